@@ -2,6 +2,7 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import { notices } from "./app/package/notices.ts";
 import { schemaFiles } from "./app/package/schema-files.ts";
+import { BUILD_CHECKS } from "./app/setup/build-checks.mjs";
 import { FENGARI_DEFINES } from "./app/setup/fengari.mjs";
 import { awaitWords } from "./app/web/build/await-words.ts";
 import { docsAsPages } from "./app/web/build/docs-as-pages.ts";
@@ -32,9 +33,13 @@ export default defineConfig({
   build: {
     outDir: "dist/web",
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: ["index.html", "embed.html"], checks: { bundlerTimings: false } },
+    rolldownOptions: { input: ["index.html", "embed.html"], checks: BUILD_CHECKS },
   },
-  worker: { format: "es", plugins: () => [PRECOMPUTED, SHAKEN, NOTICES.collect] },
+  worker: {
+    format: "es",
+    plugins: () => [PRECOMPUTED, SHAKEN, NOTICES.collect],
+    rolldownOptions: { checks: BUILD_CHECKS },
+  },
   environments: { client: { define: FENGARI_DEFINES } },
   optimizeDeps: {
     // The scan for dependencies does not enter workers, and finding one late reloads the page.

@@ -3,6 +3,7 @@ import { compile, type JSONSchema } from "json-schema-to-typescript";
 import { build } from "rolldown";
 import { dts } from "rolldown-plugin-dts";
 import { type Plugin, runnerImport } from "vite";
+import { BUILD_CHECKS } from "../setup/build-checks.mjs";
 import type { describedSchema } from "./json-schema.ts";
 
 /** The types that zod infers would need zod installed. These are plain, and carry the descriptions. */
@@ -26,7 +27,7 @@ export const declarations = (entry: string): Plugin => ({
     const { output } = await build({
       input: entry,
       write: false,
-      checks: { bundlerTimings: false },
+      checks: BUILD_CHECKS,
       plugins: [
         {
           name: "scenario-types",

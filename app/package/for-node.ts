@@ -1,4 +1,5 @@
 import { defineConfig } from "vite";
+import { BUILD_CHECKS } from "../setup/build-checks.mjs";
 import { FENGARI_DEFINES } from "../setup/fengari.mjs";
 import { precomputed } from "../web/build/precomputed.ts";
 import { shakeFengari } from "../web/build/shake-fengari.ts";
@@ -19,7 +20,7 @@ export const FOR_NODE = defineConfig({
     target: "node20",
     minify: true,
     rolldownOptions: {
-      checks: { bundlerTimings: false },
+      checks: BUILD_CHECKS,
       output: { entryFileNames: "[name].js", chunkFileNames: "[name].js" },
     },
   },

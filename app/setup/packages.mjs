@@ -1,7 +1,7 @@
 // Installs the npm packages unless node_modules already matches the lock file. Run it through npm.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PROJECT_ROOT, run, stop } from "./process.mjs";
+import { PROJECT_ROOT, run, say, stop } from "./process.mjs";
 
 /**
  * What is read from a package.json or a lock file.
@@ -41,7 +41,9 @@ if (isStale) {
     "--no-dry-run",
     "--no-audit",
     "--no-fund",
+    "--loglevel=warn",
   ];
+  say({ en: "Installing the packages…", zh: "正在安装依赖…" });
   if (!run(process.execPath, [npm, "ci", ...flags]))
     stop("The packages could not be installed. npm says why above.");
 }

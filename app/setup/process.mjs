@@ -14,6 +14,16 @@ export function stop(message) {
 }
 
 /**
+ * The catalogue of words needs the packages and a build, so the few that come before them are given in place.
+ * @param {{ en: string, zh: string }} words
+ * @returns {void}
+ */
+export function say({ en, zh }) {
+  const language = process.env.LOCKSTEP_LANG || Intl.DateTimeFormat().resolvedOptions().locale;
+  console.error(/^zh/i.test(language) ? zh : en);
+}
+
+/**
  * Runs a program in the project's folder. What it prints goes to stderr, since `npm pack` owns stdout.
  * @param {string} program
  * @param {readonly string[]} args

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { build, normalizePath, type Plugin } from "vite";
 import type { PrecacheEntry } from "workbox-precaching";
+import { BUILD_CHECKS } from "../../setup/build-checks.mjs";
 import { HASHED_FOLDER, WORKER_FILE } from "../offline/names.ts";
 
 const WORKER_SOURCE = join(import.meta.dirname, "../offline/worker/service-worker.ts");
@@ -30,7 +31,11 @@ export async function writeServiceWorker(site: string): Promise<void> {
     build: {
       outDir: site,
       emptyOutDir: false,
-      rolldownOptions: { input: WORKER_SOURCE, output: { format: "iife", entryFileNames: WORKER_FILE } },
+      rolldownOptions: {
+        input: WORKER_SOURCE,
+        checks: BUILD_CHECKS,
+        output: { format: "iife", entryFileNames: WORKER_FILE },
+      },
     },
   });
 }
