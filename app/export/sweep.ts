@@ -1,4 +1,5 @@
-import type { Variable } from "../../sim/analysis/sweep/request";
+import { assumptionsOf } from "../../sim/analysis/sweep/assumptions";
+import type { SweepRequest } from "../../sim/analysis/sweep/request";
 import type { Point } from "../../sim/analysis/sweep/sweep";
 import type { Table, TableCell } from "./table";
 
@@ -6,30 +7,30 @@ import type { Table, TableCell } from "./table";
 const rounded = (figure: number | undefined): TableCell =>
   figure === undefined ? null : Number(figure.toPrecision(6));
 
-/** With no oversell seen, `chance` is empty and `chanceHigh` is the upper bound: a zero would be taken at its word. */
-export const sweepTable = (variable: Variable, points: readonly Point[]): Table => [
-  [
-    "lock",
-    variable,
-    "sales",
-    "oversells",
-    "deadlocks",
-    "inconclusive",
-    "chance",
-    "chanceLow",
-    "chanceHigh",
-    "meanWaitMs",
-    "meanWaitLowMs",
-    "meanWaitHighMs",
-  ],
-  ...points.map(({ lock, value, sales, oversells, deadlocks, inconclusive, oversell, meanWaitMs }) => [
-    lock,
-    value,
-    sales,
-    oversells,
-    deadlocks,
-    inconclusive,
-    ...[oversells > 0 ? oversell.value : undefined, oversell.low, oversell.high].map(rounded),
-    ...[meanWaitMs?.value, meanWaitMs?.low, meanWaitMs?.high].map(rounded),
-  ]),
-];
+const RESULTS: Record<string, (point: Point) => TableCell> = {
+  sales: ({ sales }) => sales,
+  oversells: ({ oversells }) => oversells,
+  deadlocks: ({ deadlocks }) => deadlocks,
+  inconclusive: ({ inconclusive }) => inconclusive,
+  // With no oversell seen, only the upper bound is given: a zero would be taken at its word.
+  chance: ({ oversells, oversell }) => (oversells > 0 ? rounded(oversell.value) : null),
+  chanceLow: ({ oversell }) => rounded(oversell.low),
+  chanceHigh: ({ oversell }) => rounded(oversell.high),
+  meanWaitMs: ({ meanWaitMs }) => rounded(meanWaitMs?.value),
+  meanWaitLowMs: ({ meanWaitMs }) => rounded(meanWaitMs?.low),
+  meanWaitHighMs: ({ meanWaitMs }) => rounded(meanWaitMs?.high),
+};
+
+/** Every row ends with the assumed figures, so that none can be copied out without them. */
+export function sweepTable(request: SweepRequest, points: readonly Point[]): Table {
+  const assumed = assumptionsOf(request);
+  return [
+    ["lock", request.variable, ...Object.keys(RESULTS), ...assumed.map(([name]) => name)],
+    ...points.map((point) => [
+      point.lock,
+      point.value,
+      ...Object.values(RESULTS).map((cellOf) => cellOf(point)),
+      ...assumed.map(([, figure]) => figure),
+    ]),
+  ];
+}

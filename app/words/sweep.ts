@@ -1,12 +1,14 @@
 import { sum } from "d3-array";
+import { type Assumption, assumptionsOf, unusedFields } from "../../sim/analysis/sweep/assumptions";
 import type { Estimate } from "../../sim/analysis/sweep/estimates";
 import type { SweepRequest, Variable } from "../../sim/analysis/sweep/request";
-import type { Point } from "../../sim/analysis/sweep/sweep";
+import { mainDoubts, type Point } from "../../sim/analysis/sweep/sweep";
 import { withPreset } from "../../sim/scenario/presets";
 import { t } from ".";
 import { designNotes } from "./design";
 import { sweep } from "./en/sweep";
 import { addWords, perLanguage } from "./i18n";
+import { list } from "./phrase";
 import { presetName } from "./presets";
 import { duration } from "./time";
 
@@ -33,6 +35,46 @@ export const sweepNotes = ({ scenario, locks }: SweepRequest): string[] =>
       t("sweep.lockNote", { lock: presetName(lock), note }),
     ),
   );
+
+/** The unit of a rate. */
+export function rateUnit(name: string): string | undefined {
+  if (name.endsWith("PerHour")) return t("sweep.perHour");
+  return name.endsWith("PerSecond") ? t("sweep.perSecond") : undefined;
+}
+
+function describeFigure(name: Assumption, amount: number | null): string {
+  if (amount === null) return t("sweep.assumed.noLimit");
+  if (name.endsWith("Ms")) return duration(amount);
+  const unit = rateUnit(name);
+  return unit ? t("sweep.assumed.rate", { amount, unit }) : String(amount);
+}
+
+export const describeAssumptions = (
+  request: SweepRequest,
+): { name: Assumption; label: string; figure: string }[] =>
+  assumptionsOf(request).map(([name, amount]) => ({
+    name,
+    label: t(`sweep.field.${name}`),
+    figure: describeFigure(name, amount),
+  }));
+
+export const describeUnused = (request: SweepRequest): string =>
+  t("sweep.assumed.unused", {
+    parts: list(unusedFields(request).map((field) => t(`sweep.assumed.part.${field}`))),
+  });
+
+/** Above this share of buyers, crashes hide oversells that would otherwise happen. */
+const MANY_CRASHES = 0.1;
+
+/** What keeps the figures from meaning much, and what to change. */
+export function sweepWarnings({ conditions }: SweepRequest, points: readonly Point[]): string[] {
+  const buyers = conditions.buyers * sum(points, ({ sales, inconclusive }) => sales - inconclusive);
+  const crashed = sum(points, ({ crashedBuyers }) => crashedBuyers) / buyers;
+  return [
+    ...mainDoubts(points).map((doubt) => t(`sweep.doubt.${doubt}`)),
+    ...(crashed > MANY_CRASHES ? [t("sweep.manyCrashes", { share: percent(crashed) })] : []),
+  ];
+}
 
 export const salesDone = (
   { locks, values, sales }: SweepRequest,

@@ -1,4 +1,5 @@
-import type { SweepRequest } from "../../../sim/analysis/sweep/request";
+import { assumptionsOf, unusedFields } from "../../../sim/analysis/sweep/assumptions";
+import { type SweepRequest, USUAL_NUMBERS } from "../../../sim/analysis/sweep/request";
 import {
   type SweepSettings,
   sweepFlaws,
@@ -12,16 +13,20 @@ import { sweepTable } from "../../export/sweep";
 import { sweepOn } from "../../pool/analyses";
 import { t } from "../../words";
 import {
+  describeAssumptions,
   describePoint,
   describeSample,
+  describeUnused,
   POINT_COLUMNS,
   salesDone,
   sweepHeading,
   sweepNotes,
+  sweepWarnings,
 } from "../../words/sweep";
 import { loadScenario } from "../load";
 import { showProgress } from "../progress";
 import { type Line, print, printJson, section, styled, table, write } from "../terminal";
+import { flagOf } from "./options";
 import { refuseFlaws, type WorkOptions, withPool } from "./work";
 
 export interface SweepOptions extends Partial<SweepSettings>, WorkOptions {
@@ -40,13 +45,20 @@ function report(request: SweepRequest, points: readonly Point[]): Line[] {
   return [
     [styled("bold", sweepHeading(request))],
     [describeSample(request)],
+    ...sweepWarnings(request, points).map((warning) => [styled("yellow", warning)]),
     [],
     ...table([heading, ...rows]),
     [],
     [t("sweep.meaning")],
     ...section(
+      t("sweep.assumed.title"),
+      describeAssumptions(request).map(({ name, label, figure }) =>
+        name in USUAL_NUMBERS ? [label, figure, styled("dim", flagOf(name))] : [label, figure],
+      ),
+    ),
+    ...section(
       t("cli.notes"),
-      sweepNotes(request).map((note) => [note]),
+      [describeUnused(request), ...sweepNotes(request)].map((note) => [note]),
     ),
   ];
 }
@@ -61,7 +73,15 @@ export async function sweepCommand(file: string, options: SweepOptions): Promise
   const points = await withPool(options, (pool) =>
     sweepOn(pool, request, (soFar) => showProgress(() => t("sweep.progress", salesDone(request, soFar)))),
   );
-  if (json) printJson({ ...settings, seed, points });
-  else if (csv) write(csvOf(sweepTable(settings.vary, points)));
-  else print(report(request, points));
+  if (json) {
+    const assumed = Object.fromEntries(assumptionsOf(request));
+    const warnings = sweepWarnings(request, points);
+    printJson({ ...settings, seed, assumed, unused: unusedFields(request), warnings, points });
+  } else if (csv) {
+    write(csvOf(sweepTable(request, points)));
+    print(
+      sweepWarnings(request, points).map((warning) => [warning]),
+      process.stderr,
+    );
+  } else print(report(request, points));
 }

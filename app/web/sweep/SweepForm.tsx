@@ -1,14 +1,17 @@
 import type { ReactNode } from "react";
 import type { Flaws } from "../../../sim/analysis/settings";
+import { valuesFor } from "../../../sim/analysis/sweep/defaults";
 import type { SweepNumber } from "../../../sim/analysis/sweep/request";
-import { type SweepSettings, USUAL_VALUES, VARIABLE_NAMES } from "../../../sim/analysis/sweep/settings";
+import { type SweepSettings, VARIABLE_NAMES } from "../../../sim/analysis/sweep/settings";
 import { PRESETS } from "../../../sim/scenario/names";
+import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
-import { variableName } from "../../words/sweep";
+import { rateUnit, variableName } from "../../words/sweep";
 import { ChoiceSetting, NumberSetting, NumbersSetting, SetSetting } from "../analysis/fields";
 
 interface Props {
+  readonly design: Scenario;
   readonly settings: SweepSettings;
   readonly flaws: Flaws<SweepSettings>;
   readonly onChange: (changes: Partial<SweepSettings>) => void;
@@ -26,13 +29,10 @@ const GROUPS = {
   ],
 } as const;
 
-function unitOf(field: SweepNumber): string | undefined {
-  if (field.endsWith("Ms")) return t("page.milliseconds");
-  if (field.endsWith("PerHour")) return t("sweep.perHour");
-  return field.endsWith("PerSecond") ? t("sweep.perSecond") : undefined;
-}
+const unitOf = (field: SweepNumber): string | undefined =>
+  field.endsWith("Ms") ? t("page.milliseconds") : rateUnit(field);
 
-export function SweepForm({ settings, flaws, onChange }: Props): ReactNode {
+export function SweepForm({ design, settings, flaws, onChange }: Props): ReactNode {
   const number = (field: SweepNumber): ReactNode => (
     <NumberSetting
       key={field}
@@ -53,7 +53,7 @@ export function SweepForm({ settings, flaws, onChange }: Props): ReactNode {
           flaw={flaws.vary}
           choices={VARIABLE_NAMES}
           nameOf={variableName}
-          onChange={(vary) => onChange({ vary, values: USUAL_VALUES[vary] })}
+          onChange={(vary) => onChange({ vary, values: valuesFor(design, vary) })}
         />
         <NumbersSetting
           key={settings.vary}

@@ -10,13 +10,14 @@ import { csvOf } from "../../export/csv";
 import { sweepTable } from "../../export/sweep";
 import { sweepOn } from "../../pool/analyses";
 import { t } from "../../words";
-import { describeSample, salesDone, sweepHeading, sweepNotes } from "../../words/sweep";
+import { describeSample, salesDone, sweepHeading, sweepNotes, sweepWarnings } from "../../words/sweep";
 import { Design } from "../analysis/Design";
 import { createJobs } from "../analysis/jobs";
 import { JobStatus, PageHeading, StartButton } from "../analysis/parts";
 import { useDesign, useSettings } from "../analysis/view";
 import { download } from "../share/download";
 import type { PageProps } from "../shell/pages";
+import { Assumptions } from "./Assumptions";
 import { Chart } from "./Chart";
 import { Figures } from "./Figures";
 import { SweepForm } from "./SweepForm";
@@ -71,7 +72,12 @@ export default function SweepPage(page: PageProps): ReactNode {
       />
       <div className="two-panes">
         <div className="settings-pane">
-          <SweepForm settings={settings.value} flaws={flaws} onChange={settings.change} />
+          <SweepForm
+            design={design.value}
+            settings={settings.value}
+            flaws={flaws}
+            onChange={settings.change}
+          />
           <Design
             lab={page.lab}
             scenario={design.value}
@@ -105,13 +111,18 @@ export default function SweepPage(page: PageProps): ReactNode {
                     <button
                       type="button"
                       className="button"
-                      onClick={() => download("sweep.csv", csvOf(sweepTable(job.asked.variable, points)))}
+                      onClick={() => download("sweep.csv", csvOf(sweepTable(job.asked, points)))}
                     >
                       {t("setting.csv")}
                     </button>
                   )}
                 </div>
                 {job.state === "done" && <p className="aside">{describeSample(job.asked)}</p>}
+                {sweepWarnings(job.asked, points).map((warning) => (
+                  <p key={warning} className="inked tone-unsure">
+                    {warning}
+                  </p>
+                ))}
                 <Chart locks={job.asked.locks} points={points} onOpen={open} />
                 {sweepNotes(job.asked).map((note) => (
                   <p key={note} className="inked tone-unsure">
@@ -121,6 +132,7 @@ export default function SweepPage(page: PageProps): ReactNode {
                 <p className="aside">{t("sweep.meaning")}</p>
               </div>
               <Figures points={points} onOpen={open} />
+              <Assumptions request={job.asked} />
             </>
           )}
           {(opening.job?.state === "running" || opening.job?.state === "failed") && (

@@ -25,6 +25,27 @@ export const sweep = {
   sample: "{{sales}} sales of {{buyers}} buyers at each point, on the same seeds.",
   meaning:
     "Intervals are 95% confidence intervals. Where no sale oversold, the figure is a 95% upper bound, not zero. An upper bound counts inconclusive sales as oversells. The wait leaves out those and deadlocked ones.",
+  assumed: {
+    title: "Assumed",
+    rate: "{{amount}} {{unit}}",
+    noLimit: "no limit",
+    unused: "Each buyer has a process of its own. The scenario’s own {{parts}} are not used.",
+    part: { clients: "buyers", stock: "stock", faults: "faults", horizonMs: "end time" },
+  },
+  doubt: {
+    "too-many-faults":
+      "Where most sales are inconclusive, they last so long that they would need over 1,000 faults. Give fewer buyers in a sale, or fewer pauses an hour.",
+    budget:
+      "Where most sales are inconclusive, waiting buyers tried so often that the sale was cut short. Give a longer retry wait, or fewer buyers in a sale.",
+    stuck:
+      "Where most sales are inconclusive, a buyer never got an answer. Check that the command timeout and the TTL outlast a round trip, give fewer failovers, or set a longest wait.",
+    "lock-taken":
+      "Where most sales are inconclusive, the lock was still taken at the end. Run one sale of this design to see what keeps it.",
+    "no-orders":
+      "Where most sales are inconclusive, nobody could buy. Check that the command timeout outlasts a round trip, and run one sale of this design to see what stops the buyers.",
+  },
+  manyCrashes:
+    "At this rate of crashes, {{share}} of buyers die before they finish, which hides oversells. Give your own rate.",
   lockNote: "{{lock}}: {{note}}",
   progress: "Ran {{done}} of {{total}} sales.",
   cancelled: "Cancelled after {{done}} of {{total}} sales. The figures are for those.",
@@ -47,6 +68,17 @@ export const sweep = {
     crashesPerHour: "Crashes of a process",
     failoversPerHour: "Failovers",
     replicationMs: "Replication lag",
+    stock: "Stock",
+    failoverMs: "Failover time",
+    replicas: "Replicas of a single master",
+    ttlMs: "TTL",
+    retryMs: "Retry wait",
+    timeoutMs: "Command timeout",
+    maxWaitMs: "Longest wait",
+    maxTries: "Tries",
+    latencyMs: "Latency",
+    jitterMs: "Jitter",
+    seed: "Seed",
   },
   perSecond: "a second",
   perHour: "an hour",

@@ -28,6 +28,24 @@ export const sweep: Translation<typeof en> = {
   sample: "每个点运行 {{sales}} 场秒杀，每场 {{buyers}} 位买家，各点使用同一组随机种子。",
   meaning:
     "区间均为 95% 置信区间。没出现超卖时，给出的是 95% 置信上界，而不是零。计算上界时，无法判定的场次按超卖算；这些场次和死锁的场次都不计入等待时间。",
+  assumed: {
+    title: "假设条件",
+    rate: "{{amount}} {{unit}}",
+    noLimit: "不限",
+    unused: "每位买家各有一个进程。场景自带的 {{parts}} 不参与扫描。",
+    part: { clients: "买家", stock: "库存", faults: "故障", horizonMs: "结束时间" },
+  },
+  doubt: {
+    "too-many-faults":
+      "有的点大多数场次无法判定：一场耗时太长，故障会超过 1,000 个。请减少每场买家数，或降低停顿频率。",
+    budget: "有的点大多数场次无法判定：等待者重试太频繁，运行被提前终止。请加大重试间隔，或减少每场买家数。",
+    stuck:
+      "有的点大多数场次无法判定：有买家始终没有结果。请确认命令超时和 TTL 都长于一次网络往返，或降低主从切换频率，或设置最长等待时间。",
+    "lock-taken": "有的点大多数场次无法判定：结束时锁仍被占用。请单独运行一场，看看锁为什么没释放。",
+    "no-orders":
+      "有的点大多数场次无法判定：没有人能买到。请确认命令超时长于一次网络往返，并单独运行一场，看看买家卡在哪里。",
+  },
+  manyCrashes: "按这个崩溃频率，{{share}} 的买家还没完成就崩溃了，超卖因此被低估。请填入你自己的崩溃频率。",
   lockNote: "{{lock}}：{{note}}",
   progress: "已运行 {{done}} / {{total}} 场。",
   cancelled: "已取消，运行了 {{done}} / {{total}} 场。数字只统计这些场次。",
@@ -50,6 +68,17 @@ export const sweep: Translation<typeof en> = {
     crashesPerHour: "单个进程崩溃",
     failoversPerHour: "主从切换",
     replicationMs: "复制延迟",
+    stock: "库存",
+    failoverMs: "主从切换耗时",
+    replicas: "单主节点的从节点数",
+    ttlMs: "TTL",
+    retryMs: "重试间隔",
+    timeoutMs: "命令超时",
+    maxWaitMs: "最长等待时间",
+    maxTries: "尝试次数",
+    latencyMs: "网络延迟",
+    jitterMs: "网络抖动",
+    seed: "随机种子",
   },
   perSecond: "人/秒",
   perHour: "次/小时",

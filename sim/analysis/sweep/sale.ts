@@ -42,16 +42,18 @@ function faultsUntil(
   conditions: Conditions,
 ): Fault[] {
   const faults: Fault[] = [];
-  const crash = (target: string, fromMs: number, perHour: number): void => {
+  /** Returns when the process ends, or the span does. */
+  const crash = (target: string, fromMs: number, perHour: number): number => {
     const atMs = fromMs + gapFrom(new Draws(seed, "crash", target), perHour);
     if (atMs < untilMs) faults.push({ type: "crash", target, atMs: wholeMs(atMs) });
+    return Math.min(atMs, untilMs);
   };
   crash(masterName(0), 0, conditions.failoversPerHour);
   for (const { id: target, startMs } of buyers) {
-    crash(target, startMs, conditions.crashesPerHour);
+    const endMs = crash(target, startMs, conditions.crashesPerHour);
     const draws = new Draws(seed, "pause", target);
     const gapMs = (): number => gapFrom(draws, conditions.pausesPerHour);
-    for (let atMs = startMs + gapMs(); atMs < untilMs && faults.length <= LIMITS.faults; atMs += gapMs()) {
+    for (let atMs = startMs + gapMs(); atMs < endMs && faults.length <= LIMITS.faults; atMs += gapMs()) {
       faults.push({
         type: "pause",
         target,
@@ -63,7 +65,11 @@ function faultsUntil(
   return faults;
 }
 
-function scenarioFor({ scenario, conditions, variable }: SweepRequest, { lock, value }: Setting): Scenario {
+/** What every sale at one setting has in common: all but its buyers and faults. */
+export function designAt(
+  { scenario, conditions, variable }: SweepRequest,
+  { lock, value }: Setting,
+): Scenario {
   const { version, network, redis, shop, scripts } = scenario;
   const replicas = conditions.failoversPerHour > 0 ? Math.max(1, redis.replicas) : redis.replicas;
   const base = {
@@ -98,7 +104,7 @@ export function runSale(
 ): Outline | null {
   const seed = mixInteger(mixInteger(0, request.scenario.seed), sale) >>> 0;
   const clients = buyersFor(seed, request.conditions);
-  const scenario = { ...scenarioFor(request, setting), seed, clients };
+  const scenario = { ...designAt(request, setting), seed, clients };
   const simulator = new Simulator(scenario, { givesUpOnStandstill: true, ...options });
   // How long a sale lasts depends on its faults, so they are drawn further ahead until they outlast it.
   let untilMs =

@@ -1,4 +1,3 @@
-import { DEFAULTS } from "../../scenario/defaults.static";
 import { LIMITS } from "../../scenario/limits";
 import { PRESETS, type Preset } from "../../scenario/names";
 import { hasOption, isOption } from "../../scenario/presets";
@@ -14,12 +13,12 @@ import {
   whole,
   within,
 } from "../settings";
+import { numbersFor, valuesFor } from "./defaults";
 import {
   SWEEP_DEFAULTS,
   SWEEP_LIMITS,
   type SweepNumber,
   type SweepRequest,
-  USUAL_NUMBERS,
   VARIABLES,
   type Variable,
 } from "./request";
@@ -50,32 +49,22 @@ export type SweepSettings = Readonly<Record<SweepNumber, number>> & {
 
 export const VARIABLE_NAMES = Object.keys(VARIABLES) as Variable[];
 
-export const USUAL_VALUES: Record<Variable, readonly number[]> = {
-  ttlMs: SWEEP_DEFAULTS.values,
-  retryMs: [10, 25, 50, 100, 200],
-  timeoutMs: [25, 50, 100, 200, 400],
-  maxWaitMs: [100, 250, 500, 1000, 2000],
-  replicationMs: [1, 10, 50, 200, 1000],
-  failoverMs: [30, 100, 300, 1000, 3000],
-};
-
 function hasVariable(lock: Preset, variable: Variable): boolean {
   const option = `${VARIABLES[variable]}.${variable}`;
   return !isOption(option) || hasOption(lock, option);
 }
 
-/** The settings to start from: the scenario's own lock, beside the usual ones that have the variable. */
+/** The settings to start from: the scenario's own figures, and its lock beside the usual ones that have the variable. */
 export function sweepSettingsFor(
-  { lock, redis }: Scenario,
+  scenario: Scenario,
   vary: Variable = SWEEP_DEFAULTS.variable,
 ): SweepSettings {
+  const locks = new Set([scenario.lock.preset, ...SWEEP_DEFAULTS.locks]);
   return {
-    ...USUAL_NUMBERS,
-    // A scenario's default is a replica that lags badly, which suits a story but not an estimate.
-    ...(redis.replicationMs !== DEFAULTS.redis.replicationMs && { replicationMs: redis.replicationMs }),
-    locks: [...new Set([lock.preset, ...SWEEP_DEFAULTS.locks])].filter((preset) => hasVariable(preset, vary)),
+    ...numbersFor(scenario),
+    locks: [...locks].filter((preset) => hasVariable(preset, vary)),
     vary,
-    values: USUAL_VALUES[vary],
+    values: valuesFor(scenario, vary),
   };
 }
 

@@ -5,7 +5,7 @@ import { scenario } from "../../testing/scenarios";
 import { chance, mean } from "./estimates";
 import { SWEEP_DEFAULTS } from "./request";
 import { runSale } from "./sale";
-import { runBatch, sweep } from "./sweep";
+import { mainDoubts, runBatch, sweep } from "./sweep";
 
 const DEFAULT = { ...SWEEP_DEFAULTS, scenario: scenario() };
 
@@ -118,4 +118,16 @@ test("a sale in which time stands still is inconclusive long before the event bu
   const { verdict, trace } = runSale(request, { lock: "token-lua", value: 1000 }, 0);
   expect(verdict.doubt).toBe("budget");
   expect(trace.eventCount).toBeLessThan(500_000);
+});
+
+test.each([
+  ["too-many-faults", {}, { work: { medianMs: 60_000, p99Ms: 60_000 }, pausesPerHour: 36_000 }],
+  ["stuck", { lock: { timeoutMs: 1 } }, {}],
+  ["no-orders", { lock: { timeoutMs: 1, maxTries: 1 } }, {}],
+])("sales that prove nothing give no low risk, and say why: %s", async (doubt, fields, conditions) => {
+  const points = await sweep(pair(conditions, { scenario: scenario(fields), values: [1000], sales: 4 }));
+  expect(points).toMatchObject([
+    { inconclusive: 4, doubts: { [doubt]: 4 }, oversell: { high: expect.closeTo(1) } },
+  ]);
+  expect(mainDoubts(points)).toEqual([doubt]);
 });

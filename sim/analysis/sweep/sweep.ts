@@ -1,5 +1,7 @@
-import { mean as average } from "d3-array";
+import { mean as average, greatest, sum } from "d3-array";
 import type { Interpreter } from "../../clients/machines/interpreter";
+import type { Outline } from "../../run";
+import type { ViolationKind } from "../../scenario/names";
 import { waitsOf } from "../metrics";
 import { chance, type Estimate, mean } from "./estimates";
 import type { Setting, SweepRequest } from "./request";
@@ -13,12 +15,20 @@ export interface Batch {
   readonly to: number;
 }
 
+/** Why a sale that did not oversell proves nothing. */
+const SALE_DOUBTS = ["too-many-faults", "budget", "stuck", "lock-taken", "no-orders"] as const;
+export type SaleDoubt = (typeof SALE_DOUBTS)[number];
+
 export interface Tally {
   sales: number;
   oversells: number;
   deadlocks: number;
+  /** In the sales that were conclusive. */
+  crashedBuyers: number;
   /** Sales that proved nothing. Any of them may have been an oversell, and none has a wait. */
   inconclusive: number;
+  /** Those sales, by their reason. */
+  doubts: Partial<Record<SaleDoubt, number>>;
   /** The first sale that oversold. `runSale` gives it again. */
   firstFailure: number | null;
   /** Over sales, of each sale's mean wait: the waits within one sale are not independent. */
@@ -35,26 +45,47 @@ const emptyTally = (): Tally => ({
   sales: 0,
   oversells: 0,
   deadlocks: 0,
+  crashedBuyers: 0,
   inconclusive: 0,
+  doubts: {},
   firstFailure: null,
   waits: { count: 0, sum: 0, sumOfSquares: 0 },
 });
+
+const has = ({ verdict }: Outline, wanted: ViolationKind): boolean =>
+  verdict.violations.some(({ kind }) => kind === wanted);
+
+function doubtAbout(run: Outline | null): SaleDoubt | null {
+  if (run === null) return "too-many-faults";
+  if (has(run, "oversell")) return null;
+  const { doubt, sold, clients } = run.verdict;
+  // A shop that cannot sell never oversells, which says nothing for its lock.
+  const cannotSell = sold === 0 && [...clients.values()].some((result) => result !== "crashed");
+  return doubt ?? (cannotSell && !has(run, "deadlock") ? "no-orders" : null);
+}
+
+function addDoubt(tally: Tally, doubt: SaleDoubt, sales: number): void {
+  tally.doubts = { ...tally.doubts, [doubt]: (tally.doubts[doubt] ?? 0) + sales };
+}
 
 export function runBatch({ request, setting, from, to }: Batch, interpreter?: Interpreter): Tally {
   const tally = emptyTally();
   for (let sale = from; sale < to; sale++) {
     const run = runSale(request, setting, sale, { interpreter });
     tally.sales++;
-    if (run === null || (run.verdict.doubt !== null && run.verdict.oversold <= 0)) {
+    const doubt = doubtAbout(run);
+    if (doubt !== null) {
       tally.inconclusive++;
-      continue;
+      addDoubt(tally, doubt, 1);
     }
-    if (run.verdict.oversold > 0) {
+    if (run === null || doubt !== null) continue;
+    tally.crashedBuyers += sum(run.verdict.clients.values(), (result) => Number(result === "crashed"));
+    if (has(run, "oversell")) {
       tally.oversells++;
       tally.firstFailure ??= sale;
     }
     // The waits in a deadlock have no end to measure.
-    const deadlocked = run.verdict.violations.some(({ kind }) => kind === "deadlock");
+    const deadlocked = has(run, "deadlock");
     if (deadlocked) tally.deadlocks++;
     const waitMs = deadlocked ? undefined : average(waitsOf(run.trace));
     if (waitMs === undefined) continue;
@@ -66,9 +97,10 @@ export function runBatch({ request, setting, from, to }: Batch, interpreter?: In
 }
 
 function addTo(total: Tally, part: Tally): void {
-  for (const field of ["sales", "oversells", "deadlocks", "inconclusive"] as const)
+  for (const field of ["sales", "oversells", "deadlocks", "crashedBuyers", "inconclusive"] as const)
     total[field] += part[field];
   for (const field of ["count", "sum", "sumOfSquares"] as const) total.waits[field] += part.waits[field];
+  for (const [doubt, sales] of Object.entries(part.doubts)) addDoubt(total, doubt as SaleDoubt, sales);
   total.firstFailure ??= part.firstFailure;
 }
 
@@ -81,6 +113,14 @@ const pointOf = (setting: Setting, { waits, ...counts }: Tally): Point => ({
   },
   meanWaitMs: mean(waits.count, waits.sum, waits.sumOfSquares),
 });
+
+/** The commonest reason at each point where most sales were inconclusive. */
+export function mainDoubts(points: readonly Point[]): SaleDoubt[] {
+  const doubts = points
+    .filter(({ inconclusive, sales }) => 2 * inconclusive > sales)
+    .map((point) => greatest(SALE_DOUBTS, (doubt) => point.doubts[doubt] ?? 0) as SaleDoubt);
+  return [...new Set(doubts)];
+}
 
 /** A fraction of a second's work, however large a sale is. */
 const BUYERS_PER_BATCH = 1000;

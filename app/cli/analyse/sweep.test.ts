@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { useInstallation } from "../testing/installation";
+
+const { write, run } = useInstallation();
+
+const slowJob = (fields = {}) =>
+  write("slow-job.json", {
+    version: 1,
+    lock: { preset: "token-lua", ttlMs: 30_000, retryMs: 2000, timeoutMs: 3000 },
+    shop: { workMs: 120_000 },
+    clients: { count: 2 },
+    ...fields,
+  });
+
+const SMALL = ["--locks", "token-lua", "--values", "30000", "--sales", "10"];
+
+test("the report uses the file's work time, and prints what it assumed", () => {
+  const { stdout } = run(["sweep", slowJob(), ...SMALL]);
+  expect(stdout).toMatch(/token-lua +30 s +10 +([6-9]|10) /);
+  expect(stdout).toMatch(/Work, median +2 min +--work-median-ms/);
+  expect(stdout).toMatch(/Crashes of a process +20 an hour/);
+  expect(stdout).toMatch(/% of buyers die before they finish/);
+  expect(stdout).toContain("buyers and stock are not used");
+});
+
+test("each row of the CSV has the figures that JSON says were assumed", () => {
+  const args = ["sweep", slowJob(), ...SMALL, "--buyers", "3"];
+  const { assumed } = JSON.parse(run([...args, "--json"]).stdout);
+  expect(assumed).toMatchObject({ buyers: 3, workMedianMs: 120_000, timeoutMs: 3000 });
+  const [heading, row] = run([...args, "--csv"]).stdout.split("\r\n");
+  expect(heading).toContain(`"meanWaitHighMs","${Object.keys(assumed).join('","')}"`);
+  expect(row.endsWith(Object.values(assumed).join())).toBe(true);
+});
+
+test("sales that are all inconclusive come with what to change, in every format", () => {
+  const args = ["sweep", slowJob(), ...SMALL, "--pauses-per-hour", "36000"];
+  const advice = "Give fewer buyers in a sale, or fewer pauses an hour.";
+  expect(run(args).stdout).toContain(advice);
+  expect(run([...args, "--csv"]).stderr).toContain(advice);
+  expect(JSON.parse(run([...args, "--json"]).stdout).warnings).toEqual([expect.stringContaining(advice)]);
+});
