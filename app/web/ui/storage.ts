@@ -1,15 +1,35 @@
-// Browsers throw when storage is blocked or full. What was to be kept then lasts as long as the tab.
+// Browsers throw when storage is blocked or full. What was to be kept then lasts until the page is left.
 
-export function stored(key: string): string | null {
+/** How long a value is kept. Both outlast a reload, and only `browser` is shared between tabs. */
+export type Lifetime = "tab" | "browser";
+
+const storageFor = (lifetime: Lifetime): Storage => (lifetime === "tab" ? sessionStorage : localStorage);
+
+export function stored(key: string, lifetime: Lifetime = "browser"): string | null {
   try {
-    return localStorage.getItem(key);
+    return storageFor(lifetime).getItem(key);
   } catch {
     return null;
   }
 }
 
-export function store(key: string, value: string): void {
+/** Null unless the key holds JSON. */
+export function storedJson(key: string, lifetime?: Lifetime): unknown {
   try {
-    localStorage.setItem(key, value);
-  } catch {}
+    return JSON.parse(stored(key, lifetime) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+export const store = (key: string, value: string): void => void tryToStore(key, value, "browser");
+
+/** Tells whether there was room for it. */
+export function tryToStore(key: string, value: string, lifetime: Lifetime): boolean {
+  try {
+    storageFor(lifetime).setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -11,6 +11,7 @@ import { script } from "./script";
 import { step } from "./step";
 import { time } from "./time";
 import { timeline } from "./timeline";
+import { typed } from "./typed";
 import { verdict } from "./verdict";
 
 /**
@@ -34,6 +35,7 @@ export const en = {
   step,
   time,
   timeline,
+  typed,
   verdict,
 } as const;
 

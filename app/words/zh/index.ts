@@ -13,6 +13,7 @@ import { script } from "./script";
 import { step } from "./step";
 import { time } from "./time";
 import { timeline } from "./timeline";
+import { typed } from "./typed";
 import { verdict } from "./verdict";
 
 /** The first screen's catalogues, which load as one file. */
@@ -30,5 +31,6 @@ export const zh: Translation<typeof en> = {
   step,
   time,
   timeline,
+  typed,
   verdict,
 };
