@@ -77,11 +77,11 @@ export class Simulator {
     return { scenario, trace, keys: world.keyLog, verdict: judge(trace, world.terms), ignored };
   }
 
-  /** Like `run`, but faster, since it does not keep the messages. */
+  /** Like `run`, but faster, since it keeps messages only where they may show a script failing. */
   outline(added?: readonly Fault[]): Outline {
     const scenario = this.scenarioWith(added);
     const world = this.worldFor(scenario);
-    world.recorder.keepsMessages = false;
+    world.recorder.keepsMessages = this.setup.edits !== null;
     const trace = this.play(world);
     return { scenario, trace, verdict: judge(trace, world.terms) };
   }

@@ -18,13 +18,16 @@ export const variantOf = (
 const expectsOf = (scenario: Scenario, preset: Preset): boolean =>
   Object.keys(scenario.expect?.[preset] ?? {}).length > 0;
 
+export const expectedPresets = (scenario: Scenario): Preset[] =>
+  PRESETS.filter((preset) => expectsOf(scenario, preset));
+
 /** The runs that a scenario and its fix expect something of. With `orOwn`, one that expects nothing runs as it is. */
 export function runsToCheck(
   file: Scenario,
   orOwn = false,
 ): { lock: Preset; fix: boolean; scenario: Scenario }[] {
   return [file, ...(file.fix ? [withFix(file)] : [])].flatMap((scenario) => {
-    const expected = PRESETS.filter((preset) => expectsOf(scenario, preset));
+    const expected = expectedPresets(scenario);
     const locks = expected.length === 0 && orOwn ? [scenario.lock.preset] : expected;
     return locks.map((lock) => ({ lock, fix: scenario !== file, scenario: withPreset(scenario, lock) }));
   });

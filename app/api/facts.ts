@@ -1,9 +1,10 @@
 // The plain data that the API returns and `--json` prints.
-import { type ScriptReport, scriptReportsOf } from "../../sim/analysis/script-reports";
 import type { Run } from "../../sim/run";
 import { dotted, type Problem as Mistake } from "../../sim/scenario/problem";
+import type { ScriptStop } from "../../sim/servers/lua/stop";
 import { traceHash } from "../../sim/trace/hash";
 import { describeProblem } from "../words/problems";
+import { describeStop } from "../words/scripts";
 import type { Problem, RunFacts } from "./types";
 
 export const problemOf = (mistake: Mistake): Problem => ({
@@ -13,9 +14,13 @@ export const problemOf = (mistake: Mistake): Problem => ({
   ...mistake.place,
 });
 
-/** Only an edited script can fail, so no other run's trace is read. */
-export const failedScriptsOf = (run: Run): ScriptReport[] =>
-  run.scenario.scripts ? scriptReportsOf(run).filter(({ failures }) => failures > 0) : [];
+const STOP_CODES = { limit: "script-limit", syntax: "script-syntax", unmodelled: "not-modelled" } as const;
+
+export const problemOfStop = (stop: ScriptStop): Problem => ({
+  message: describeStop(stop),
+  code: STOP_CODES[stop.why],
+  field: `scripts.${stop.script}`,
+});
 
 export function runFacts({ scenario, trace, verdict, ignored }: Run): RunFacts {
   return {
@@ -24,6 +29,8 @@ export function runFacts({ scenario, trace, verdict, ignored }: Run): RunFacts {
     sold: verdict.sold,
     left: verdict.left,
     oversold: verdict.oversold,
+    vanished: verdict.vanished,
+    untold: verdict.untold,
     violations: verdict.violations,
     clients: Object.fromEntries(verdict.clients),
     order: verdict.order,
@@ -31,6 +38,7 @@ export function runFacts({ scenario, trace, verdict, ignored }: Run): RunFacts {
     inconclusiveBecause: verdict.doubt,
     unfired: verdict.unfired,
     ignored,
+    ...(verdict.failedScripts.length > 0 && { scriptErrors: verdict.failedScripts }),
     events: trace.eventCount,
     traceHash: traceHash(trace),
   };

@@ -73,7 +73,7 @@ describe("simulate", () => {
 
   test("says that an edited script failed", () => {
     const { notes } = simulate(race({ scripts: { release: "return absent()" } }));
-    expect(notes.at(-1)).toMatch(/^The Lua script "release" failed 2 times, first on line 1\./);
+    expect(notes[0]).toMatch(/^The Lua script "release" failed 2 times, first on line 1\./);
   });
 
   test("says what limits a clean verdict", () => {

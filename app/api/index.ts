@@ -12,12 +12,12 @@ import { designNotes } from "../words/design";
 import * as i18n from "../words/i18n";
 import { notesOn } from "../words/notes";
 import { plain } from "../words/phrase";
-import { describeFailure } from "../words/scripts";
 import { describeAdded, describeBounds, searchHeadline } from "../words/search";
 import * as verdictWords from "../words/verdict";
 import { runsToCheck, unmetIn } from "./expectations";
-import { failedScriptsOf, problemOf, runFacts } from "./facts";
+import { runFacts } from "./facts";
 import { accepted, givenOptions, refuseFlaws, rethrow } from "./input";
+import { finishReading } from "./reading";
 import { searchFacts } from "./search-facts";
 import type { Check, Reading, RunOptions, RunResult, SearchOptions, SearchResult } from "./types";
 
@@ -35,11 +35,6 @@ export type {
 } from "./types";
 export type { Scenario, ScenarioFile, Violation };
 
-const inWords = (reading: reader.Reading): Reading =>
-  reading.ok
-    ? { ok: true, scenario: reading.scenario }
-    : { ok: false, problems: reading.problems.map(problemOf) };
-
 function run(scenario: Scenario): Run {
   try {
     return runEngine(scenario);
@@ -52,13 +47,13 @@ function run(scenario: Scenario): Run {
 export function readScenario(source: string | Uint8Array): Reading {
   // A caller without types may pass what it has already parsed.
   return source instanceof Uint8Array || typeof source === "string"
-    ? inWords(readSource(source))
+    ? finishReading(readSource(source))
     : validateScenario(source);
 }
 
 /** Checks any value, and gives a copy of it with the defaults filled in. */
 export function validateScenario(value: unknown): Reading {
-  return inWords(reader.validateScenario(value));
+  return finishReading(reader.validateScenario(value));
 }
 
 /**
@@ -70,7 +65,7 @@ export function simulate(scenario: ScenarioFile, options: RunOptions = {}): RunR
   return {
     ...runFacts(done),
     headline: judge(done).headline,
-    notes: [...notesOn(done), ...failedScriptsOf(done).flatMap(describeFailure)].map(plain),
+    notes: notesOn(done).map(plain),
     unmet: unmetIn(done),
   };
 }

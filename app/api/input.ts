@@ -2,13 +2,13 @@ import { flawsOf, oneOf, type SettingFlaw, whole, within } from "../../sim/analy
 import { PRESETS } from "../../sim/scenario/names";
 import { validateScenario } from "../../sim/scenario/read";
 import type { Scenario } from "../../sim/scenario/schema";
-import { isScriptStop } from "../../sim/servers/lua/limits";
+import { isScriptStop } from "../../sim/servers/lua/stop";
 import { t } from "../words";
-import { describeStop } from "../words/scripts";
 import { describeFlaw } from "../words/settings";
 import { InputError } from "./error";
 import { variantOf } from "./expectations";
-import { problemOf } from "./facts";
+import { problemOfStop } from "./facts";
+import { finishReading } from "./reading";
 import type { RunOptions } from "./types";
 
 const ANY_SEED = within(whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
@@ -42,17 +42,15 @@ export function givenOptions<Options extends object>(options: Options, known: re
 
 /** A copy that the engine can trust, whatever the caller does with the original. */
 export function accepted(value: unknown, options: RunOptions = {}): Scenario {
-  const reading = validateScenario(value);
-  if (!reading.ok) throw new InputError(reading.problems.map(problemOf));
+  const reading = finishReading(validateScenario(value));
+  if (!reading.ok) throw new InputError(reading.problems);
   const { lock = reading.scenario.lock.preset, seed = reading.scenario.seed } = options;
   refuseFlaws(flawsOf({ lock, seed }, { lock: oneOf(PRESETS), seed: ANY_SEED }));
   return variantOf(reading.scenario, { lock, seed });
 }
 
-/** An edited script that passes a limit is bad input too. */
+/** An edited script that stops its run is bad input too. */
 export function rethrow(error: unknown): never {
   if (!isScriptStop(error)) throw error;
-  throw new InputError([
-    { message: describeStop(error), code: "script-limit", field: `scripts.${error.script}` },
-  ]);
+  throw new InputError([problemOfStop(error)]);
 }

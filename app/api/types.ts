@@ -1,5 +1,5 @@
 // What the package's users see. `--json` prints the same fields, so programs depend on every name here.
-import type { Doubt, Violation } from "../../sim/checks/verdict";
+import type { Doubt, FailedScript, Violation } from "../../sim/checks/verdict";
 import type { ClientResult, Preset, ViolationKind } from "../../sim/scenario/names";
 import type { Scenario, ScenarioFile } from "../../sim/scenario/schema";
 
@@ -38,6 +38,10 @@ export interface RunFacts {
   /** The final stock. */
   readonly left: number;
   readonly oversold: number;
+  /** Items that are neither sold nor left. */
+  readonly vanished: number;
+  /** The buyers whose order the store applied, and who were not told so. */
+  readonly untold: readonly string[];
   /** Every occurrence, in order. */
   readonly violations: readonly Violation[];
   /** Each buyer's result, by id. */
@@ -51,6 +55,8 @@ export interface RunFacts {
   readonly unfired: readonly number[];
   /** Fields that the scenario sets to no effect, such as `"lock.fencing"`. */
   readonly ignored: readonly string[];
+  /** The scripts that raised errors, if any did. */
+  readonly scriptErrors?: readonly FailedScript[];
   /** The length of the trace. */
   readonly events: number;
   /** The same for two runs in which the same things happen. */

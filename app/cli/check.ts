@@ -1,6 +1,6 @@
 import type { Preset } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
-import { isScriptStop } from "../../sim/servers/lua/limits";
+import { isScriptStop } from "../../sim/servers/lua/stop";
 import { runsToCheck, unmetIn } from "../api/expectations";
 import { t } from "../words";
 import { describeStop } from "../words/scripts";

@@ -1,10 +1,10 @@
+import { type Caveat, caveatsOf } from "../../sim/analysis/caveats";
 import { type Course, courseOf, divergenceOf } from "../../sim/analysis/compare/divergence";
 import { metricsOf } from "../../sim/analysis/metrics";
-import type { Verdict } from "../../sim/checks/verdict";
 import { PRESETS } from "../../sim/scenario/names";
 import { changesOf } from "../../sim/scenario/overlay";
 import { type Row, rowScenario } from "../../sim/scenario/rows";
-import { failedScriptsOf, runFacts } from "../api/facts";
+import { runFacts } from "../api/facts";
 import { type Compared, comparisonNotes, comparisonTable } from "../export/comparison";
 import type { TableCell } from "../export/table";
 import { t } from "../words";
@@ -13,8 +13,8 @@ import { plain } from "../words/phrase";
 import { shownTitle } from "../words/titles";
 import { loadScenario } from "./load";
 import { simulateInView } from "./progress";
-import { reportUnmet } from "./report";
-import { type Line, print, printJson, type Style, section, styled, table } from "./terminal";
+import { caveatLines, reportUnmet, styleOf } from "./report";
+import { type Line, print, printJson, section, styled, table } from "./terminal";
 
 export interface CompareOptions {
   readonly locks?: readonly Row[];
@@ -23,17 +23,14 @@ export interface CompareOptions {
 
 const EVERY_LOCK = PRESETS.map((preset): Row => ({ lock: { preset } }));
 
-const styleOf = ({ violations, doubt }: Verdict): Style =>
-  violations.length > 0 ? "red" : doubt ? "yellow" : "green";
-
 function tableLines(rows: readonly Compared[]): Line[] {
   const spell = (cell: TableCell): string => String(cell ?? "-");
   const [heading = [], ...body] = comparisonTable(rows);
   return table([
     heading.map((cell) => styled("bold", spell(cell))),
-    ...rows.map(({ verdict }, index): Line => {
+    ...rows.map((row, index): Line => {
       const [name = "", words = "", ...figures] = body[index]?.map(spell) ?? [];
-      return [name, styled(styleOf(verdict), words), ...figures];
+      return [name, styled(styleOf(row), words), ...figures];
     }),
   ]);
 }
@@ -50,6 +47,7 @@ export function compareCommand(file: string, { locks = EVERY_LOCK, json }: Compa
   const shared = loadScenario(file);
   const documents: object[] = [];
   const courses: Course[] = [];
+  const caveats: Caveat[] = [];
   // Each trace is let go before the next is made.
   const rows = locks.map((row, done): Compared => {
     const run = simulateInView(rowScenario(shared, row), () =>
@@ -58,8 +56,9 @@ export function compareCommand(file: string, { locks = EVERY_LOCK, json }: Compa
     const metrics = metricsOf(run);
     if (json) documents.push({ ...runFacts(run), settings: settingsOf(row), ...metrics });
     else courses.push(courseOf(run));
+    caveats.push(...caveatsOf(run));
     const { scenario, verdict, ignored } = run;
-    return { row, scenario, verdict, ignored, metrics, scripts: failedScriptsOf(run) };
+    return { row, scenario, verdict, ignored, metrics };
   });
   if (json) {
     printJson(documents);
@@ -70,6 +69,7 @@ export function compareCommand(file: string, { locks = EVERY_LOCK, json }: Compa
       ...tableLines(rows),
       ...(rows.length > 1 ? [[], [plain(describeDivergence(divergenceOf(courses), locks))]] : []),
       ...section(t("compare.column.notes"), notes),
+      ...caveatLines(caveats),
     ]);
   }
   reportUnmet(rows);

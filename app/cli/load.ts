@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { LIMITS } from "../../sim/scenario/limits";
 import type { Scenario } from "../../sim/scenario/schema";
 import { suggest } from "../../sim/scenario/suggest";
-import { problemOf } from "../api/facts";
+import { finishReading } from "../api/reading";
 import { readSource } from "../files/read";
 import { t } from "../words";
 import { codeOf, messageOf, Refusal } from "./exit";
@@ -57,7 +57,7 @@ function readBytes(file: string): Uint8Array {
 }
 
 export function loadScenario(file: string): Scenario {
-  const reading = readSource(readBytes(file));
-  if (!reading.ok) throw new Refusal(reading.problems.map((problem) => ({ file, ...problemOf(problem) })));
+  const reading = finishReading(readSource(readBytes(file)));
+  if (!reading.ok) throw new Refusal(reading.problems.map((problem) => ({ file, ...problem })));
   return reading.scenario;
 }

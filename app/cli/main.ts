@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { isScriptStop } from "../../sim/servers/lua/limits";
+import { isScriptStop } from "../../sim/servers/lua/stop";
 import { t } from "../words";
 import { setLanguage } from "../words/i18n";
 import { describeStop } from "../words/scripts";

@@ -1,18 +1,21 @@
+import { type Caveat, caveatsOf } from "../../sim/analysis/caveats";
 import type { Verdict } from "../../sim/checks/verdict";
 import type { Run } from "../../sim/run";
 import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
-import { unmetIn } from "../api/expectations";
-import { judge } from "../web/run/judge";
+import { expectedPresets, unmetIn } from "../api/expectations";
+import { type Judged, judge } from "../web/run/judge";
 import { t } from "../words";
+import { describeCaveat } from "../words/caveats";
 import { describeFault } from "../words/faults";
-import { plain } from "../words/phrase";
+import { notesOnVerdict } from "../words/notes";
+import { list, plain } from "../words/phrase";
 import { lockNotes, presetName } from "../words/presets";
 import { duration } from "../words/time";
 import { shownTitle } from "../words/titles";
-import { describeDoubt, describeViolation, resultName, violationName } from "../words/verdict";
+import { describeViolation, resultName, violationName } from "../words/verdict";
 import { EXIT } from "./exit";
-import { type Cell, type Line, print, section, styled } from "./terminal";
+import { type Line, print, type Style, section, styled } from "./terminal";
 
 /** Longer lists are cut short or counted. `--json` has them whole. */
 const MOST_ROWS = 12;
@@ -48,10 +51,26 @@ const buyerRows = ({ clients }: Verdict): Line[] =>
     ? tally(CLIENT_RESULTS, [...clients.values()], resultName)
     : [...clients].map(([id, result]) => [id, resultName(result)]);
 
-function headlineCell(run: Run): Cell {
-  const { tone, headline } = judge(run);
-  return styled(tone === "tone-bad" ? "red" : tone === "tone-good" ? "green" : "yellow", headline);
+export function styleOf(run: Judged): Style {
+  const { tone } = judge(run);
+  return tone === "tone-bad" ? "red" : tone === "tone-good" ? "green" : "yellow";
 }
+
+/** Says which `expect` was held against the run, if it was met, and which were not. */
+function expectLines(run: Run): Line[] {
+  const { preset } = run.scenario.lock;
+  const unmet = unmetIn(run);
+  const others = expectedPresets(run.scenario).filter((other) => other !== preset);
+  if (unmet !== null) return unmet.length === 0 ? [[], [t("cli.run.met", { preset })]] : [];
+  if (others.length === 0) return [];
+  return [[], [styled("yellow", t("cli.run.skipped", { preset, others: list(others) }))]];
+}
+
+export const caveatLines = (caveats: readonly Caveat[]): Line[] =>
+  section(
+    t("page.outcome.caveats"),
+    [...new Set(caveats)].map((caveat) => [describeCaveat(caveat)]),
+  );
 
 /** The lock and the seed, and then the notes on that lock. */
 export const lockLines = ({ lock: { preset }, seed }: Scenario, notes: readonly string[]): Line[] => [
@@ -61,8 +80,8 @@ export const lockLines = ({ lock: { preset }, seed }: Scenario, notes: readonly 
 
 export function runLines(run: Run): Line[] {
   const { scenario, verdict, ignored } = run;
-  const { title, lock, shop, faults } = scenario;
-  const { sold, left, oversold, doubt, unfired } = verdict;
+  const { title, shop, faults } = scenario;
+  const { sold, left, oversold, unfired } = verdict;
   const faultRows = firstRows(faults, (fault, index) => [
     plain(describeFault(fault, verdict.clients)),
     ...(unfired.includes(index) ? [styled("yellow", t("cli.run.unfired"))] : []),
@@ -71,13 +90,14 @@ export function runLines(run: Run): Line[] {
     ...(title ? [[styled("bold", shownTitle(title))]] : []),
     ...lockLines(scenario, lockNotes(scenario, ignored)),
     [],
-    [headlineCell(run)],
-    ...(doubt && verdict.violations.length > 0 ? [[styled("yellow", describeDoubt(doubt))]] : []),
+    [styled(styleOf(run), judge(run).headline)],
+    ...notesOnVerdict(verdict).map((note) => [styled("yellow", plain(note))]),
     [t("cli.run.stock", { stock: shop.stock, sold, left, oversold })],
     ...section(t("cli.run.faults"), faultRows),
     ...violationLines(verdict),
     ...section(t("cli.run.buyers"), buyerRows(verdict)),
-    ...(unmetIn(run)?.length === 0 ? [[], [t("cli.run.met", { preset: lock.preset })]] : []),
+    ...caveatLines(caveatsOf(run)),
+    ...expectLines(run),
   ];
 }
 

@@ -2,15 +2,13 @@ import type { Run } from "../../sim/run";
 import type { Preset } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
 import { variantOf } from "../api/expectations";
-import { failedScriptsOf, runFacts } from "../api/facts";
-import { plain } from "../words/phrase";
-import { describeFailure } from "../words/scripts";
+import { runFacts } from "../api/facts";
 import { loadScenario } from "./load";
 import type { RealOptions } from "./options";
 import { simulateInView } from "./progress";
 import { reportUnmet, runLines } from "./report";
 import { refuseToOverwrite, reportUnsaved } from "./save";
-import { type Line, print, printJson, styled } from "./terminal";
+import { type Line, print, printJson } from "./terminal";
 
 export interface RunOptions extends RealOptions {
   readonly lock?: Preset;
@@ -27,20 +25,11 @@ interface Performed {
   readonly lines: readonly Line[];
 }
 
-function simulated(scenario: Scenario): Performed {
-  const run = simulateInView(scenario);
-  const failed = failedScriptsOf(run);
-  const scriptErrors = failed.map(({ name, failures, firstFailure }) => ({
-    script: name,
-    failures,
-    ...firstFailure,
-  }));
-  return {
-    run,
-    fields: failed.length > 0 ? { scriptErrors } : {},
-    lines: failed.flatMap(describeFailure).flatMap((words) => [[], [styled("yellow", plain(words))]]),
-  };
-}
+const simulated = (scenario: Scenario): Performed => ({
+  run: simulateInView(scenario),
+  fields: {},
+  lines: [],
+});
 
 async function onRealRedis(scenario: Scenario, redisUrl: string | undefined): Promise<Performed> {
   // Loaded late, so that a simulated run starts without the Redis client.

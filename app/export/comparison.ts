@@ -1,5 +1,4 @@
 import type { Metrics } from "../../sim/analysis/metrics";
-import type { ScriptReport } from "../../sim/analysis/script-reports";
 import type { Verdict } from "../../sim/checks/verdict";
 import type { Row } from "../../sim/scenario/rows";
 import type { Scenario } from "../../sim/scenario/schema";
@@ -7,7 +6,6 @@ import { t } from "../words";
 import { rowName, verdictNames } from "../words/compare";
 import { notesOn } from "../words/notes";
 import { list, plain } from "../words/phrase";
-import { describeFailure } from "../words/scripts";
 import type { Table } from "./table";
 
 /** One row of a comparison, run. The page, its exports and the command line all make their table from these. */
@@ -17,8 +15,6 @@ export interface Compared {
   readonly verdict: Verdict;
   readonly ignored: readonly string[];
   readonly metrics: Metrics;
-  /** At least those that failed. */
-  readonly scripts: readonly ScriptReport[];
 }
 
 export const FIGURES = [
@@ -46,7 +42,7 @@ export const comparisonTable = (rows: readonly Compared[]): Table => [
 export function comparisonNotes(rows: readonly Compared[]): string[] {
   const namesByNote = new Map<string, string[]>();
   for (const each of rows) {
-    for (const note of new Set([...notesOn(each), ...each.scripts.flatMap(describeFailure)].map(plain))) {
+    for (const note of new Set(notesOn(each).map(plain))) {
       namesByNote.set(note, [...(namesByNote.get(note) ?? []), rowName(each.row)]);
     }
   }

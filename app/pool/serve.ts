@@ -1,5 +1,5 @@
 import { type Endpoint, expose } from "comlink";
-import { isScriptStop } from "../../sim/servers/lua/limits";
+import { isScriptStop } from "../../sim/servers/lua/stop";
 import { perform, type TaskName } from "./tasks";
 
 /**

@@ -1,5 +1,6 @@
 import type { Divergence } from "../../sim/analysis/compare/divergence";
 import { violationKinds } from "../../sim/analysis/expectation";
+import { mishapsOf } from "../../sim/checks/mishaps";
 import type { Verdict } from "../../sim/checks/verdict";
 import { WORST_FIRST } from "../../sim/scenario/names";
 import { changesOf } from "../../sim/scenario/overlay";
@@ -11,7 +12,7 @@ import { addWords } from "./i18n";
 import { list, type Phrase, phrase } from "./phrase";
 import { presetName } from "./presets";
 import { duration } from "./time";
-import { resultName, violationName } from "./verdict";
+import { mishapName, resultName, violationName } from "./verdict";
 
 addWords("compare", { en: compare, zh: () => import("./zh/compare") });
 
@@ -30,8 +31,10 @@ export function rowName(row: Row): string {
 /** The kinds of violation, the worst first, or what there is to say of a run with none. */
 export function verdictNames(verdict: Verdict): string[] {
   const kinds = violationKinds(verdict);
-  if (kinds.length === 0) return [t(verdict.doubt ? "compare.inconclusive" : "compare.clean")];
-  return WORST_FIRST.filter((kind) => kinds.includes(kind)).map(violationName);
+  if (kinds.length > 0) return WORST_FIRST.filter((kind) => kinds.includes(kind)).map(violationName);
+  if (verdict.doubt) return [t("compare.inconclusive")];
+  const [mishap] = mishapsOf(verdict);
+  return [mishap ? mishapName(mishap) : t("compare.clean")];
 }
 
 export function describeDivergence(divergence: Divergence | null, rows: readonly Row[]): Phrase {

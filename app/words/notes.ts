@@ -1,11 +1,26 @@
 import type { RunView } from "../../sim/analysis/story/stage";
+import { mishapsOf } from "../../sim/checks/mishaps";
 import { t } from ".";
 import { describeUnfired } from "./faults";
 import type { Phrase } from "./phrase";
 import { lockNotes } from "./presets";
-import { describeDoubt } from "./verdict";
+import { describeFailure } from "./scripts";
+import { describeDoubt, describeMishap } from "./verdict";
 
 const MOST_UNFIRED = 3;
+
+/** What the headline has no room for, and the buyers' results do not show. */
+export function notesOnVerdict(verdict: RunView["verdict"]): Phrase[] {
+  const { violations, doubt, failedScripts } = verdict;
+  const losses = mishapsOf(verdict)
+    .slice(violations.length === 0 && doubt === null ? 1 : 0)
+    .filter(({ kind }) => kind === "vanished" || kind === "untold");
+  return [
+    ...(doubt && violations.length > 0 ? [[describeDoubt(doubt)]] : []),
+    ...failedScripts.map(describeFailure),
+    ...losses.map((mishap) => [t("verdict.aside", { mishap: describeMishap(mishap) })]),
+  ];
+}
 
 /** Whatever limits a run's verdict, and so can make its lock look better than it is. */
 export function notesOn({
@@ -17,7 +32,5 @@ export function notesOn({
   const notes = unfired.slice(0, MOST_UNFIRED).map((fault) => describeUnfired(fault, verdict.clients));
   if (unfired.length > MOST_UNFIRED)
     notes.push([t("page.moreUnfired", { count: unfired.length - MOST_UNFIRED })]);
-  notes.unshift(...lockNotes(scenario, ignored).map((note) => [note]));
-  if (verdict.doubt && verdict.violations.length > 0) notes.unshift([describeDoubt(verdict.doubt)]);
-  return notes;
+  return [...notesOnVerdict(verdict), ...lockNotes(scenario, ignored).map((note) => [note]), ...notes];
 }

@@ -1,12 +1,19 @@
-import type { ScriptReport } from "../../sim/analysis/script-reports";
-import { isScriptStop, type ScriptStop } from "../../sim/servers/lua/limits";
+import { withoutPlace } from "../../sim/checks/failed-scripts";
+import type { FailedScript } from "../../sim/checks/verdict";
+import { isScriptStop, type ScriptStop } from "../../sim/servers/lua/stop";
 import { t } from ".";
 import { type Phrase, phrase } from "./phrase";
 
 const MOST_CHARACTERS = 300;
 
-export const describeStop = ({ script, limit, maximum }: ScriptStop): string =>
-  t(`script.stopped.${limit}`, { script: JSON.stringify(script), maximum });
+export function describeStop(stop: ScriptStop): string {
+  const script = JSON.stringify(stop.script);
+  if (stop.why === "limit") return t(`script.stopped.${stop.limit}`, { script, maximum: stop.maximum });
+  const line = String(stop.line ?? 1);
+  return stop.why === "syntax"
+    ? t("script.syntax", { script, line, complaint: stop.complaint.slice(0, MOST_CHARACTERS) })
+    : t("script.unmodelled", { script, line, feature: stop.feature.slice(0, MOST_CHARACTERS) });
+}
 
 /** Why a run threw and gave no result. */
 export function describeThrown(thrown: unknown): string {
@@ -14,14 +21,11 @@ export function describeThrown(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
-/** Nothing for a script that never failed. */
-export function describeFailure({ name, failures, firstFailure }: ScriptReport): Phrase[] {
-  if (firstFailure === null) return [];
-  const { client, line, reply } = firstFailure;
-  // Redis ends the reply with the script's hash and the line, which the sentence has already.
-  const gist = reply.replace(/ script: \w+, on @user_script:\d+\.$/, "").slice(0, MOST_CHARACTERS);
-  const script = JSON.stringify(name);
-  return [
-    phrase("script.failed", { script, count: failures, line: String(line), who: { client }, reply: gist }),
-  ];
-}
+export const describeFailure = ({ script, failures, client, line, reply }: FailedScript): Phrase =>
+  phrase("script.failed", {
+    script: JSON.stringify(script),
+    count: failures,
+    line: String(line),
+    who: { client },
+    reply: withoutPlace(reply).slice(0, MOST_CHARACTERS),
+  });

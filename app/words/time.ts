@@ -11,3 +11,9 @@ export function duration(ms: number): string {
   if (ms % MINUTE_MS === 0) return t("time.minutes", { amount: ms / MINUTE_MS });
   return t("time.seconds", { amount: ms / SECOND_MS });
 }
+
+/** In whole units, for a long time whose milliseconds matter to nobody. */
+export function roughDuration(ms: number): string {
+  const unitMs = [HOUR_MS, MINUTE_MS, SECOND_MS].find((unit) => ms >= 5 * unit) ?? 1;
+  return duration(Math.round(ms / unitMs) * unitMs);
+}

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import { run } from "../../sim/testing/scenarios";
 import { plain } from "./phrase";
 import { describeMismatch, describeViolation, headline } from "./verdict";
 
-const clean = { sold: 1, left: 0, oversold: 0, violations: [], doubt: null };
+const clean = run().verdict;
 
 test.each([
   [{}, "No violation in this run"],

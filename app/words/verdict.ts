@@ -1,8 +1,11 @@
 import type { Mismatch } from "../../sim/analysis/expectation";
+import { type Mishap, mishapsOf } from "../../sim/checks/mishaps";
 import type { Doubt, Verdict, Violation } from "../../sim/checks/verdict";
 import { type ClientResult, type ViolationKind, WORST_FIRST } from "../../sim/scenario/names";
 import { t } from ".";
 import { list, type Phrase, phrase } from "./phrase";
+import { describeFailure } from "./scripts";
+import { duration, roughDuration } from "./time";
 
 const MOST_NAMES = 12;
 
@@ -12,17 +15,29 @@ export const resultName = (result: ClientResult): string => t(`verdict.result.${
 
 export const describeDoubt = (doubt: Doubt): string => t(`verdict.doubt.${doubt}`);
 
+export const mishapName = ({ kind }: Mishap): string => t(`verdict.mishapName.${kind}`);
+
+export const describeMishap = (mishap: Mishap): string =>
+  mishap.kind === "script-failed"
+    ? t("verdict.mishap.script-failed", { script: JSON.stringify(mishap.script) })
+    : t(`verdict.mishap.${mishap.kind}`, { count: mishap.count });
+
 /** The worst that happened. When a run with violations also has a doubt, show `describeDoubt` beside it. */
-export function headline({ sold, left, oversold, violations, doubt }: Verdict): string {
+export function headline(verdict: Verdict): string {
+  const { sold, left, oversold, violations, doubt } = verdict;
   if (oversold > 0) {
     const stock = sold + Math.max(0, left) - oversold;
     return sold > stock
       ? t("verdict.headline.tooManyOrders", { sold, count: stock })
       : t("verdict.headline.lostUpdate", { sold, fall: stock - left });
   }
-  const worst = WORST_FIRST.find((kind) => violations.some((violation) => violation.kind === kind));
-  if (worst) return t(`verdict.headline.${worst}`);
-  return doubt ? describeDoubt(doubt) : t("verdict.headline.clean");
+  const [worst] = WORST_FIRST.flatMap((kind) => violations.find((each) => each.kind === kind) ?? []);
+  if (worst?.kind === "deadlock" && worst.lastsMs !== undefined)
+    return t("verdict.headline.lasting", { time: roughDuration(worst.lastsMs) });
+  if (worst) return t(`verdict.headline.${worst.kind}`);
+  if (doubt) return describeDoubt(doubt);
+  const [mishap] = mishapsOf(verdict);
+  return mishap ? describeMishap(mishap) : t("verdict.headline.clean");
 }
 
 export function describeViolation(violation: Violation): Phrase {
@@ -39,6 +54,8 @@ export function describeViolation(violation: Violation): Phrase {
     case "wrong-release":
       return phrase("verdict.wrongRelease", { who, others: others(), server: violation.server });
     case "deadlock":
+      if (violation.lastsMs !== undefined)
+        return phrase(`verdict.lasting.${violation.holder}`, { who, time: duration(violation.lastsMs) });
       return phrase(`verdict.${violation.keptAlive ? "keptAlive" : "neverExpires"}.${violation.holder}`, {
         who,
       });
@@ -58,6 +75,13 @@ export function describeMismatch(mismatch: Mismatch): Phrase {
         expected: mismatch.expected,
         actual: mismatch.actual ?? t("verdict.unmet.none"),
       });
+    case "unfired":
+      return phrase(`verdict.unmet.${mismatch.fired ? "fired" : "unfired"}`, {
+        fault: String(mismatch.fault),
+      });
+    case "script":
+      return phrase("verdict.unmet.script", { failure: describeFailure(mismatch.failed) });
+    case "failedScripts":
     case "violations":
     case "order": {
       const spell = (names: readonly string[]): Phrase =>

@@ -13,6 +13,8 @@ const verdict = (fields) => ({
   order: ["A", "B"],
   doubt: null,
   unfired: [],
+  missed: [],
+  failedScripts: [],
   ...fields,
 });
 
@@ -48,4 +50,28 @@ test.each([
   [{ violations: [] }, null, true],
 ])("%j with the doubt %s is met: %s", (expectation, doubt, met) => {
   expect(unmet(expectation, verdict({ doubt }))).toEqual(met ? [] : [{ field: "inconclusive", doubt }]);
+});
+
+test.each([
+  [undefined, [{ field: "unfired", fault: 1, fired: false }]],
+  [[0], [{ field: "unfired", fault: 1, fired: false }]],
+  [[1], []],
+  [[1, 0], []],
+  [[1, 2], [{ field: "unfired", fault: 2, fired: true }]],
+])(
+  "a fault whose moment never came must be listed, and one without a target may be: %j",
+  (unfired, found) => {
+    expect(unmet({ sold: 1, unfired }, verdict({ unfired: [0, 1], missed: [1] }))).toEqual(found);
+  },
+);
+
+test.each([
+  [{ violations: [] }, ["script"]],
+  [{ oversold: 0 }, ["script"]],
+  [{ sold: 1 }, []],
+  [{ violations: [], failedScripts: ["buy"] }, []],
+  [{ sold: 1, failedScripts: [] }, ["failedScripts"]],
+])("a run in which a script failed backs no claim of safety: %j", (expectation, fields) => {
+  const failing = verdict({ failedScripts: [{ script: "buy" }] });
+  expect(unmet(expectation, failing).map(({ field }) => field)).toEqual(fields);
 });

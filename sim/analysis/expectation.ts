@@ -1,4 +1,4 @@
-import type { Doubt, Verdict } from "../checks/verdict";
+import type { Doubt, FailedScript, Verdict } from "../checks/verdict";
 import { type ClientResult, VIOLATION_KINDS, type ViolationKind } from "../scenario/names";
 import type { Expectation } from "../scenario/schema";
 
@@ -6,7 +6,7 @@ type Differs<Field, Value> = { readonly field: Field; readonly expected: Value; 
 
 /** One way in which a run differs from its `expect`. */
 export type Mismatch =
-  | Differs<"violations" | "order", readonly string[]>
+  | Differs<"violations" | "order" | "failedScripts", readonly string[]>
   | Differs<"sold" | "left" | "oversold", number>
   | {
       readonly field: "clients";
@@ -14,6 +14,9 @@ export type Mismatch =
       readonly expected: ClientResult;
       readonly actual: ClientResult | undefined;
     }
+  /** The fault `fired` though it is listed, or its moment never came though it is not. */
+  | { readonly field: "unfired"; readonly fault: number; readonly fired: boolean }
+  | { readonly field: "script"; readonly failed: FailedScript }
   /** `doubt` is the run's: null when an inconclusive run was expected. */
   | { readonly field: "inconclusive"; readonly doubt: Doubt | null };
 
@@ -34,6 +37,24 @@ function expectsDoubt(
   if (doubt === "budget") return false;
   // "No violations" is a claim that no inconclusive run can back.
   return violations?.length === 0 && !Object.values(clients).includes("stuck") ? false : undefined;
+}
+
+/** What the run never put to the test, unless the expectation says that it will not. */
+function untested(expectation: Expectation, verdict: Verdict): Mismatch[] {
+  const { unfired = [], failedScripts, violations, oversold } = expectation;
+  const faults = [
+    ...verdict.missed.filter((fault) => !unfired.includes(fault)),
+    ...unfired.filter((fault) => !verdict.unfired.includes(fault)),
+  ].map((fault): Mismatch => ({ field: "unfired", fault, fired: unfired.includes(fault) }));
+  if (failedScripts === undefined) {
+    // A script that fails may avoid a violation only by not doing its job.
+    const claimsSafety = violations ? violations.length === 0 : oversold === 0;
+    const failing = claimsSafety ? verdict.failedScripts : [];
+    return [...faults, ...failing.map((failed): Mismatch => ({ field: "script", failed }))];
+  }
+  const expected = [...new Set(failedScripts)].sort();
+  const actual = verdict.failedScripts.map(({ script }) => script).sort();
+  return sameList(expected, actual) ? faults : [...faults, { field: "failedScripts", expected, actual }];
 }
 
 export function unmet(expectation: Expectation, verdict: Verdict): Mismatch[] {
@@ -60,7 +81,7 @@ export function unmet(expectation: Expectation, verdict: Verdict): Mismatch[] {
   if (expectsDoubt(expectation, verdict) === (verdict.doubt === null)) {
     mismatches.push({ field: "inconclusive", doubt: verdict.doubt });
   }
-  return mismatches;
+  return [...mismatches, ...untested(expectation, verdict)];
 }
 
 /** In a larger crowd, who gets the last item is no property of the lock. */
@@ -68,7 +89,7 @@ const MOST_NAMED_CLIENTS = 6;
 
 /** What a regression test should hold a run to, so that this verdict meets it. */
 export function expectationOf(verdict: Verdict): Expectation {
-  const { sold, left, oversold, clients, doubt } = verdict;
+  const { sold, left, oversold, clients, doubt, missed, failedScripts } = verdict;
   // A file's objects cannot have this key.
   const canName = clients.size <= MOST_NAMED_CLIENTS && !clients.has("__proto__");
   return {
@@ -78,5 +99,7 @@ export function expectationOf(verdict: Verdict): Expectation {
     oversold,
     ...(canName && { clients: Object.fromEntries(clients) }),
     inconclusive: doubt !== null,
+    ...(missed.length > 0 && { unfired: [...missed] }),
+    ...(failedScripts.length > 0 && { failedScripts: failedScripts.map(({ script }) => script) }),
   };
 }

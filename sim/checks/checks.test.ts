@@ -148,14 +148,25 @@ describe("deadlock", () => {
   });
 
   test("with an expiry, takes more than two TTLs from when the holder stopped", () => {
-    const renewal = { ...reenter("A"), atMs: 4900 };
+    const renewal = { ...reenter("A"), lock: held("A", 5900), atMs: 4900 };
     const endingAt = (atMs) => check("deadlock", [set("A"), finish("A", "error", 3000), renewal, end(atMs)]);
     expect(endingAt(5000)).toEqual([]);
     expect(endingAt(5001)).toMatchObject([{ keptAlive: true }]);
   });
 
-  test("is not a lock that lingers with nobody renewing it", () => {
-    expect(check("deadlock", [set("A"), finish("A", "crashed", 20), end(9000)])).toEqual([]);
+  test("that nobody renews has outlived its holder by two TTLs, and has more than ten to go", () => {
+    const lingering = (expiresAtMs, endMs) =>
+      check("deadlock", [set("A", "m1", expiresAtMs), finish("A", "crashed", 20), end(endMs)]);
+    expect(lingering(19_000, 9000)).toEqual([]);
+    expect(lingering(19_001, 9000)).toMatchObject([{ keptAlive: true, lastsMs: 18_981 }]);
+    expect(lingering(19_001, 2020)).toEqual([]);
+    expect(lingering(19_001, 2021)).toHaveLength(1);
+  });
+
+  test("on several masters lasts until too few are left to block", () => {
+    const keys = [50_000, 20_000, 40_000, 30_000].map((expiresAtMs, at) => set("A", FIVE[at], expiresAtMs));
+    const facts = [keys, forever("A", "m5"), finish("A", "crashed"), end(5000)];
+    expect(check("deadlock", facts, { masters: FIVE })).toMatchObject([{ lastsMs: 40_000 }]);
   });
 
   test("takes enough masters to block", () => {

@@ -11,9 +11,11 @@ interface Idleness {
 }
 
 /** A lock with an expiry is stuck only once it has outlived its holder's use by this many TTLs. */
-const KEPT_ALIVE_TTLS = 2;
+const OUTLIVED_TTLS = 2;
+/** If nobody renews it, it must also have this many left. With fewer, waiting longer would have told. */
+const FAR_OFF_TTLS = 10;
 
-/** At the end, enough masters to block are held by someone who will never let go. */
+/** At the end, enough masters to block are held by someone who will never let go, and will not expire soon. */
 export function deadlock(facts: readonly TraceEvent[], masters: Masters, ttlMs: number): Deadlock | null {
   const end = facts.at(-1);
   if (end === undefined || !masters.blocked) return null;
@@ -31,17 +33,26 @@ export function deadlock(facts: readonly TraceEvent[], masters: Masters, ttlMs: 
     }
 
     const { holder, sinceMs } = owners.reduce((a, b) => (b.sinceMs > a.sinceMs ? b : a));
-    const keptAlive = lock.expiresAtMs !== null;
-    // Only renewals keep a lock alive. One that lingers behind a clock set back, or a lost quorum, will go.
+    const { expiresAtMs, owners: clients } = lock;
+    const found = { kind: "deadlock", atMs: end.atMs, event: end.index, clients, holder } as const;
+    if (expiresAtMs === null) return [{ ...found, keptAlive: false }];
+
+    const idleSinceMs = Math.max(sinceMs, since[0]?.atMs ?? 0);
+    const outlives = (untilMs: number): boolean => untilMs - idleSinceMs > OUTLIVED_TTLS * ttlMs;
     const renewal = since.findLast(
       (fact) => fact.kind === "lock" && fact.server === server && fact.by !== null,
     );
-    const aliveUntilMs = Math.min(end.atMs, (renewal?.atMs ?? 0) + ttlMs);
-    const idleMs = aliveUntilMs - Math.max(sinceMs, since[0]?.atMs ?? 0);
-    if (keptAlive && idleMs <= KEPT_ALIVE_TTLS * ttlMs) return [];
-    return [{ kind: "deadlock", atMs: end.atMs, event: end.index, clients: lock.owners, holder, keptAlive }];
+    if (outlives(Math.min(end.atMs, (renewal?.atMs ?? 0) + ttlMs))) return [{ ...found, keptAlive: true }];
+    const isFarOff = expiresAtMs - end.atMs > FAR_OFF_TTLS * ttlMs;
+    return outlives(end.atMs) && isFarOff
+      ? [{ ...found, keptAlive: true, lastsMs: expiresAtMs - idleSinceMs }]
+      : [];
   });
-  return stuck.length >= masters.enoughToBlock ? (stuck[0] as Deadlock) : null;
+  // It lasts until so few are left that they no longer block.
+  const lifeOf = ({ lastsMs = Number.MAX_SAFE_INTEGER }: Deadlock): number => lastsMs;
+  const longest = stuck.toSorted((one, other) => lifeOf(other) - lifeOf(one));
+  const last = longest[masters.enoughToBlock - 1];
+  return last === undefined ? null : last.lastsMs === undefined ? (longest[0] as Deadlock) : last;
 }
 
 /** The events from the one at which this server came to have this lock. */

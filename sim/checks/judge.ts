@@ -1,7 +1,8 @@
-import type { ClientResult } from "../scenario/names";
+import type { ClientResult, ScriptName } from "../scenario/names";
 import type { Scenario } from "../scenario/schema";
 import type { Trace } from "../trace/events";
 import { deadlock } from "./deadlock";
+import { failedScripts } from "./failed-scripts";
 import { LostLocks } from "./lost-lock";
 import { Masters } from "./masters";
 import { overlap } from "./overlap";
@@ -14,13 +15,16 @@ export interface Terms {
   readonly shop: Pick<Scenario["shop"], "stock">;
   readonly lock: Pick<Scenario["lock"], "ttlMs">;
   readonly faults: readonly unknown[];
+  /** Indexes of the faults whose target the run lacks. */
+  readonly targetless?: readonly number[];
+  /** Given if a script may fail, which only the trace's messages show. */
+  readonly scriptNameOf?: (source: string) => ScriptName | undefined;
 }
 
 /** Goes through the facts once, and shows each to the checks that it concerns. */
-export function judge(
-  { cast, facts }: Pick<Trace, "cast" | "facts">,
-  { shop, lock, faults }: Terms,
-): Verdict {
+export function judge(trace: Pick<Trace, "cast" | "facts" | "forEachEvent">, terms: Terms): Verdict {
+  const { cast, facts } = trace;
+  const { shop, lock, faults, targetless = [], scriptNameOf } = terms;
   const violations: Violation[] = [];
   const report = (violation: Violation | null): void => {
     if (violation !== null) violations.push(violation);
@@ -72,12 +76,25 @@ export function judge(
   const stuckLock = deadlock(facts, masters, lock.ttlMs);
   report(stuckLock);
 
-  const { sold, left, oversold } = ledger;
+  const { sold, left, oversold, vanished, customers } = ledger;
   const end = facts.at(-1);
   const isCutShort = end?.kind === "end" && end.why === "budget";
   const doubt = isCutShort ? "budget" : stuckLock === null ? doubtAbout(clients, masters) : null;
   const unfired = fired.map((_, index) => index).filter((index) => !fired[index]);
-  return { sold, left, oversold, violations, clients, order, doubt, unfired };
+  return {
+    sold,
+    left,
+    oversold,
+    vanished,
+    untold: customers.filter((id) => clients.get(id) !== "bought" && clients.get(id) !== "stuck"),
+    violations,
+    clients,
+    order,
+    doubt,
+    unfired,
+    missed: unfired.filter((index) => !targetless.includes(index)),
+    failedScripts: scriptNameOf ? failedScripts(trace, scriptNameOf) : [],
+  };
 }
 
 function doubtAbout(clients: Verdict["clients"], mastersAtEnd: Masters): Doubt | null {

@@ -1,4 +1,4 @@
-import type { ClientResult } from "../scenario/names";
+import type { ClientResult, ScriptName } from "../scenario/names";
 
 interface Found {
   readonly atMs: number;
@@ -31,15 +31,32 @@ export type Violation =
       readonly kind: "deadlock";
       readonly holder: "crashed" | "finished" | "waiting";
       readonly keptAlive: boolean;
+      /** Only of a lock that nobody renews, but whose expiry is far off: how long it outlives its holder. */
+      readonly lastsMs?: number;
     });
 
 /** Why a run proves nothing about what it did not reach. */
 export type Doubt = "budget" | "stuck" | "lock-taken";
 
+/** A script that raised errors as it ran. All but `failures` are of the first. */
+export interface FailedScript {
+  readonly script: ScriptName;
+  readonly failures: number;
+  readonly event: number;
+  readonly client: string;
+  readonly line: number;
+  /** The error reply, as the client got it. */
+  readonly reply: string;
+}
+
 export interface Verdict {
   readonly sold: number;
   readonly left: number;
   readonly oversold: number;
+  /** Items that are neither sold nor left. */
+  readonly vanished: number;
+  /** The buyers whose order the store applied, and who ended without being told so. */
+  readonly untold: readonly string[];
   /** Every occurrence, in trace order. */
   readonly violations: readonly Violation[];
   readonly clients: ReadonlyMap<string, ClientResult>;
@@ -49,4 +66,7 @@ export interface Verdict {
   readonly doubt: Doubt | null;
   /** Indexes of the faults that never fired. */
   readonly unfired: readonly number[];
+  /** Those of them that could have, since the run has their target. Their moment never came. */
+  readonly missed: readonly number[];
+  readonly failedScripts: readonly FailedScript[];
 }

@@ -36,9 +36,9 @@ export class Faults {
   arm(): void {
     this.world.faults.forEach((fault, index) => {
       const strike = this.aim(fault);
-      if (strike === undefined) return;
-      const fire = (): void => this.fire(index, strike);
-      if (fault.when === undefined) this.after(fault.atMs ?? 0, fire);
+      const fire = (): void => this.fire(index, strike as Strike);
+      if (strike === undefined) this.world.targetless.push(index);
+      else if (fault.when === undefined) this.after(fault.atMs ?? 0, fire);
       else getOrAdd(this.waiting, fault.when.client, () => []).push({ fault, fire });
     });
   }

@@ -1,6 +1,7 @@
 import type { AnyStateMachine } from "xstate";
 import { buyerMachine } from "../clients/machines/buyer-machine";
 import { type Shape, shapeOf } from "../clients/machines/shape";
+import { compileScripts } from "../clients/scripts/compile";
 import { type Edits, labelledEditsOf } from "../clients/scripts/script-book";
 import { type RosterEntry, rosterOf } from "../scenario/roster";
 import type { Scenario } from "../scenario/schema";
@@ -16,6 +17,7 @@ export interface Setup {
 
 /** Takes the scenario as it is applied. */
 export function setupOf(scenario: Scenario): Setup {
+  compileScripts(scenario);
   const shape = shapeOf(scenario);
   return {
     scenario,

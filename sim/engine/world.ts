@@ -1,5 +1,6 @@
 import type { Terms } from "../checks/judge";
 import type { Interpreter } from "../clients/machines/interpreter";
+import { scriptNameOf } from "../clients/scripts";
 import { ScriptBook } from "../clients/scripts/script-book";
 import type { Fault } from "../scenario/schema";
 import type { Channels } from "../servers/cluster/channels";
@@ -50,6 +51,8 @@ export class World {
   readonly bearers = new Map<string, string>();
   /** Where the model's servers note their keys, if anyone will look. */
   keyLog: KeyLog | undefined;
+  /** Indexes of the faults whose target this run lacks. */
+  readonly targetless: number[] = [];
 
   constructor(
     readonly setup: Setup,
@@ -65,6 +68,8 @@ export class World {
   }
 
   get terms(): Terms {
-    return { shop: this.scenario.shop, lock: this.scenario.lock, faults: this.faults };
+    const { scenario, faults, targetless, setup } = this;
+    const nameOf = setup.edits === null ? undefined : scriptNameOf;
+    return { shop: scenario.shop, lock: scenario.lock, faults, targetless, scriptNameOf: nameOf };
   }
 }

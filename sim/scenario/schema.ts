@@ -119,6 +119,8 @@ const expectation = z.strictObject({
   clients: z.optional(z.record(name, z.enum(CLIENT_RESULTS))),
   order: z.optional(z.array(name)),
   inconclusive: z.optional(z.boolean()),
+  unfired: z.optional(z.array(whole(0, LIMITS.faults - 1))),
+  failedScripts: z.optional(z.array(z.enum(SCRIPT_NAMES))),
 });
 
 /** A section in which every field is optional and none has a default, to be laid over another. */

@@ -12,7 +12,14 @@ const COMMANDS = [
 const ENDINGS = [
   ...["", "return nil", "return true", "return 0", "return 1", "return -1", "return 2^63", "return 0/0"],
   ...["return 'x'", "return ''", "return '7'", "return {}", "return {'x', {2}}", "return {ok = 'OK'}"],
-  ...["return {err = 'FENCED'}", "return {err = ''}", "error()", "return nope", "return ((", "return ARGV"],
+  ...[
+    "return {err = 'FENCED'}",
+    "return {err = ''}",
+    "error()",
+    "return nope",
+    "redis.call('NOPE')",
+    "return ARGV",
+  ],
 ];
 
 const anyStatement = fc

@@ -21,7 +21,7 @@ export type RepairRuling = { readonly exhibit: Scenario } & (
   | { readonly outcome: "script-failed" | "inconclusive" | "cut-short" }
 );
 
-const hasFailedScript = ({ code }: RunView): boolean => code.scripts.some(({ failures }) => failures > 0);
+const hasFailedScript = ({ verdict }: RunView): boolean => verdict.failedScripts.length > 0;
 
 /** A repair wins if the whole search finds nothing, leaves no doubt, and every drill comes out right. */
 export async function judgeRepair(

@@ -99,14 +99,14 @@ interface ExhibitProps extends Pick<Props, "lab"> {
 
 /** The faults of the run on screen, and what came of them. */
 function Exhibit({ lab, run, ruling }: ExhibitProps): ReactNode {
-  const { scenario, verdict, code } = run;
+  const { scenario, verdict } = run;
   return (
     <>
       <div className="exhibit inked tone-fault">
         <Lines of={scenario.faults.map((fault) => describeFault(fault, verdict.clients))} />
       </div>
       <div className="exhibit inked tone-bad">
-        <Lines of={code.scripts.flatMap(describeFailure)} />
+        <Lines of={verdict.failedScripts.map(describeFailure)} />
       </div>
       {ruling?.outcome === "drill" && <Lines of={describeTrade(verdict)} />}
       {ruling?.outcome !== "script-failed" && (

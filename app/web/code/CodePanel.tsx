@@ -85,13 +85,11 @@ export function CodePanel({ run, cursor, heading, hidesFuture, trouble, onEdit }
         </Suspense>
       </Boundary>
       <div className="script-failures inked tone-bad" aria-live="polite">
-        {(hidesFuture ? [] : scripts).flatMap((script) =>
-          describeFailure(script).map((words) => (
-            <p key={script.name}>
-              <Sentence of={words} />
-            </p>
-          )),
-        )}
+        {(hidesFuture ? [] : scripts.flatMap(({ firstFailure }) => firstFailure ?? [])).map((failed) => (
+          <p key={failed.script}>
+            <Sentence of={describeFailure(failed)} />
+          </p>
+        ))}
       </div>
     </section>
   );

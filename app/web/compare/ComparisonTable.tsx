@@ -4,6 +4,7 @@ import { t } from "../../words";
 import { verdictNames } from "../../words/compare";
 import { notesOn } from "../../words/notes";
 import { distinct, list, plain } from "../../words/phrase";
+import { judge } from "../run/judge";
 import { AxisMarks } from "../timeline/AxisMarks";
 import { textMeasure } from "../timeline/measure";
 import { nearestStop } from "../timeline/nearest-stop";
@@ -109,14 +110,13 @@ const FigureHeadings = memo(function FigureHeadings(): ReactNode {
 
 const Figures = memo(function Figures({ run }: { readonly run: ComparedRun }): ReactNode {
   useLanguage();
-  const { violations, doubt } = run.verdict;
-  const [tone, sign] = violations.length > 0 ? ["bad", "▲"] : doubt ? ["unsure", "?"] : ["good", "✓"];
+  const { tone, sign } = judge(run);
   const [worst, ...others] = verdictNames(run.verdict);
   const figures = figuresOf(run);
   return (
     <>
       <td className="outcome">
-        <b className={`pill tone-${tone}`}>
+        <b className={`pill ${tone}`}>
           <span aria-hidden="true">{sign} </span>
           {worst}
         </b>

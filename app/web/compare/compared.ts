@@ -16,7 +16,7 @@ export function namedComparison({ stage, setup: { rows = [] } }: Shown): NamedCo
   const runs = comparison.runs.map((run, side) => {
     const row = rows[side] as Row;
     const metrics = comparison.metrics[side] as Metrics;
-    return { ...run, row, name: rowName(row), metrics, scripts: run.code.scripts };
+    return { ...run, row, name: rowName(row), metrics };
   });
   return { ...comparison, runs };
 }

@@ -6,7 +6,7 @@ import { type Stage, stageOf } from "../../../sim/analysis/story/stage";
 import type { Run } from "../../../sim/run";
 import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
-import { ScriptLimitError } from "../../../sim/servers/lua/limits";
+import { isScriptStop } from "../../../sim/servers/lua/stop";
 import { traceHash } from "../../../sim/trace/hash";
 import type { Subject } from "./inspection";
 
@@ -21,7 +21,7 @@ function runOf(scenario: Scenario, onProgress?: (events: number) => void): Run {
     return run;
   } catch (error) {
     // Of an Error, only the message would reach the page.
-    throw error instanceof ScriptLimitError ? { ...error } : error;
+    throw isScriptStop(error) ? { ...error } : error;
   }
 }
 

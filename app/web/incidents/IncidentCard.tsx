@@ -38,10 +38,7 @@ export function IncidentCard({ incident: { id, scenario, failure, fixed }, onOpe
         {sentenceGap()}
         {fixSummaryOf(scenario)}
       </p>
-      <Ending
-        run={{ scenario: withFix(scenario), verdict: fixed, role: "fix.rival" }}
-        label={t("gallery.fixed")}
-      />
+      <Ending run={{ scenario: withFix(scenario), verdict: fixed }} label={t("gallery.fixed")} />
       <footer>
         <button type="button" className="button" aria-describedby={titleId} onClick={() => onOpen(setup)}>
           {t("gallery.step")}

@@ -1,9 +1,10 @@
 import type { RunView } from "../../../sim/analysis/story/stage";
+import { wentWell } from "../../../sim/checks/mishaps";
 import { mixedVerdict } from "../../words/mixed-verdict";
 import { headline } from "../../words/verdict";
 import type { Tone } from "../ui/tones";
 
-export type Judged = Pick<RunView, "scenario" | "verdict" | "role">;
+export type Judged = Pick<RunView, "scenario" | "verdict">;
 
 /** A run's verdict in one line, with a sign that says what its colour says. */
 export function judge(run: Judged): {
@@ -15,7 +16,6 @@ export function judge(run: Judged): {
   const mixed = mixedVerdict(run);
   if (mixed) return { tone: "tone-unsure", sign: "!", headline: mixed };
   if (verdict.violations.length > 0) return { tone: "tone-bad", sign: "▲", headline: headline(verdict) };
-  return verdict.doubt
-    ? { tone: "tone-unsure", sign: "?", headline: headline(verdict) }
-    : { tone: "tone-good", sign: "✓", headline: headline(verdict) };
+  if (wentWell(verdict)) return { tone: "tone-good", sign: "✓", headline: headline(verdict) };
+  return { tone: "tone-unsure", sign: verdict.doubt ? "?" : "!", headline: headline(verdict) };
 }

@@ -1,13 +1,12 @@
 import type { RunView, Stage } from "../../../sim/analysis/story/stage";
 import { t } from "../../words";
 import { describeFault } from "../../words/faults";
-import { mixedVerdict } from "../../words/mixed-verdict";
 import { notesOn } from "../../words/notes";
 import { plain } from "../../words/phrase";
 import { runName } from "../../words/presets";
 import { describeDesign } from "../../words/search";
+import { judge } from "../run/judge";
 import "../../words/share";
-import { headline } from "../../words/verdict";
 import type { Measure } from "../timeline/layout/labels";
 import { layOut } from "../timeline/layout/picture";
 import type { Paragraph, Poster } from "./poster";
@@ -25,14 +24,10 @@ export function faultLines({ scenario: { faults }, verdict }: RunView): Paragrap
   return lines.map((line) => body(line, "tone-fault"));
 }
 
-export function verdictLines(run: RunView, mixed: string | null = null): Paragraph[] {
-  const { violations, doubt } = run.verdict;
+export function verdictLines(run: RunView): Paragraph[] {
+  const { tone, headline } = judge(run);
   return [
-    {
-      text: t("share.picture.verdict", { name: runName(run), verdict: mixed ?? headline(run.verdict) }),
-      size: "heading",
-      tone: mixed ? "tone-unsure" : violations.length > 0 ? "tone-bad" : doubt ? "tone-unsure" : "tone-good",
-    },
+    { text: t("share.picture.verdict", { name: runName(run), verdict: headline }), size: "heading", tone },
     ...notesOn(run).map((note) => body(plain(note), "tone-unsure")),
   ];
 }
@@ -41,7 +36,7 @@ export function verdictLines(run: RunView, mixed: string | null = null): Paragra
 export function runPoster(stage: Stage, measure: Measure): Poster {
   // A fork has settings and faults of its own.
   const headings = stage.runs.map((run) => [
-    ...verdictLines(run, mixedVerdict(run)),
+    ...verdictLines(run),
     body(describeDesign(run.scenario), "tone-muted"),
     ...faultLines(run),
   ]);

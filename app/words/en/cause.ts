@@ -16,6 +16,7 @@ export const cause = {
   "separate-mutexes": "each service has its own mutex",
   "key-expires": "the key expires",
   "not-replicated": "the replica lacks the key",
+  "far-expiry": "the key's expiry is far off",
   "no-expiry": "the key has no expiry",
   "expire-never-sent": "EXPIRE is never sent",
   "waiters-refresh": "each new try resets the TTL",

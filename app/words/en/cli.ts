@@ -111,6 +111,8 @@ export const cli = {
     more: "and {{count}} more",
     inAll: "In all",
     met: "The file's expect for {{preset}} is met.",
+    skipped:
+      "No expect was checked: this run is under {{preset}}, and the file's is for {{others}}. See lockstep check.",
   },
   unmet: "Not as expected under {{preset}}: {{mismatch}}",
 

@@ -68,8 +68,6 @@ export const page = {
   why: "Why?",
   whatWouldFix: "What would fix it?",
   harm: {
-    turnedAway_one: "No violation, but {{count}} buyer was turned away with stock left",
-    turnedAway_other: "No violation, but {{count}} buyers were turned away with stock left",
     contained: {
       overlap: "Nothing was oversold: the store refused {{refused}}. But two clients were inside at once",
       "lost-lock":

@@ -126,6 +126,9 @@ export const schema = {
     clients: "The results of any of the buyers, by id.",
     order: "The buyers' ids, in the order in which they got inside.",
     inconclusive: "Whether the run ends without proving anything, as when a client is stuck.",
+    unfired:
+      "The faults whose moment never comes, by their places in the list, from 0. Any other such fault fails the check.",
+    failedScripts: "The exact set of scripts that raise an error as they run.",
   },
   fix: {
     summary: "The fix in a sentence.",

@@ -13,6 +13,9 @@ export const script = {
     runSteps:
       "The Lua script {{script}} was stopped: the run's scripts took more than {{maximum}} steps in all. Do less in each call, or try fewer buyers.",
   },
+  syntax: "The Lua script {{script}} does not compile. Line {{line}}: {{complaint}}",
+  unmodelled:
+    "The Lua script {{script}} uses {{feature}} on line {{line}}. Redis has that and Lockstep does not, so there is no verdict.",
   failed_one: "The Lua script {{script}} failed on line {{line}}. Redis told {{who}}: {{reply}}",
   failed_other:
     "The Lua script {{script}} failed {{count}} times, first on line {{line}}. Redis told {{who}}: {{reply}}",

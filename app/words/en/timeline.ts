@@ -118,7 +118,7 @@ export const timeline = {
     overlap: "▲ Two clients inside",
     oversell: "▲ Oversold",
     "wrong-release": "▲ {{who}} deletes {{owners}}’s lock",
-    deadlock: "▲ Deadlock: never released",
+    deadlock: "▲ Deadlock: not released",
     short: "▲ {{name}}",
   },
 } as const;

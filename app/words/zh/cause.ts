@@ -18,6 +18,7 @@ export const cause: Translation<typeof en> = {
   "separate-mutexes": "每个实例各锁各的",
   "key-expires": "key 过期",
   "not-replicated": "从节点上没有 key",
+  "far-expiry": "key 要很久以后才过期",
   "no-expiry": "key 没有过期时间",
   "expire-never-sent": "EXPIRE 没发出去",
   "waiters-refresh": "每次重试都重置 TTL",

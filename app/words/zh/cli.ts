@@ -108,6 +108,8 @@ export const cli: Translation<typeof en> = {
     buyers: "买家",
     more: "另有 {{count}} 项",
     inAll: "合计",
+    skipped:
+      "没有检查任何 expect：本次运行用的是 {{preset}}，而文件里的 expect 针对 {{others}}。参见 lockstep check。",
     met: "符合文件里针对 {{preset}} 的 expect。",
   },
   unmet: "{{preset}} 下不符合预期：{{mismatch}}",

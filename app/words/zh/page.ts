@@ -70,7 +70,6 @@ export const page: Translation<typeof en> = {
   why: "为什么？",
   whatWouldFix: "怎么修复？",
   harm: {
-    turnedAway_other: "没有违规，但有 {{count}} 个买家有货却没买到",
     contained: {
       overlap: "存储端拒绝了 {{refused}}，没有超卖；但两个客户端同时进了临界区",
       "lost-lock": "存储端拒绝了 {{refused}}，没有超卖；但有客户端没了锁还在继续",

@@ -125,6 +125,9 @@ export const schema: Translation<typeof en> = {
     clients: "按 id 给出任意几位买家的结果。",
     order: "买家 id，按进入临界区的先后排列。",
     inconclusive: "运行是否无法判定，比如有客户端卡住。",
+    unfired:
+      "等不到触发时机的故障，按它在列表中的位置给出，从 0 开始。未列出的故障若没有触发，检查就不通过。",
+    failedScripts: "运行中报错的脚本，须完全一致。",
   },
   fix: {
     summary: "用一句话说明修复方案。",

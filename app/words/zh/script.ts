@@ -12,6 +12,9 @@ export const script: Translation<typeof en> = {
     runSteps:
       "Lua 脚本 {{script}} 被终止：本次运行的脚本累计超过了 {{maximum}} 步。请精简每次调用，或减少买家。",
   },
+  syntax: "Lua 脚本 {{script}} 无法编译。第 {{line}} 行：{{complaint}}",
+  unmodelled:
+    "Lua 脚本 {{script}} 在第 {{line}} 行用到了 {{feature}}。Redis 支持它，但 Lockstep 还没有模拟，所以无法给出结论。",
   failed_other:
     "Lua 脚本 {{script}} 出错 {{count}} 次，首次在第 {{line}} 行。Redis 返回给 {{who}}：{{reply}}",
 };

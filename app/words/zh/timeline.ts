@@ -115,7 +115,7 @@ export const timeline: Translation<typeof en> = {
     overlap: "▲ 两人同在临界区",
     oversell: "▲ 超卖",
     "wrong-release": "▲ {{who}} 误删 {{owners}} 的锁",
-    deadlock: "▲ 死锁：永不释放",
+    deadlock: "▲ 死锁：无人释放",
     short: "▲ {{name}}",
   },
 };

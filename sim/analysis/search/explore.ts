@@ -1,7 +1,6 @@
 import type { Interpreter } from "../../clients/machines/interpreter";
 import { type Outline, type Run, Simulator } from "../../run";
 import type { Fault } from "../../scenario/schema";
-import { scriptReportsOf } from "../script-reports";
 import { dangerOf } from "./danger";
 import { shorterVersions } from "./lengths";
 import { placementsFor } from "./placements";
@@ -53,11 +52,8 @@ export function rankOf({ verdict }: Outline, goals: SearchRequest["goals"]): num
 }
 
 /** An edited script that fails may avoid a violation only by not doing its job. */
-const isDoubtful = (run: Outline | Run): boolean =>
-  run.verdict.doubt !== null ||
-  ("ignored" in run &&
-    run.scenario.scripts !== undefined &&
-    scriptReportsOf(run).some(({ failures }) => failures > 0));
+const isDoubtful = ({ verdict }: Outline): boolean =>
+  verdict.doubt !== null || verdict.failedScripts.length > 0;
 
 export const better = (a: Finding | null, b: Finding | null): Finding | null =>
   b !== null && (a === null || b.rank < a.rank) ? b : a;

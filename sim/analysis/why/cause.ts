@@ -36,6 +36,7 @@ export type PlainCause =
   | "separate-mutexes"
   | "key-expires"
   | "not-replicated"
+  | "far-expiry"
   | "no-expiry"
   | "expire-never-sent"
   | "waiters-refresh";

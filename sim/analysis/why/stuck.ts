@@ -99,7 +99,7 @@ function explainRevival(file: CaseFile, client: string, grant: number, end: numb
 
 function whyAlive(
   file: CaseFile,
-  { keptAlive, event: end }: Deadlock,
+  { keptAlive, lastsMs, event: end }: Deadlock,
   client: string,
   grant: number,
 ): Cause[] {
@@ -114,6 +114,7 @@ function whyAlive(
     const event = file.first("setback", grant, end)?.index ?? end;
     return [{ kind: meantToExpire && sent === undefined ? "expire-never-sent" : "no-expiry", event }];
   }
+  if (lastsMs !== undefined) return whyFarOff(file, client, end);
   const refresh = file.last(
     "lock",
     end,
@@ -130,4 +131,12 @@ function whyAlive(
       ? { kind: "watchdog-goes-on", event, client: send.client }
       : { kind: "waiters-refresh", event },
   ];
+}
+
+/** An edited script set the expiry, or a clock went back under it. */
+function whyFarOff(file: CaseFile, client: string, end: number): Cause[] {
+  const change = file.last("lock", end, ({ lock }) => lock?.owners[0] === client);
+  if (change === undefined) return [];
+  const jumps = file.faultsInForce(0, end, (fault) => fault.type === "clock-jump" && fault.byMs < 0);
+  return [...editBehind(file, change), ...jumps, { kind: "far-expiry", event: change.index }];
 }

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { explain } from "../../analysis/explain";
 import { scriptReportsOf } from "../../analysis/script-reports";
-import { simulate } from "../../run";
+import { Simulator, simulate } from "../../run";
 import { LIMITS } from "../../scenario/limits";
 import { readScenario } from "../../scenario/read";
-import { LUA_LIMITS, ScriptLimitError } from "../../servers/lua/limits";
+import { LUA_LIMITS } from "../../servers/lua/limits";
+import { isScriptStop } from "../../servers/lua/stop";
 import { anyScenario, holds } from "../../testing/random-scenarios";
 import { anyEditedScenario } from "../../testing/random-scripts";
 import { eventsOf, outcome, run, when } from "../../testing/scenarios";
@@ -25,8 +26,8 @@ function stopOf(fields) {
   try {
     run(fields);
   } catch (error) {
-    expect(error).toBeInstanceOf(ScriptLimitError);
-    return { script: error.script, limit: error.limit };
+    expect(isScriptStop(error)).toBe(true);
+    return { ...error };
   }
   return null;
 }
@@ -69,19 +70,76 @@ describe("the scripts field", () => {
 
 describe("an error in a script", () => {
   test.each([
-    ["local a = 1\n\nreturn a +", 3, /^ERR Error compiling script/],
+    ["\nredis.call('DELL', KEYS[1])", 2, /^ERR Unknown Redis command called from script/],
     ["local a\nreturn a.b", 2, /^ERR user_script:2: attempt to index/],
     ["\n\n\nredis.call('HGET', KEYS[1], 'x')", 4, /^WRONGTYPE/],
   ])("reaches the client as a reply, with its line: %j", (release, line, reply) => {
     const [report] = scriptReportsOf(run({ scripts: { release } }));
-    expect(report).toMatchObject({ name: "release", edit: release, calls: 2, failures: 2 });
-    expect(report.firstFailure).toMatchObject({ client: "A", line, reply: expect.stringMatching(reply) });
+    expect(report).toMatchObject({ name: "release", edit: release, calls: 2 });
+    expect(report.firstFailure).toMatchObject({
+      failures: 2,
+      client: "A",
+      line,
+      reply: expect.stringMatching(reply),
+    });
   });
 
   test("is not the error reply that a script returns on purpose", () => {
     const fenced = run({ lock: { fencing: "read-write" }, shop: { workMs: 1500 } });
     expect(fenced.verdict.clients.get("A")).toBe("fenced");
-    expect(scriptReportsOf(fenced).map(({ failures }) => failures)).toEqual([0, 0, 0]);
+    expect(fenced.verdict.failedScripts).toEqual([]);
+  });
+
+  test("is in the verdict of a run that keeps no messages for its caller", () => {
+    holds(anyScenario(), (original) => {
+      const scripts = Object.fromEntries(scriptsOf(original).map((name) => [name, "return missing"]));
+      const simulator = new Simulator({ ...original, scripts }, { eventBudget: 2000 });
+      const whole = simulator.run();
+      expect(simulator.outline().verdict).toEqual(whole.verdict);
+      const ran = scriptReportsOf(whole).flatMap(({ name, calls }) => (calls > 0 ? name : []));
+      expect(ran).toEqual(expect.arrayContaining(whole.verdict.failedScripts.map(({ script }) => script)));
+    });
+  });
+});
+
+describe("a script leaves the run without a verdict", () => {
+  test("if it does not compile, even if the lock never sends it", () => {
+    for (const script of ["release", "buy"]) {
+      expect(stopOf({ scripts: { [script]: "local a = 1\n\nreturn a +" } })).toEqual({
+        why: "syntax",
+        script,
+        line: 3,
+        complaint: expect.stringContaining("unexpected symbol"),
+      });
+    }
+  });
+
+  const GAPS = [
+    ["redis.call('getdel', KEYS[1])", "GETDEL"],
+    ["redis.pcall('ZADD', 'z', 1, 'a')", "ZADD"],
+    ["redis.pcall('JSON.GET', 'k')", "JSON.GET"],
+    ["redis.pcall('PEXPIRE', KEYS[1], 5, 'gt')", "PEXPIRE … GT"],
+    ["redis.pcall('SET', 'k', 'v', 'IFNE', 'w')", "SET … IFNE"],
+    ["cjson.encode({})", "cjson"],
+    ["table.sort({})", "table.sort"],
+    ["string.format('%q', 'a')", 'string.format("%q")'],
+  ];
+  const COVERS = ["%", "pcall(function() % end)", "xpcall(function() % end, function() return 1 end)"];
+
+  test.each(GAPS)("if it reaches %s, whatever it does to catch that", (call, feature) => {
+    for (const cover of COVERS) {
+      const release = `local a = 1\n${cover.replace("%", () => call)}\nreturn 1`;
+      expect(stopOf({ scripts: { release } })).toEqual({
+        why: "unmodelled",
+        script: "release",
+        feature,
+        line: 2,
+      });
+    }
+  });
+
+  test("if it has flags for Redis", () => {
+    expect(stopOf({ scripts: { release: "#!lua\nreturn 1" } })).toMatchObject({ feature: "#!lua" });
   });
 });
 

@@ -1,5 +1,6 @@
 import { ldo, lfunc, lobject, lstate, ltable, lua, type State, type Table } from "./fengari";
-import { LUA_LIMITS, type LuaLimit, ScriptLimitError } from "./limits";
+import { LUA_LIMITS, type LuaLimit } from "./limits";
+import { pastLimit } from "./stop";
 
 const INSTRUCTIONS_PER_HOOK = 100;
 const BYTES_READ_PER_STEP = 64;
@@ -28,7 +29,7 @@ export function abort(error: Error): never {
   throw abortion;
 }
 
-export const exceed = (limit: LuaLimit): never => abort(new ScriptLimitError(limit));
+export const exceed = (limit: LuaLimit): never => abort(pastLimit(limit));
 
 export function spend(steps: number): void {
   stepsLeft -= steps;

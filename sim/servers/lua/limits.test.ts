@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { evalCommand } from "../../clients/scripts";
 import { LIMITS } from "../../scenario/limits";
 import { Database } from "../redis/database";
-import { LUA_LIMITS, ScriptLimitError } from "./limits";
+import { LUA_LIMITS } from "./limits";
 import { LUA } from "./machine";
 
 const TIMEOUT_MS = 60_000;
@@ -12,7 +12,7 @@ function limitPassed(source, database = new Database()) {
   try {
     return database.execute(["EVAL", source, "0"], 0);
   } catch (error) {
-    expect(error).toBeInstanceOf(ScriptLimitError);
+    expect(error.why).toBe("limit");
     expect(error.maximum).toBe(LUA_LIMITS[error.limit]);
     return error.limit;
   }

@@ -17,28 +17,3 @@ export const LUA_LIMITS = {
 } as const;
 
 export type LuaLimit = keyof typeof LUA_LIMITS;
-
-/** Which script was stopped, and at what. */
-export interface ScriptStop {
-  readonly script: string;
-  readonly limit: LuaLimit;
-  readonly maximum: number;
-}
-
-/** True of the error's fields alone too, which is all that can leave a worker. */
-export const isScriptStop = (thrown: unknown): thrown is ScriptStop =>
-  typeof thrown === "object" && thrown !== null && "limit" in thrown && "script" in thrown;
-
-export class ScriptLimitError extends Error implements ScriptStop {
-  override readonly name = "ScriptLimitError";
-  readonly limit: LuaLimit;
-  readonly maximum: number;
-  readonly script: string;
-
-  constructor(limit: LuaLimit, script = "script") {
-    super(`Lua limit passed by ${script}: ${limit} > ${LUA_LIMITS[limit]}`);
-    this.script = script;
-    this.limit = limit;
-    this.maximum = LUA_LIMITS[limit];
-  }
-}

@@ -3,10 +3,11 @@ import { callProtected, withBudget } from "./budget";
 import { lauxlib, lua, type State, to_luastring } from "./fengari";
 import { objectNumbers, tostring } from "./libraries/base";
 import { sha1Hex } from "./libraries/redis";
-import { LUA_LIMITS, ScriptLimitError } from "./limits";
+import { LUA_LIMITS } from "./limits";
 import { oneLine, popReply } from "./replies";
 import { createSandbox, GLOBALS_INDEX, setArguments } from "./sandbox";
-import { decode, textAt, textField } from "./stack";
+import { currentLine, textAt, textField } from "./stack";
+import { pastLimit, scriptStop } from "./stop";
 
 export interface ScriptHost {
   callFromScript(command: Command): Reply;
@@ -15,21 +16,11 @@ export interface ScriptHost {
 }
 
 export interface ScriptRunner {
-  /** Runs an EVAL command whose number of keys is valid. Throws ScriptLimitError past a limit. */
+  /** Runs an EVAL command whose number of keys is valid. May throw a `ScriptStop`. */
   run(command: Command, host: ScriptHost): Reply;
 }
 
 const MAX_COMPILED_SCRIPTS = 64;
-
-/** The line of the script that is running, or that called the function that is. */
-function currentLine(L: State): number | undefined {
-  const frame = new lua.lua_Debug();
-  for (let level = 1; level <= 2 && lua.lua_getstack(L, level, frame); level++) {
-    lua.lua_getinfo(L, to_luastring("Sl"), frame);
-    if (decode(frame.what) !== "J") return frame.currentline;
-  }
-  return undefined;
-}
 
 class Machine implements ScriptRunner {
   private state: State | undefined;
@@ -39,9 +30,8 @@ class Machine implements ScriptRunner {
 
   run(command: Command, host: ScriptHost): Reply {
     const source = command[1] as string;
-    if (source.length > LUA_LIMITS.sourceLength) throw new ScriptLimitError("sourceLength");
-    this.state ??= createSandbox((call) => (this.host as ScriptHost).callFromScript(call));
-    const L = this.state;
+    if (source.length > LUA_LIMITS.sourceLength) throw pastLimit("sourceLength");
+    const L = this.sandbox;
     this.host = host;
     try {
       // Compiling is not charged, or a run's budget would depend on what is cached.
@@ -54,6 +44,21 @@ class Machine implements ScriptRunner {
       objectNumbers.clear();
       this.host = undefined;
     }
+  }
+
+  /** Throws a `ScriptStop` unless the source compiles. */
+  compile(source: string, script: string): void {
+    const L = this.sandbox;
+    const complaint = this.pushScript(L, source) ? undefined : textAt(L, -1);
+    lua.lua_settop(L, GLOBALS_INDEX);
+    if (complaint === undefined) return;
+    const [place = "", line = "1"] = /^user_script:(\d+): /.exec(complaint) ?? [];
+    throw scriptStop({ why: "syntax", line: Number(line), complaint: complaint.slice(place.length) }, script);
+  }
+
+  private get sandbox(): State {
+    this.state ??= createSandbox((call) => (this.host as ScriptHost).callFromScript(call));
+    return this.state;
   }
 
   /** Pushes the compiled script, or else the compiler's message. */
@@ -102,4 +107,4 @@ class Machine implements ScriptRunner {
 }
 
 /** The one Lua VM, which starts when the first script runs. */
-export const LUA: ScriptRunner = new Machine();
+export const LUA: Machine = new Machine();

@@ -21,7 +21,7 @@ test("a run is stopped at the same call without the cache, and with it cold and 
     const database = new Database(undefined, new RunMeter(lua, () => "release"));
     expect(() => {
       for (let call = 0; call < 10_000; call++) database.execute(["EVAL", source, "0"], 0);
-    }).toThrow("release: runSteps");
+    }).toThrow(expect.objectContaining({ script: "release", limit: "runSteps" }));
     return database.peek("n").value;
   }
   const cache = new ReplayCache();

@@ -1,7 +1,8 @@
 import { type Command, isError, type Reply, sizeOf } from "../protocol";
 import { stepsSoFar } from "./budget";
-import { LUA_LIMITS, ScriptLimitError } from "./limits";
+import { LUA_LIMITS } from "./limits";
 import type { ScriptHost, ScriptRunner } from "./machine";
+import { isScriptStop, pastLimit, scriptStop } from "./stop";
 
 /** Entering the VM, and the instructions that end before its hook has counted them. */
 const STEPS_PER_SCRIPT = 100;
@@ -27,28 +28,26 @@ export class RunMeter implements ScriptRunner {
           return host.callFromScript(call);
         },
       });
-      // A failure hashes the source, or compiles it anew.
+      // A failure hashes the source.
       const failure = isError(reply) ? source.length : 0;
       const lists = (host.listWork ?? 0) / LIST_ITEMS_PER_STEP;
       this.charge(STEPS_PER_SCRIPT + stepsSoFar() - stepsBefore + lists + failure);
       this.chargeOutput(reply);
       return reply;
     } catch (error) {
-      throw error instanceof ScriptLimitError
-        ? new ScriptLimitError(error.limit, this.nameOf(source))
-        : error;
+      throw isScriptStop(error) ? scriptStop(error, this.nameOf(source)) : error;
     }
   }
 
   /** A step for each character, since what leaves Lua stays in a keyspace or the trace. */
   private chargeOutput(output: Reply): void {
     const steps = sizeOf(output, STEPS_PER_WORD);
-    if (steps > LUA_LIMITS.outputLength) throw new ScriptLimitError("outputLength");
+    if (steps > LUA_LIMITS.outputLength) throw pastLimit("outputLength");
     this.charge(steps);
   }
 
   private charge(steps: number): void {
     this.stepsLeft -= steps;
-    if (this.stepsLeft < 0) throw new ScriptLimitError("runSteps");
+    if (this.stepsLeft < 0) throw pastLimit("runSteps");
   }
 }

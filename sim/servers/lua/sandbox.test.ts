@@ -12,14 +12,14 @@ test("a script sees only the listed globals", () => {
 });
 
 test.each([
-  ["return math.random()", "'math.random'"],
-  ["return cjson.encode({})", "'cjson'"],
-  ["return setmetatable({}, {})", "'setmetatable'"],
-  ["return ('a'):gfind('a')", "'string.gfind'"],
-  ["return string.format('%q', 'a')", "'%q' in string.format"],
-  ["return redis.call('TIME')", "the command 'TIME'"],
-])("%s says that it is not modelled", (source, what) => {
-  expect(run(source).error).toContain(`Lockstep does not model ${what}`);
+  ["return math.random()", "math.random"],
+  ["return cjson.encode({})", "cjson"],
+  ["return setmetatable({}, {})", "setmetatable"],
+  ["return ('a'):gfind('a')", "string.gfind"],
+  ["return string.format('%q', 'a')", 'string.format("%q")'],
+  ["return redis.call('TIME')", "TIME"],
+])("%s stops the run, as it is not modelled", (source, feature) => {
+  expect(() => run(source)).toThrow(expect.objectContaining({ why: "unmodelled", feature }));
 });
 
 test.each([

@@ -11,12 +11,12 @@ import { TABLE_LIBRARY } from "./libraries/table";
 import { pushReply } from "./replies";
 import { decode, popField, pushField, pushText, raise, refuseUnmodelled } from "./stack";
 
-/** What Redis offers scripts and the model does not, so that reaching for it says so. */
+/** What Redis offers scripts and the model does not, so that reaching for it stops the run. */
 const UNMODELLED: Readonly<Record<string, string>> = {
   _G: "bit cjson cmsgpack collectgarbage coroutine gcinfo getmetatable load loadstring os rawset server setmetatable struct",
   math: "acos asin atan atan2 cos cosh deg exp frexp ldexp log log10 mod modf rad random randomseed sin sinh tan tanh",
   redis:
-    "REDIS_VERSION REDIS_VERSION_NUM REPL_ALL REPL_AOF REPL_NONE REPL_REPLICA REPL_SLAVE acl_check_cmd breakpoint debug replicate_commands set_repl setresp",
+    "REDIS_VERSION REDIS_VERSION_NUM REPL_ALL REPL_AOF REPL_NONE REPL_REPLICA REPL_SLAVE SERVER_NAME VALKEY_VERSION VALKEY_VERSION_NUM acl_check_cmd breakpoint debug replicate_commands set_repl setresp",
   string: "dump gfind",
   table: "foreach foreachi maxn setn sort",
 };
@@ -105,7 +105,7 @@ function missingMember(library: string): Native {
   return (L) => {
     if (!isGlobal && !lua.lua_isstring(L, 2)) return 0;
     const name = decode(lauxlib.luaL_checkstring(L, 2));
-    if (unmodelled.includes(name)) refuseUnmodelled(L, isGlobal ? `'${name}'` : `'${library}.${name}'`);
+    if (unmodelled.includes(name)) refuseUnmodelled(L, isGlobal ? name : `${library}.${name}`);
     return isGlobal ? raise(L, `Script attempted to access nonexistent global variable '${name}'`) : 0;
   };
 }

@@ -1,5 +1,5 @@
 import { getOrAdd } from "../../collections";
-import { spend } from "./budget";
+import { abort, spend } from "./budget";
 import {
   type LuaString,
   lauxlib,
@@ -11,6 +11,7 @@ import {
   to_jsstring,
   to_luastring,
 } from "./fengari";
+import { isScriptStop, scriptStop, unmodelled } from "./stop";
 
 const BYTES_CONVERTED_PER_STEP = 4;
 /** A call takes only so many arguments. */
@@ -120,6 +121,20 @@ export function refuseArgument(L: State, index: number, reason: string): never {
   return lauxlib.luaL_argerror(L, index, to_luastring(reason));
 }
 
-export function refuseUnmodelled(L: State, what: string): never {
-  return raise(L, `Lockstep does not model ${what}`);
+/** The line of the script that is running, or that called the function that is. */
+export function currentLine(L: State): number | undefined {
+  const frame = new lua.lua_Debug();
+  for (let level = 1; level <= 2 && lua.lua_getstack(L, level, frame); level++) {
+    lua.lua_getinfo(L, to_luastring("Sl"), frame);
+    if (decode(frame.what) !== "J") return frame.currentline;
+  }
+  return undefined;
 }
+
+/** Ends the run, and adds the line to a gap in the model. */
+export function abortHere(L: State, error: unknown): never {
+  const isGap = isScriptStop(error) && error.why === "unmodelled";
+  return abort(isGap ? scriptStop({ ...error, line: currentLine(L) }) : (error as Error));
+}
+
+export const refuseUnmodelled = (L: State, feature: string): never => abortHere(L, unmodelled(feature));

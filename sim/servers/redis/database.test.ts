@@ -111,12 +111,12 @@ test("IFEQ writes and deletes only the expected value", () => {
 });
 
 test.each([
-  ["ZADD k 1 a", "the command 'ZADD'"],
-  ["ſet k v", "the command 'ſet'"],
-  ["constructor", "the command 'constructor'"],
-  ["PEXPIRE k 5 NX", "PEXPIRE's options"],
-  ["SET k v IFNE w", "SET's IFNE option"],
-  ["DELEX k IFDEQ w", "DELEX's IFDEQ option"],
-])("%s says that it is not modelled", (line, what) => {
-  expect(server().at(0, line)).toEqual({ error: `ERR Lockstep does not model ${what}` });
+  ["ZADD k 1 a", "ZADD"],
+  ["ſet k v", "ſET"],
+  ["constructor", "CONSTRUCTOR"],
+  ["PEXPIRE k 5 NX", "PEXPIRE … NX"],
+  ["SET k v IFNE w", "SET … IFNE"],
+  ["DELEX k IFDEQ w", "DELEX … IFDEQ"],
+])("%s stops the run, as it is not modelled", (line, feature) => {
+  expect(() => server().at(0, line)).toThrow(expect.objectContaining({ why: "unmodelled", feature }));
 });

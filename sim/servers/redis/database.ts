@@ -1,17 +1,17 @@
 import type { Holdings } from "../../trace/key-log";
-import { LUA_LIMITS, ScriptLimitError } from "../lua/limits";
+import { LUA_LIMITS } from "../lua/limits";
 import { LUA, type ScriptHost, type ScriptRunner } from "../lua/machine";
+import { pastLimit, unmodelled } from "../lua/stop";
 import type { Command, Reply } from "../protocol";
 import { findCommand } from "./commands";
 import { fitsArity, keyword, type Publish } from "./commands/definition";
-import { NOT_AN_INTEGER, notModelled, wrongArity } from "./errors";
+import { NOT_AN_INTEGER, wrongArity } from "./errors";
 import { holdingsOf } from "./holdings";
 import { parseInteger } from "./integers";
 import { type Entry, Keyspace, type Snapshot } from "./keyspace";
+import { isRealCommand } from "./real-commands";
 
 const NO_SUBSCRIBERS: Publish = () => 0;
-
-const unknownCommand = (name: string): Reply => notModelled(`the command '${name.slice(0, 128)}'`);
 
 /** One Redis server's data and commands. Connections, replication and persistence are the engine's. */
 export class Database implements ScriptHost {
@@ -53,14 +53,16 @@ export class Database implements ScriptHost {
 
   /**
    * Runs one command at the server's wall clock, in whole ms.
-   * Throws ScriptLimitError if a script passes a limit; the writes it made until then stay.
+   * Throws a `ScriptStop` at a limit or a gap in the model; the writes made until then stay.
    */
   execute(command: Command, nowMs: number): Reply {
     this.keyspace.nowMs = nowMs;
     const name = command[0] ?? "";
     const definition = findCommand(name);
-    if (definition === undefined)
-      return keyword(name) === "EVAL" ? this.evaluate(command) : unknownCommand(name);
+    if (definition === undefined) {
+      if (keyword(name) === "EVAL") return this.evaluate(command);
+      throw unmodelled(keyword(name));
+    }
     if (!fitsArity(definition, command)) return wrongArity(name);
     return definition.run(this.keyspace, command, this.publish);
   }
@@ -69,13 +71,14 @@ export class Database implements ScriptHost {
     const name = command[0] ?? "";
     const definition = findCommand(name);
     if (definition === undefined) {
-      if (keyword(name) !== "EVAL") return unknownCommand(name);
-      return { error: "ERR This Redis command is not allowed from script" };
+      if (keyword(name) === "EVAL") return { error: "ERR This Redis command is not allowed from script" };
+      if (isRealCommand(keyword(name))) throw unmodelled(keyword(name));
+      return { error: "ERR Unknown Redis command called from script" };
     }
     if (!fitsArity(definition, command)) {
       return { error: "ERR Wrong number of args calling Redis command from script" };
     }
-    if (this.keyspace.listWork > LUA_LIMITS.listWork) throw new ScriptLimitError("listWork");
+    if (this.keyspace.listWork > LUA_LIMITS.listWork) throw pastLimit("listWork");
     return definition.run(this.keyspace, command, this.publish);
   }
 

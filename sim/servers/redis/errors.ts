@@ -14,6 +14,3 @@ export const wrongArity = (name: string): ErrorReply => ({
 export const invalidExpiry = (name: string): ErrorReply => ({
   error: `ERR invalid expire time in '${name.toLowerCase()}' command`,
 });
-
-/** The answer to whatever real Redis may know and the model does not. */
-export const notModelled = (what: string): ErrorReply => ({ error: `ERR Lockstep does not model ${what}` });

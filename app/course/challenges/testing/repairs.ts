@@ -35,7 +35,7 @@ export const SCRIPT_ANSWERS = {
   "write-the-release": [
     ["compare, then delete", "won", release()],
     ["never release", "drill", "return 0"],
-    ["a syntax error", "script-failed", "if then"],
+    ["an error as it runs", "script-failed", "return missing"],
     ["delete if the key exists", "broken", release().replace("== ARGV[1]", "")],
     ["let anyone's key expire at once", "broken", "return redis.call('PEXPIRE', KEYS[1], 1)"],
     ["guess the owner from the TTL", "broken", release().replace(/'GET'(.*)== ARGV\[1]/, "'PTTL'$1< 900")],

@@ -41,7 +41,7 @@ export function format(L: State): number {
   ): string => {
     spend(STEPS_PER_DIRECTIVE);
     if (directive === "%%") return "%";
-    if (!/[sdixXeEfgG]/.test(conversion)) refuseUnmodelled(L, `'${directive}' in string.format`);
+    if (!/[sdixXeEfgG]/.test(conversion)) refuseUnmodelled(L, `string.format("${directive}")`);
     const precision = digits === undefined ? undefined : Number(digits);
     const text =
       conversion === "s"

@@ -1,11 +1,11 @@
 import { sha1 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { type Command, isError, type Reply } from "../../protocol";
-import { abort, allocate, spend } from "../budget";
+import { allocate, spend } from "../budget";
 import { lua, type Native, type State } from "../fengari";
 import { numberToWord } from "../numbers";
 import { pushReply } from "../replies";
-import { argumentIndices, pushText, textAt } from "../stack";
+import { abortHere, argumentIndices, pushText, textAt } from "../stack";
 import type { Library } from "./library";
 
 const STEPS_PER_COMMAND = 10;
@@ -31,7 +31,7 @@ function runCommand(L: State, call: Call): Reply {
   try {
     return call(command);
   } catch (error) {
-    return abort(error as Error);
+    return abortHere(L, error);
   }
 }
 

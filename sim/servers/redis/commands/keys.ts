@@ -1,5 +1,6 @@
+import { unmodelled } from "../../lua/stop";
 import type { Reply } from "../../protocol";
-import { invalidExpiry, NOT_AN_INTEGER, notModelled, wrongArity } from "../errors";
+import { invalidExpiry, NOT_AN_INTEGER, wrongArity } from "../errors";
 import { deadlineMs, parseInteger } from "../integers";
 import type { Keyspace } from "../keyspace";
 import { type Definitions, keyword, type Words } from "./definition";
@@ -20,7 +21,7 @@ function delIfEqual(keyspace: Keyspace, words: Words): Reply {
   if (words.length === 2) return del(keyspace, words);
   if (words.length !== 4) return wrongArity("delex");
   const condition = keyword(words[2]);
-  if (UNMODELLED_CONDITIONS.includes(condition)) return notModelled(`DELEX's ${condition} option`);
+  if (UNMODELLED_CONDITIONS.includes(condition)) throw unmodelled(`DELEX … ${condition}`);
   const entry = keyspace.find(words[1]);
   if (entry === undefined) return 0;
   if (entry.type !== "string")
@@ -40,7 +41,7 @@ function exists(keyspace: Keyspace, words: Words): Reply {
 }
 
 function expire(keyspace: Keyspace, words: Words, unitMs: number): Reply {
-  if (words.length > 3) return notModelled(`${keyword(words[0])}'s options`);
+  if (words.length > 3) throw unmodelled(`${keyword(words[0])} … ${keyword(words[3])}`);
   const amount = parseInteger(words[2]);
   if (amount === undefined) return NOT_AN_INTEGER;
   const atMs = deadlineMs(keyspace.nowMs, amount, unitMs);
@@ -72,6 +73,8 @@ function timeToLive(keyspace: Keyspace, key: string, unitMs: number): Reply {
 
 export const KEY_COMMANDS: Definitions = {
   DEL: { arity: -2, run: del },
+  // It frees the memory later, which no client can tell.
+  UNLINK: { arity: -2, run: del },
   DELEX: { arity: -2, run: delIfEqual },
   EXISTS: { arity: -2, run: exists },
   TYPE: { arity: 2, run: (keyspace, words) => ({ status: keyspace.find(words[1])?.type ?? "none" }) },

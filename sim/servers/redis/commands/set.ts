@@ -1,5 +1,6 @@
+import { unmodelled } from "../../lua/stop";
 import { type ErrorReply, OK, type Reply } from "../../protocol";
-import { invalidExpiry, NOT_AN_INTEGER, notModelled, SYNTAX, WRONG_TYPE } from "../errors";
+import { invalidExpiry, NOT_AN_INTEGER, SYNTAX, WRONG_TYPE } from "../errors";
 import { deadlineMs, type Integer, parseInteger } from "../integers";
 import type { Keyspace } from "../keyspace";
 import { keyword, type Words } from "./definition";
@@ -50,7 +51,8 @@ function readOptions(words: Words): Options | ErrorReply {
         repliesWithOld = true;
         break;
       default:
-        return UNMODELLED_CONDITIONS.includes(option) ? notModelled(`SET's ${option} option`) : SYNTAX;
+        if (UNMODELLED_CONDITIONS.includes(option)) throw unmodelled(`SET … ${option}`);
+        return SYNTAX;
     }
     if (at === words.length) return SYNTAX;
   }

@@ -82,7 +82,7 @@ function plainCommands(isRecent: boolean): fc.Arbitrary<string[]> {
     join(oneOf("HGETALL", "LLEN", "LPOP"), key),
     join(oneOf("SETNX", "GETSET"), key, value),
     join("PUBLISH", owner, value),
-    join(oneOf("DEL", "EXISTS"), some(key, 1, 3)),
+    join(oneOf("DEL", "UNLINK", "EXISTS"), some(key, 1, 3)),
     join("EXPIRE", key, spanSeconds),
     join("PEXPIRE", key, spanMs),
     join(oneOf("INCRBY", "DECRBY"), key, integer),
