@@ -64,6 +64,20 @@ test.describe("the first language", () => {
     await expectLanguage(page, "en");
   });
 
+  test("is the one switched to, after a reload or Back, though the address had named another", async ({
+    page,
+  }) => {
+    await page.goto(address("?lang=en#/learn"));
+    await page.getByRole("link", { name: "Lab", exact: true }).click();
+    await switchToChinese(page);
+    await page.goBack();
+    await expect(page).toHaveTitle("学习 · Lockstep");
+    await page.reload();
+    await expectLanguage(page, "zh-CN");
+    await page.goForward();
+    await expect(page).toHaveTitle("实验室 · Lockstep");
+  });
+
   test("costs a reader of English no Chinese catalogue", async ({ page }) => {
     const scripts: Promise<string>[] = [];
     page.on("response", (response) => response.url().endsWith(".js") && scripts.push(response.text()));

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { axeViolations, LOOKS } from "./support/axe";
 import { expect, type Lab, test } from "./support/lab";
-import { copyLink, fromTeachPanel, visit } from "./support/sharing";
+import { copyLink, fromTeachPanel, goTo, visit } from "./support/sharing";
 
 /** What would tell how the incident of the failover ends, in text, names or marks. */
 const TELLTALES =
@@ -68,6 +68,45 @@ test("the verdict stays hidden through edits, the JSON, undoing and a reload", a
 
   await lab.button("Reveal").click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("A failover forgets the lock");
+});
+
+test("Back, Forward and Undo never reveal a verdict", async ({ lab, page }) => {
+  await lab.choose("Lock", "redlock");
+  await expect(page).toHaveURL(/edited=1/);
+  await hideHere(lab);
+  await expect(page).toHaveURL(/hide=1/);
+  await page.goBack();
+  await expect(lab.select("Lock")).toHaveValue("watchdog");
+  await expect(page).toHaveURL(/hide=1/);
+  await expect(lab.verdict).toHaveCount(0);
+
+  await goTo(lab, "Incidents");
+  await lab.button("Step through it").first().click();
+  await expect(lab.verdict).toBeVisible();
+  await lab.press("Undo");
+  await expect(lab.button("Reveal")).toBeVisible();
+});
+
+test("no other page tells what a class link hides", async ({ lab, browser }) => {
+  await visit(browser, await fromTeachPanel(lab, "Copy class link"), async (other) => {
+    const { page } = other;
+    await goTo(other, "Sweep");
+    await expect(page.getByRole("group", { name: "Start from" }).getByRole("button")).toHaveCount(1);
+
+    await goTo(other, "Compare");
+    // The second is a ready-made question that has the Lab's buyers and fault.
+    for (const question of ["lab", "pause"]) {
+      await other.choose("Question", "crash");
+      await expect(page.getByRole("table")).toBeVisible();
+      await other.choose("Question", question);
+      await expect(other.button("Reveal")).toBeVisible();
+      expect(await markup(page)).not.toMatch(/▲|oversol|oversel|outlasts|pauses for longer/i);
+    }
+    await expect(page).toHaveURL(/compare.*hide=1/);
+    await page.reload();
+    await other.button("Reveal").click();
+    await expect(page.getByRole("table")).toContainText("▲");
+  });
 });
 
 test("JSON that was being typed waits for Reveal, story and all", async ({ lab, page }) => {

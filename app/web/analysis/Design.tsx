@@ -13,7 +13,8 @@ interface Props extends ComponentProps<typeof ScenarioForm> {
 
 /** The scenario to work on: a plain sale or a copy of the Lab's, and the Lab's forms to change it. */
 export function Design({ lab, children, ...form }: Props): ReactNode {
-  const whole = useStore(lab, (state) => state.setup?.scenario);
+  // A search or a sweep of a run that a class is to predict would tell how it ends.
+  const whole = useStore(lab, (state) => (state.isVerdictHidden ? undefined : state.setup?.scenario));
   // What a scenario says of itself would not be true of it under other faults.
   const inLab = whole && withoutSpoilers(whole).scenario;
   const starts = [{ name: t("setting.design.plain"), design: PLAIN_SALE }];

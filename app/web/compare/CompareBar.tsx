@@ -1,14 +1,16 @@
 import { memo, type ReactNode, useMemo } from "react";
 import type { Preset } from "../../../sim/scenario/names";
 import { ROW_COUNT, rowOf } from "../../../sim/scenario/rows";
+import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { FaultChips } from "../lab/FaultChips";
-import { titleOf } from "../lab/library";
+import { useVerdictHidden } from "../lab/hidden-verdict";
 import { PresetOptions } from "../lab/PresetOptions";
 import { SheetButton } from "../lab/SheetButton";
-import { type Setup, scenariosOf, withoutFault } from "../lab/setup";
+import { Subject } from "../lab/Subject";
+import { isEdited, type Setup, scenariosOf, withoutFault } from "../lab/setup";
 import { closeSheet } from "../lab/sheet";
-import type { LabStore } from "../lab/store";
+import type { Lab, LabStore } from "../lab/store";
 import { UndoButtons } from "../lab/UndoButtons";
 import { useLanguage } from "../ui/use-language";
 import { QUESTIONS, type Question, questionOf, readyMade } from "./ready-made";
@@ -18,8 +20,9 @@ const FROM_LAB = "lab";
 /** What the Lab's lock is set against, if the Lab has no second run. */
 const USUAL_LOCKS: readonly Preset[] = ["watchdog", "redlock", "zookeeper"];
 
-function fromLab(setup: Setup): Setup {
-  const { origin, scenario, rival } = setup;
+function fromLab({ setup, original }: NonNullable<Lab["history"]>["present"]): Setup {
+  const { scenario, rival } = setup;
+  const origin = isEdited(setup, original) ? ({ ...setup.origin, isEdited: true } as const) : setup.origin;
   // A fork has other buyers or faults, so it cannot be a row.
   const rows = scenariosOf(rival?.kind === "fork" ? { ...setup, rival: null } : setup).map((each) =>
     rowOf(scenario, each),
@@ -33,21 +36,24 @@ function fromLab(setup: Setup): Setup {
 interface Props {
   readonly lab: LabStore;
   readonly setup: Setup;
+  /** The scenario as it was opened. */
+  readonly original: Scenario;
   /** Tells clients from servers. */
   readonly clients: ReadonlyMap<string, unknown>;
 }
 
 /** What is compared, and the controls that change all rows at once. */
-export const CompareBar = memo(function CompareBar({ lab, setup, clients }: Props): ReactNode {
+export const CompareBar = memo(function CompareBar({ lab, setup, original, clients }: Props): ReactNode {
   useLanguage();
   const { scenario, rows = [] } = setup;
   const { show, change } = comparisons.getState();
-  const question = useMemo(() => questionOf(setup), [setup]);
+  const isHidden = useVerdictHidden(comparisons);
+  const question = useMemo(() => (isHidden ? undefined : questionOf(setup)), [isHidden, setup]);
 
   function choose(choice: string): void {
-    const inLab = lab.getState().setup;
+    const { history, isVerdictHidden } = lab.getState();
     if (choice !== FROM_LAB) void show(readyMade(choice as Question));
-    else if (inLab !== null) void show(fromLab(inLab));
+    else if (history !== null) void show(fromLab(history.present), isVerdictHidden);
   }
   function removeFault(index: number): void {
     closeSheet();
@@ -56,7 +62,7 @@ export const CompareBar = memo(function CompareBar({ lab, setup, clients }: Prop
 
   return (
     <div className="compare-bar">
-      <h1>{titleOf(setup)}</h1>
+      <Subject setup={setup} original={original} isHidden={isHidden} />
       <label className="field">
         <span>{t("compare.page.question")}</span>
         <select value={question ?? ""} onChange={({ target }) => choose(target.value)}>

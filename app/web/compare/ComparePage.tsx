@@ -1,12 +1,15 @@
-import { lazy, type ReactNode, useEffect } from "react";
+import { lazy, type ReactNode, useEffect, useLayoutEffect } from "react";
 import { useStore } from "zustand";
 import { trackOf } from "../../../sim/analysis/story/cursor";
 import { ROW_COUNT, rowScenario } from "../../../sim/scenario/rows";
 import { t } from "../../words";
 import { describeDivergence } from "../../words/compare";
 import { sentenceGap } from "../../words/spacing";
+import { HiddenVerdict } from "../lab/HiddenVerdict";
+import { useVerdictHidden, wouldGiveAway } from "../lab/hidden-verdict";
 import { useStepKeys } from "../lab/keys";
 import { Notices } from "../lab/Notices";
+import { isEdited } from "../lab/setup";
 import { closeSheet, useSheets } from "../lab/sheet";
 import type { Shown } from "../lab/store";
 import { Caption } from "../run/Caption";
@@ -53,6 +56,17 @@ function Bench({ lab, openInLab, shown }: PageProps & { readonly shown: Shown })
   const { change } = comparisons.getState();
   const { scenario, rows = [] } = setup;
 
+  const isLabsSecret = useStore(lab, (state) => wouldGiveAway(state, shown.setup.scenario));
+  const isHidden = useVerdictHidden(comparisons);
+  // The masthead and the address go by the store.
+  useLayoutEffect(() => {
+    if (isLabsSecret && !isHidden) comparisons.getState().setVerdictHidden(true);
+  }, [isLabsSecret, isHidden]);
+  function reveal(): void {
+    if (isLabsSecret) lab.getState().setVerdictHidden(false);
+    comparisons.getState().setVerdictHidden(false);
+  }
+
   // Until a row is added or removed on screen too, its place there is not its place in the setup.
   const isInStep = rows.length === comparison.runs.length;
   const headings = (isInStep ? rows : comparison.runs.map(({ row }) => row)).map((row, side) => {
@@ -68,7 +82,7 @@ function Bench({ lab, openInLab, shown }: PageProps & { readonly shown: Shown })
         row={row}
         index={side}
         onChange={(edited) => edit(rows.toSpliced(side, 1, edited))}
-        onOpen={() => openInLab(rowScenario(scenario, row))}
+        onOpen={() => openInLab(rowScenario(scenario, row), { isEdited: isEdited(setup, shown.original) })}
         onRemove={rows.length > ROW_COUNT.least ? remove : undefined}
       />
     );
@@ -76,7 +90,12 @@ function Bench({ lab, openInLab, shown }: PageProps & { readonly shown: Shown })
 
   return (
     <Featured value={comparison.featured}>
-      <CompareBar lab={lab} setup={setup} clients={comparison.runs[0]?.verdict.clients ?? new Map()} />
+      <CompareBar
+        lab={lab}
+        setup={setup}
+        original={shown.original}
+        clients={comparison.runs[0]?.verdict.clients ?? new Map()}
+      />
       <div className="compare-body">
         {sheet && (
           <OnDemand>
@@ -84,7 +103,15 @@ function Bench({ lab, openInLab, shown }: PageProps & { readonly shown: Shown })
           </OnDemand>
         )}
         <Boundary subject={shown}>
-          <Runs comparison={comparison} headings={headings} />
+          {isHidden ? (
+            <div className="compare-runs">
+              <div className="card">
+                <HiddenVerdict hint={t("teach.wouldTell")} onReveal={reveal} />
+              </div>
+            </div>
+          ) : (
+            <Runs comparison={comparison} headings={headings} />
+          )}
         </Boundary>
       </div>
     </Featured>

@@ -5,12 +5,12 @@ import { trackOf } from "../../../sim/analysis/story/cursor";
 import type { RunView, Stage } from "../../../sim/analysis/story/stage";
 import { t } from "../../words";
 import { runName } from "../../words/presets";
-import "../../words/teach";
 import { Caption } from "../run/Caption";
 import { Transport } from "../run/Transport";
 import type { CloseUp } from "../run/use-close-up";
 import { VerdictLine } from "../run/VerdictLine";
 import { Timeline } from "../timeline/Timeline";
+import { HiddenVerdict } from "./HiddenVerdict";
 import { useVerdictHidden } from "./hidden-verdict";
 import "./runs.css";
 import type { LabStore } from "./store";
@@ -54,7 +54,9 @@ export function Picture({ lab, stage, actions, ...timeline }: PictureProps): Rea
   return (
     <div ref={picture} className="runs">
       {(isHidden || !isPair) && (
-        <div className="card">{isHidden ? <Hidden onReveal={reveal} /> : verdictOf(own)}</div>
+        <div className="card">
+          {isHidden ? <HiddenVerdict hint={t("teach.predict")} onReveal={reveal} /> : verdictOf(own)}
+        </div>
       )}
       <Timeline
         {...timeline}
@@ -70,19 +72,6 @@ export function Picture({ lab, stage, actions, ...timeline }: PictureProps): Rea
 }
 
 const nameOnly = (run: RunView): ReactNode => <p className="verdict side">{runName(run)}</p>;
-
-function Hidden({ onReveal }: { readonly onReveal: () => void }): ReactNode {
-  return (
-    <div className="hidden-verdict">
-      <p>
-        <b>{t("teach.hidden")}</b> <span>{t("teach.predict")}</span>
-      </p>
-      <button type="button" className="button" onClick={onReveal}>
-        {t("teach.reveal")}
-      </button>
-    </div>
-  );
-}
 
 interface PlayerProps extends Props {
   /** Null while the cursor goes by steps. Without it, single events are not offered. */

@@ -8,11 +8,11 @@ import { presetSummary } from "../../words/presets";
 import { RealSwitch } from "../real/Switch";
 import { FaultChips } from "./FaultChips";
 import { useVerdictHidden } from "./hidden-verdict";
-import { titleOf } from "./library";
 import { MillisecondsField } from "./MillisecondsField";
 import { PresetOptions } from "./PresetOptions";
 import { SheetButton } from "./SheetButton";
-import { isEdited, type Setup, withoutFault } from "./setup";
+import { Subject } from "./Subject";
+import { type Setup, withoutFault } from "./setup";
 import { closeSheet, useSheets } from "./sheet";
 import type { LabStore } from "./store";
 import { UndoButtons } from "./UndoButtons";
@@ -41,10 +41,7 @@ export function SetupBar({ lab, setup, original, stage }: Props): ReactNode {
 
   return (
     <div className={scenario.faults.length > 1 ? "setup many-faults" : "setup"}>
-      <div className="subject">
-        <h1>{isHidden ? t("teach.title") : titleOf(setup)}</h1>
-        {isEdited(setup, original) && <span className="edited">{t("page.edited")}</span>}
-      </div>
+      <Subject setup={setup} original={original} isHidden={isHidden} />
       <div className="controls">
         <label className="field" title={presetSummary(scenario.lock.preset)}>
           <span>{t("page.lock")}</span>

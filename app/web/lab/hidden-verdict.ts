@@ -1,10 +1,18 @@
 import { useMemo } from "react";
 import { useStore } from "zustand";
 import type { Stage } from "../../../sim/analysis/story/stage";
+import { isSame } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";
-import type { LabStore } from "./store";
+import type { Lab, LabStore } from "./store";
 
 export const useVerdictHidden = (lab: LabStore): boolean => useStore(lab, (state) => state.isVerdictHidden);
+
+/** Whether runs of this scenario would tell what a Lab hides: under any lock, they have its buyers and faults. */
+export const wouldGiveAway = ({ isVerdictHidden, history }: Lab, { clients, faults }: Scenario): boolean =>
+  isVerdictHidden &&
+  [history?.present.setup.scenario, history?.present.original].some(
+    (hidden) => isSame(hidden?.clients, clients) && isSame(hidden?.faults, faults),
+  );
 
 /** To call the second run "the fix" would tell that the first one fails. */
 function withNeutralRoles(stage: Stage): Stage {

@@ -74,6 +74,8 @@ export function createLab(engine: Engine): LabStore {
   /** The history as of the run on screen, to go back to if a later one comes to nothing. */
   let settled: History<Version> | null = null;
   let repeat: (() => Promise<void>) | undefined;
+  /** The setups that another took the place of before their verdict was revealed. */
+  const unrevealed = new WeakSet<Setup>();
 
   return createStore<Lab>((set, get) => {
     const aimAt = (history: History<Version> | null): void =>
@@ -148,6 +150,7 @@ export function createLab(engine: Engine): LabStore {
     /** Every edit passes here, so that an invalid one never reaches the screen, whoever made it. */
     async function moveTo(history: History<Version> | null): Promise<void> {
       if (history === null) return;
+      if (unrevealed.delete(history.present.setup)) set({ isVerdictHidden: true });
       aimAt(history);
       const { origin, scenario } = history.present.setup;
       await request(origin, async () => {
@@ -196,6 +199,8 @@ export function createLab(engine: Engine): LabStore {
         }),
 
       async show(setup, isVerdictHidden = false) {
+        const before = get();
+        if (before.isVerdictHidden && before.setup) unrevealed.add(before.setup);
         // Hidden early and revealed late, so that neither run's verdict shows for an instant.
         if (isVerdictHidden) set({ isVerdictHidden });
         await request(setup.origin, async () => opened(setup));

@@ -37,8 +37,8 @@ function checkedLink(hash: string): KnownLink | LinkTrouble {
   if (page === undefined) return { flaw: "no-page" };
   const needsRows = page === "compare";
   if (needsRows !== (link.setup?.rows !== undefined)) return { flaw: "damaged" };
-  // Only the Lab can keep a verdict from sight, and no page may show one that the link hides.
-  if (link.isVerdictHidden && page !== "lab") return { flaw: "damaged" };
+  // Only a page with runs of its own can keep a verdict from sight, and none may show one that the link hides.
+  if (link.isVerdictHidden && page !== "lab" && !needsRows) return { flaw: "damaged" };
   return { ...link, page };
 }
 
@@ -87,12 +87,15 @@ export function createAddress(route: RouteStore, kept: Kept, hash: string): Addr
     entry = { hash, setup, editedAtMs: isEdit ? performance.now() : entry.editedAtMs };
   }
 
-  async function apply(link: KnownLink): Promise<void> {
+  /** On a return to an entry of the history, a verdict that has been hidden since stays so. */
+  async function apply(link: KnownLink, isRevisit = false): Promise<void> {
     const { page, view } = link;
     const { views, setView, workOf } = route.getState();
     if (!isSame(views[page], view)) setView(page, view);
     const work = await workOf(page);
-    if (work) void showLink(work, link);
+    if (work === null) return;
+    const isVerdictHidden = link.isVerdictHidden || (isRevisit && work.getState().isVerdictHidden);
+    void showLink(work, { ...link, isVerdictHidden });
   }
 
   async function open(hash: string): Promise<void> {
@@ -101,7 +104,8 @@ export function createAddress(route: RouteStore, kept: Kept, hash: string): Addr
     if (place) return turnTo(place.page, place.path);
     const link = checkedLink(hash);
     if ("flaw" in link) return route.setState({ linkTrouble: link });
-    await apply(link);
+    // Only a new entry has no state.
+    await apply(link, history.state !== null);
     await turnTo(link.page);
   }
 

@@ -8,6 +8,8 @@ import { challengeName, readingName } from "../learn/names";
 export interface LabEntry {
   readonly cursor?: number;
   readonly isVerdictHidden?: boolean;
+  /** The run is no longer the one that its title was written for. */
+  readonly isEdited?: boolean;
 }
 
 export interface PageProps {

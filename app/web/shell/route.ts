@@ -69,8 +69,12 @@ export function createRoute(lab: LabStore): RouteStore {
       set({ ...place, work, ...NO_TROUBLE });
     },
 
-    async openInLab(scenario, { cursor, isVerdictHidden } = {}) {
-      const origin = { kind: "file", name: scenario.title ?? t("page.scenario") } as const;
+    async openInLab(scenario, { cursor, isVerdictHidden, isEdited } = {}) {
+      const origin = {
+        kind: "file",
+        name: scenario.title ?? t("page.scenario"),
+        ...(isEdited && { isEdited }),
+      } as const;
       const showing = lab.getState().show({ origin, scenario, rival: null }, isVerdictHidden);
       location.hash = "/lab";
       await showing;

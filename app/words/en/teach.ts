@@ -2,6 +2,7 @@ export const teach = {
   title: "How will this sale end?",
   hidden: "The verdict is hidden.",
   predict: "Step forward, and predict the outcome.",
+  wouldTell: "This comparison would give it away.",
   reveal: "Reveal",
   panel: {
     heading: "For a class, slides or a blog",

@@ -5,6 +5,7 @@ export const teach: Translation<typeof en> = {
   title: "这场秒杀会怎样收场？",
   hidden: "结论已隐藏。",
   predict: "一步步往下走，先猜猜结果。",
+  wouldTell: "这组对比会透露结论。",
   reveal: "揭晓",
   panel: {
     heading: "用于课堂、幻灯片或博客",
