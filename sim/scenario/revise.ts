@@ -9,9 +9,11 @@ function inKeyOrder(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));
 }
 
+export const canonicalJson = (value: unknown): string => JSON.stringify(value, inKeyOrder);
+
 /** Whether two values would make the same file, whatever the order of their fields. */
 export const isSame = (one: unknown, other: unknown): boolean =>
-  one === other || JSON.stringify(one, inKeyOrder) === JSON.stringify(other, inKeyOrder);
+  one === other || canonicalJson(one) === canonicalJson(other);
 
 const BLANKS = Object.fromEntries([...CLAIMS, ...LABELS].map((field) => [field, undefined]));
 

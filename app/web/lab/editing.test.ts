@@ -97,3 +97,19 @@ test.each([
   const stage = (stops) => ({ stops: stops.map((atMs) => ({ atMs })) });
   expect(carryCursor(stage([0, 0, 10, 10, 100]), cursor, stage(times))).toBe(carried);
 });
+
+test("a scenario keeps its lineage through edits, Undo and a reload, and shares it with no other", async () => {
+  const { lab, open, setTtl } = await openLab();
+  const { lineage } = lab().shown;
+  await setTtl(700);
+  const edited = JSON.parse(JSON.stringify(lab().setup));
+  await lab().undo();
+  expect(lab().shown.lineage).toBe(lineage);
+
+  await open("failover");
+  expect(lab().shown.lineage).not.toBe(lineage);
+  await lab().show({ ...edited, origin: { kind: "file", name: "As a link names it" } });
+  expect(lab().shown.lineage).toBe(lineage);
+  await lab().show({ ...edited, scenario: { ...edited.scenario, seed: 2 } });
+  expect(lab().shown.lineage).not.toBe(lineage);
+});

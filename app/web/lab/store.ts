@@ -7,16 +7,19 @@ import type { Engine, Inspect } from "../engine/engine";
 import { isFailedDownload } from "../ui/failed-download";
 import { carryCursor } from "./carry-cursor";
 import { type History, recorded, redone, undone } from "./history";
+import { fingerprintOf, noteLineage, recallLineage } from "./lineage";
 import { createPlayback, eventOfStop, type Playback } from "./playback";
 import { type Edit, type Origin, type Setup, scenariosOf, withEdit, withRoles } from "./setup";
 
 /** Stopping a run costs a new worker, so a run that is no longer wanted gets this long to end by itself. */
 const GRACE_MS = 300;
 
-interface Version {
+export interface Version {
   readonly setup: Setup;
   /** The scenario as it was opened, before any edit. */
   readonly original: Scenario;
+  /** The same through every edit, and through a reload. It owns the scenario's drafts. */
+  readonly lineage: string;
 }
 
 /** A version with its runs. */
@@ -26,7 +29,7 @@ export interface Shown extends Version {
 
 export type Trouble = { readonly origin: Origin } & (
   | { readonly kind: "invalid" | "edit"; readonly problems: readonly Problem[] }
-  | { readonly kind: "failed"; readonly thrown: unknown }
+  | { readonly kind: "failed"; readonly thrown: unknown; readonly attempt?: Version }
   | { readonly kind: "download" }
 );
 
@@ -63,8 +66,8 @@ export interface Lab extends Playback {
 
 export type LabStore = StoreApi<Lab>;
 
-const troubleOf = (origin: Origin, error: unknown): Trouble =>
-  isFailedDownload(error) ? { origin, kind: "download" } : { origin, kind: "failed", thrown: error };
+const troubleOf = (origin: Origin, error: unknown, attempt?: Version): Trouble =>
+  isFailedDownload(error) ? { origin, kind: "download" } : { origin, kind: "failed", thrown: error, attempt };
 
 export function createLab(engine: Engine): LabStore {
   /** Counts requests, so that the answer to an old one can be told and dropped. */
@@ -104,6 +107,7 @@ export function createLab(engine: Engine): LabStore {
       const isSameSubject = shown?.original === history.present.original;
       const carried = isSameSubject ? carryCursor(shown.stage, cursor, stage) : 0;
       settled = history;
+      noteLineage(history.present.setup, history.present.lineage);
       get().pause();
       set({
         shown: { ...history.present, stage: withRoles(stage, history.present.setup) },
@@ -123,11 +127,13 @@ export function createLab(engine: Engine): LabStore {
       repeat = () => request(origin, prepare);
       const mine = latest;
       const ifLatest = (act: () => void): void => (mine === latest ? act() : undefined);
+      let attempt: Version | undefined;
       async function run(): Promise<void> {
         const history = await prepare();
         if (mine !== latest) return;
         if ("kind" in history) return settle(history);
         aimAt(history);
+        attempt = history.present;
         const stage = await engine.stage(scenariosOf(history.present.setup), (progress) =>
           ifLatest(() => get().isBusy && set({ progress })),
         );
@@ -140,12 +146,12 @@ export function createLab(engine: Engine): LabStore {
       const isFree = await freedom;
       if (mine !== latest) return;
       if (!isFree) abandon();
-      work = run().catch((error) => ifLatest(() => settle(troubleOf(origin, error))));
+      work = run().catch((error) => ifLatest(() => settle(troubleOf(origin, error, attempt))));
       await work;
     }
 
-    const opened = (setup: Setup): History<Version> =>
-      recorded(get().history, { setup, original: setup.scenario });
+    const opened = (setup: Setup, lineage = fingerprintOf(setup)): History<Version> =>
+      recorded(get().history, { setup, original: setup.scenario, lineage });
 
     /** Every edit passes here, so that an invalid one never reaches the screen, whoever made it. */
     async function moveTo(history: History<Version> | null): Promise<void> {
@@ -203,7 +209,7 @@ export function createLab(engine: Engine): LabStore {
         if (before.isVerdictHidden && before.setup) unrevealed.add(before.setup);
         // Hidden early and revealed late, so that neither run's verdict shows for an instant.
         if (isVerdictHidden) set({ isVerdictHidden });
-        await request(setup.origin, async () => opened(setup));
+        await request(setup.origin, async () => opened(setup, recallLineage(setup)));
         if (get().shown?.setup === setup) set({ isVerdictHidden });
       },
 
@@ -212,7 +218,7 @@ export function createLab(engine: Engine): LabStore {
         if (history === null) return;
         const { setup: before, original } = history.present;
         const setup = withEdit(before, edit, original);
-        if (!isSame(setup, before)) await moveTo(recorded(history, { setup, original }, gesture));
+        if (!isSame(setup, before)) await moveTo(recorded(history, { ...history.present, setup }, gesture));
       },
 
       undo: () => travel(undone),
