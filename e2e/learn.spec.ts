@@ -169,6 +169,23 @@ test("an address that the course lacks leads back into it", async ({ lab, page }
   await expect(story(lab)).toContainText("What is B told?");
 });
 
+test("the guide asks what the reader can run, and advises within that", async ({ lab, page }) => {
+  const step = page.locator(".guide-step");
+  await visit(lab, "/guide");
+  for (const name of [/^One Redis/, /separate steps/, /does damage/, /several stores/])
+    await step.getByRole("link", { name }).click();
+  await expect(step.getByRole("heading", { name: "Recommendation" })).toBeFocused();
+  await page.reload();
+  await expect(step).toContainText(/RFencedLock.*Oversells:.*Empty restart/);
+  await expect(step).not.toContainText("ZooKeeper");
+
+  await page.getByRole("link", { name: "Change" }).nth(1).click();
+  await step.getByRole("link", { name: /fit in one/ }).click();
+  await expect(step).toContainText(/No lock.*No oversell found/);
+  await page.goBack();
+  await expect(step.getByRole("heading")).toHaveText(/one operation/);
+});
+
 for (const [colorScheme, viewport] of LOOKS) {
   test(`axe finds nothing in the course, ${colorScheme}`, async ({ lab, page }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
@@ -177,7 +194,8 @@ for (const [colorScheme, viewport] of LOOKS) {
       "": ".live .verdict",
       "/tokens/2": ".question",
       "/lua-release/7": ".takeaway",
-      "/guide": ".guide",
+      "/guide/redis": ".choice",
+      "/guide/masters/steps/damage/nothing": ".guide-step .evidence",
       "/glossary": ".glossary",
     };
     for (const [path, part] of Object.entries(parts)) {

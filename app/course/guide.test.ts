@@ -5,10 +5,10 @@ import { EVIDENCE } from "./guide.static";
 
 test.each(GUIDE.map((advice, at) => [advice.pick.en, advice, EVIDENCE[at]]))(
   "the matrix bears out: %s",
-  (_, { withstands }, { oversell, doubt }) => {
+  (_, { withstands, lock, fencing }, { oversell, doubt }) => {
     const threats = withstands === "all" ? THREATS : withstands;
     expect(threats.filter((threat) => [...oversell, ...doubt].includes(threat))).toEqual([]);
     // The course's own point: without the store's help, a pause beats any lock that can expire.
-    expect(oversell.includes("gc-pause")).toBe(withstands !== "all");
+    expect(oversell.includes("gc-pause")).toBe(lock !== "atomic" && fencing === "off");
   },
 );

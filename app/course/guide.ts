@@ -2,7 +2,20 @@ import type { MatrixSettings, ThreatName } from "../../sim/analysis/matrix";
 import type { Preset } from "../../sim/scenario/names";
 import type { Text } from "./text";
 
+export type AdviceId =
+  | "no-lock"
+  | "store-decides"
+  | "fenced-zookeeper"
+  | "fenced-redis"
+  | "zookeeper"
+  | "redlock"
+  | "one-redis"
+  | "watchdog"
+  | "plain-lock";
+
 export interface Advice {
+  readonly id: AdviceId;
+  /** The case that it is for, as the questions arrive at it. */
   readonly need: Text;
   readonly pick: Text;
   readonly lesson: string;
@@ -13,9 +26,9 @@ export interface Advice {
   readonly withstands: readonly ThreatName[] | "all";
 }
 
-/** In the order in which to ask. */
 export const GUIDE: readonly Advice[] = [
   {
+    id: "no-lock",
     need: {
       en: "The check and the write fit in one operation on one store",
       zh: "检查和写入能在同一个存储端里一步完成",
@@ -30,6 +43,7 @@ export const GUIDE: readonly Advice[] = [
     withstands: "all",
   },
   {
+    id: "store-decides",
     need: {
       en: "Two inside would do damage, and the data is in one store",
       zh: "两人同时进入会出事，而数据都在一个存储端",
@@ -44,9 +58,10 @@ export const GUIDE: readonly Advice[] = [
     withstands: "all",
   },
   {
+    id: "fenced-zookeeper",
     need: {
-      en: "Two inside would do damage, and each store that you touch can check a number",
-      zh: "两人同时进入会出事，而涉及的每个存储端都能校验令牌",
+      en: "Each store can check a number, and you have ZooKeeper",
+      zh: "每个存储端都能校验令牌，并且有 ZooKeeper",
     },
     pick: {
       en: "ZooKeeper, with its node’s id as a fencing token on reads and writes.",
@@ -58,9 +73,25 @@ export const GUIDE: readonly Advice[] = [
     withstands: "all",
   },
   {
+    id: "fenced-redis",
     need: {
-      en: "Nothing can check, and losing a server must not lose the lock",
-      zh: "对方什么都校验不了，又不能因为挂一台机器就丢锁",
+      en: "Each store can check a number, and you have only Redis",
+      zh: "每个存储端都能校验令牌，但只有 Redis",
+    },
+    pick: {
+      en: "Redisson’s `RFencedLock` on one master, with its number checked on reads and writes. The counter is in Redis too: if Redis loses it, two holders can draw the same number.",
+      zh: "在单个主节点上用 Redisson 的 `RFencedLock`，读写都校验令牌。注意计数器也在 Redis 里：它一旦丢失，两个持有者就可能拿到同一个令牌。",
+    },
+    lesson: "fencing",
+    lock: "redisson",
+    fencing: "read-write",
+    withstands: ["client-crash", "slow-work", "gc-pause"],
+  },
+  {
+    id: "zookeeper",
+    need: {
+      en: "Nothing can check, and you have ZooKeeper",
+      zh: "对方什么都校验不了，但有 ZooKeeper",
     },
     pick: {
       en: "ZooKeeper. It does not stop a paused holder, so make the work safe to repeat, or detect and repair.",
@@ -72,7 +103,11 @@ export const GUIDE: readonly Advice[] = [
     withstands: ["failover", "empty-restart", "partition"],
   },
   {
-    need: { en: "The same, but you can run only Redis", zh: "同上，但只能用 Redis" },
+    id: "redlock",
+    need: {
+      en: "Nothing can check, and you have several independent Redis masters",
+      zh: "对方什么都校验不了，但有多个相互独立的 Redis 主节点",
+    },
     pick: {
       en: "Redlock, with work well inside the TTL, clocks that never jump, and masters that restart late or sync every write. It needs all three.",
       zh: "Redlock，前提是业务远短于 TTL、时钟不跳变、节点延迟重启或每次写入都刷盘。少了哪一条，它都守不住。",
@@ -83,6 +118,19 @@ export const GUIDE: readonly Advice[] = [
     withstands: ["failover", "partition"],
   },
   {
+    id: "one-redis",
+    need: { en: "Nothing can check, and you have one Redis", zh: "对方什么都校验不了，而且只有一套 Redis" },
+    pick: {
+      en: "No lock on one Redis always keeps a second holder out. Redisson makes one rare, so use it, and make the work safe to repeat, or detect and repair.",
+      zh: "单套 Redis 上没有哪种锁能保证互斥永不失效。用 Redisson 可以让它少见一些，但业务仍要做成幂等的，或者准备好对账和补偿。",
+    },
+    lesson: "failover",
+    lock: "redisson",
+    fencing: "off",
+    withstands: ["client-crash", "slow-work"],
+  },
+  {
+    id: "watchdog",
     need: { en: "Twice is only wasteful, and the work can run long", zh: "做两遍只是浪费，而业务可能跑很久" },
     pick: {
       en: "Redisson or another watchdog, released in `finally`.",
@@ -94,6 +142,7 @@ export const GUIDE: readonly Advice[] = [
     withstands: ["client-crash", "slow-work"],
   },
   {
+    id: "plain-lock",
     need: { en: "Twice is only wasteful, and the work is short", zh: "做两遍只是浪费，而业务很短" },
     pick: {
       en: "`SET NX PX` with a random token, released by a script.",

@@ -6,9 +6,9 @@ const LessonPage = lazy(() => import("./LessonPage"));
 const Guide = lazy(() => import("./Guide"));
 const Glossary = lazy(() => import("./Glossary"));
 
-export function LearnPage({ path: [name, number], openInLab }: PageProps): ReactNode {
+export function LearnPage({ path: [name, ...rest], openInLab }: PageProps): ReactNode {
   if (name === undefined) return <FrontPage />;
-  if (name === "guide") return <Guide />;
+  if (name === "guide") return <Guide answers={rest} />;
   if (name === "glossary") return <Glossary />;
-  return <LessonPage key={name} id={name} number={Number(number)} openInLab={openInLab} />;
+  return <LessonPage key={name} id={name} number={Number(rest[0])} openInLab={openInLab} />;
 }

@@ -14,7 +14,7 @@ export const learn = {
     name: "Challenges",
     about: "Break a lock with faults of your own, or repair one. Won: {{won}} of {{total}}.",
   },
-  guide: { name: "Which lock?", about: "A one-page guide, with the faults that break each choice." },
+  guide: { name: "Which lock?", about: "A few questions, a recommendation, and the faults that break it." },
   glossary: { name: "Glossary", about: "The words that the course and the timeline use." },
   incidents: { name: "Incidents", about: "Failures that people reported, as runs to step through." },
 } as const;

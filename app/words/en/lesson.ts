@@ -20,8 +20,11 @@ export const lesson = {
   takeaway: "Remember:",
   practise: "Try it yourself:",
   guide: {
-    intro:
-      "Go down the list, and stop at the first that fits. Lockstep searched for a failure of each under {{count}} kinds of trouble.",
+    intro: "Up to four questions lead to a recommendation, and to the faults that break it.",
+    answers: "Your answers",
+    change: "Change",
+    advice: "Recommendation",
+    all: "All {{count}} recommendations",
     searched: "Tested: {{lock}}",
     searchedFenced: "Tested: {{lock}}, fencing by {{fencing}}",
     oversell: "Oversells:",

@@ -13,7 +13,7 @@ export const learn: Translation<typeof en> = {
   finished: "已学完",
   more: "更进一步",
   challenges: { name: "挑战", about: "亲手放置故障攻破一把锁，或者把它修好。已通关 {{won}} / {{total}}。" },
-  guide: { name: "该选哪种锁？", about: "一页选型指南，附各方案的故障测试结果。" },
+  guide: { name: "该选哪种锁？", about: "回答几个问题，得到推荐方案和它的故障测试结果。" },
   glossary: { name: "术语表", about: "课程和时间线里用到的词。" },
   incidents: { name: "真实事故", about: "公开报告过的故障，都可以一步步重放。" },
 };

@@ -23,7 +23,11 @@ export const lesson: Translation<typeof en> = {
   takeaway: "记住：",
   practise: "动手试试：",
   guide: {
-    intro: "从上往下看，第一个符合的就是答案。每种方案都用模拟器在 {{count}} 类情况下搜索过反例。",
+    intro: "最多回答四个问题，就能得到推荐方案，以及哪些故障能攻破它。",
+    answers: "你的回答",
+    change: "修改",
+    advice: "推荐方案",
+    all: "全部 {{count}} 种方案",
     searched: "受测方案：{{lock}}",
     searchedFenced: "受测方案：{{lock}}，fencing：{{fencing}}",
     oversell: "会超卖：",

@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import type { Evidence } from "../../course/guide.static";
+import { t } from "../../words";
+import { threatName } from "../../words/matrix";
+import type { Tone } from "../ui/tones";
+
+const TONES: Readonly<Record<keyof Evidence, Tone>> = {
+  oversell: "tone-bad",
+  deadlock: "tone-fault",
+  doubt: "tone-unsure",
+};
+const OUTCOMES = Object.keys(TONES) as (keyof Evidence)[];
+
+/** What the matrix's searches found against a piece of advice. */
+export function Findings({ evidence }: { readonly evidence: Evidence }): ReactNode {
+  const isClear = evidence.oversell.length + evidence.doubt.length === 0;
+  return (
+    <>
+      {isClear && <p>{t("lesson.guide.none")}</p>}
+      {OUTCOMES.filter((outcome) => evidence[outcome].length > 0).map((outcome) => (
+        <p key={outcome} className={`threats-met inked ${TONES[outcome]}`}>
+          {t(`lesson.guide.${outcome}`)}
+          {evidence[outcome].map((threat) => (
+            <span key={threat} className="pill">
+              {threat === "exception" ? t("lesson.guide.exception") : threatName(threat)}
+            </span>
+          ))}
+        </p>
+      ))}
+    </>
+  );
+}
