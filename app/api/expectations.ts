@@ -1,13 +1,19 @@
 import { unmet } from "../../sim/analysis/expectation";
+import { type Mishap, mishapsOf } from "../../sim/checks/mishaps";
 import type { Run } from "../../sim/run";
 import { withFix } from "../../sim/scenario/fix";
 import { PRESETS, type Preset } from "../../sim/scenario/names";
 import { withPreset } from "../../sim/scenario/presets";
 import { revised } from "../../sim/scenario/revise";
 import type { Scenario } from "../../sim/scenario/schema";
+import { t } from "../words";
 import { plain } from "../words/phrase";
-import { describeMismatch } from "../words/verdict";
-import type { RunOptions } from "./types";
+import { describeFailure } from "../words/scripts";
+import { describeMishap, describeMismatch } from "../words/verdict";
+import type { Check, RunOptions } from "./types";
+
+/** Those that `"violations": []` lets through, though nobody who writes that would want them. */
+const SILENT_MISHAPS: readonly Mishap["kind"][] = ["vanished", "untold", "failed", "told-sold-out"];
 
 /** The scenario under another preset or seed, without what its file says of its own run. */
 export const variantOf = (
@@ -15,8 +21,11 @@ export const variantOf = (
   { lock = scenario.lock.preset, seed = scenario.seed }: RunOptions,
 ): Scenario => revised(scenario, withPreset({ ...scenario, seed }, lock));
 
+/** An entry that says nothing, as `{"clients": {}}` does, is none. */
 const expectsOf = (scenario: Scenario, preset: Preset): boolean =>
-  Object.keys(scenario.expect?.[preset] ?? {}).length > 0;
+  Object.entries(scenario.expect?.[preset] ?? {}).some(
+    ([field, value]) => value !== undefined && (field !== "clients" || Object.keys(value).length > 0),
+  );
 
 export const expectedPresets = (scenario: Scenario): Preset[] =>
   PRESETS.filter((preset) => expectsOf(scenario, preset));
@@ -38,4 +47,22 @@ export function unmetIn({ scenario, verdict }: Pick<Run, "scenario" | "verdict">
   const { preset } = scenario.lock;
   if (!expectsOf(scenario, preset)) return null;
   return unmet(scenario.expect?.[preset] ?? {}, verdict).map((mismatch) => plain(describeMismatch(mismatch)));
+}
+
+/** A run held against its `expect`, with what limits a pass. */
+export function checked(run: Pick<Run, "scenario" | "verdict">): Pick<Check, "unmet" | "notes"> {
+  const { verdict } = run;
+  const unmet = unmetIn(run) ?? [];
+  const [mishap] = verdict.violations.length === 0 ? mishapsOf(verdict) : [];
+  const targetless = verdict.unfired.filter((index) => !verdict.missed.includes(index));
+  const notes = [
+    ...verdict.failedScripts.map(describeFailure),
+    ...(mishap && SILENT_MISHAPS.includes(mishap.kind)
+      ? [[t("verdict.aside", { mishap: describeMishap(mishap) })]]
+      : []),
+    ...targetless.map((index) => [t("fault.targetless", { index: String(index) })]),
+  ]
+    .map(plain)
+    .filter((note) => !unmet.some((difference) => difference.includes(note)));
+  return { unmet, ...(notes.length > 0 && { notes }) };
 }

@@ -14,7 +14,7 @@ import { notesOn } from "../words/notes";
 import { plain } from "../words/phrase";
 import { describeAdded, describeBounds, searchHeadline } from "../words/search";
 import * as verdictWords from "../words/verdict";
-import { runsToCheck, unmetIn } from "./expectations";
+import { checked, runsToCheck, unmetIn } from "./expectations";
 import { runFacts } from "./facts";
 import { accepted, givenOptions, refuseFlaws, rethrow } from "./input";
 import { finishReading } from "./reading";
@@ -78,7 +78,7 @@ export function check(scenario: ScenarioFile): Check[] {
   return runsToCheck(accepted(scenario)).map(({ lock, fix, scenario: variant }) => ({
     lock,
     fix,
-    unmet: unmetIn(run(variant)) ?? [],
+    ...checked(run(variant)),
   }));
 }
 

@@ -79,6 +79,8 @@ export interface Check {
   readonly fix: boolean;
   /** A sentence for each difference. Empty if the expectation is met. */
   readonly unmet: readonly string[];
+  /** What a pass does not show: a fault whose target the preset lacks, a failed script, a failed buyer. */
+  readonly notes?: readonly string[];
 }
 
 export interface SearchOptions extends Pick<RunOptions, "lock"> {

@@ -1,7 +1,7 @@
 import type { Preset } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
 import { isScriptStop } from "../../sim/servers/lua/stop";
-import { runsToCheck, unmetIn } from "../api/expectations";
+import { checked, runsToCheck } from "../api/expectations";
 import { t } from "../words";
 import { describeStop } from "../words/scripts";
 import { EXIT, type Reason, Refusal } from "./exit";
@@ -16,6 +16,7 @@ export interface CheckOptions extends RealOptions {
 
 export interface Finding {
   readonly unmet: readonly string[];
+  readonly notes?: readonly string[];
   /** Why a run has no verdict. One that is `refused` was never tried, and fails nothing. */
   readonly obstacle?: Reason & { readonly refused: boolean };
 }
@@ -46,7 +47,7 @@ const SIMULATION: Checker = {
   compares: false,
   async check(scenario, task) {
     try {
-      return { unmet: unmetIn(simulateInView(scenario, task)) ?? [] };
+      return checked(simulateInView(scenario, task));
     } catch (error) {
       if (!isScriptStop(error)) throw error;
       return { unmet: [], obstacle: { message: describeStop(error), refused: false } };
@@ -87,8 +88,8 @@ const lacksVerdict = ({ obstacle }: Check): boolean => obstacle?.refused === fal
 function findings({ errors, checks }: CheckedFile): [status: keyof typeof STATUS_STYLES, details: Line[]] {
   if (errors.length > 0) return ["invalid", errors.map(({ message }) => [message])];
   if (checks.length === 0) return ["empty", [[t("cli.check.noExpect")]]];
-  const details = checks.flatMap(({ lock, fix, unmet, obstacle }) =>
-    (obstacle ? [obstacle.message] : unmet).map((text) => [
+  const details = checks.flatMap(({ lock, fix, unmet, notes = [], obstacle }) =>
+    (obstacle ? [obstacle.message] : [...unmet, ...notes.map((note) => styled("dim", note))]).map((text) => [
       fix ? t("cli.check.withFix", { lock }) : lock,
       text,
     ]),
@@ -98,10 +99,10 @@ function findings({ errors, checks }: CheckedFile): [status: keyof typeof STATUS
   return [checks.every(({ obstacle }) => obstacle) ? "refusedMark" : "pass", details];
 }
 
-function fileLines(checked: CheckedFile): Line[] {
-  const [status, details] = findings(checked);
+function fileLines(file: CheckedFile): Line[] {
+  const [status, details] = findings(file);
   const mark = styled(STATUS_STYLES[status], t(`cli.check.${status}`));
-  return [[...padded([mark], MARK_COLUMNS), checked.file], ...table(details, " ".repeat(MARK_COLUMNS))];
+  return [[...padded([mark], MARK_COLUMNS), file.file], ...table(details, " ".repeat(MARK_COLUMNS))];
 }
 
 export async function checkCommand(

@@ -33,7 +33,8 @@ for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error) => {
     // A reader such as `head` has seen enough. The command goes on, so its exit status stays true.
     if (codeOf(error) === "EPIPE") return;
-    print([[t("cli.error.unwritable", { reason: messageOf(error) })]], process.stderr);
+    if (stream !== process.stderr)
+      print([[t("cli.error.unwritable", { reason: messageOf(error) })]], process.stderr);
     process.exit(EXIT.badInput);
   });
 }

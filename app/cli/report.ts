@@ -1,15 +1,16 @@
 import { type Caveat, caveatsOf } from "../../sim/analysis/caveats";
+import { idleFaults } from "../../sim/checks/mishaps";
 import type { Verdict } from "../../sim/checks/verdict";
 import type { Run } from "../../sim/run";
 import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
-import { expectedPresets, unmetIn } from "../api/expectations";
+import { unmetIn } from "../api/expectations";
 import { type Judged, judge } from "../web/run/judge";
 import { t } from "../words";
 import { describeCaveat } from "../words/caveats";
 import { describeFault } from "../words/faults";
 import { notesOnVerdict } from "../words/notes";
-import { list, plain } from "../words/phrase";
+import { plain } from "../words/phrase";
 import { lockNotes, presetName } from "../words/presets";
 import { duration } from "../words/time";
 import { shownTitle } from "../words/titles";
@@ -56,16 +57,6 @@ export function styleOf(run: Judged): Style {
   return tone === "tone-bad" ? "red" : tone === "tone-good" ? "green" : "yellow";
 }
 
-/** Says which `expect` was held against the run, if it was met, and which were not. */
-function expectLines(run: Run): Line[] {
-  const { preset } = run.scenario.lock;
-  const unmet = unmetIn(run);
-  const others = expectedPresets(run.scenario).filter((other) => other !== preset);
-  if (unmet !== null) return unmet.length === 0 ? [[], [t("cli.run.met", { preset })]] : [];
-  if (others.length === 0) return [];
-  return [[], [styled("yellow", t("cli.run.skipped", { preset, others: list(others) }))]];
-}
-
 export const caveatLines = (caveats: readonly Caveat[]): Line[] =>
   section(
     t("page.outcome.caveats"),
@@ -81,7 +72,8 @@ export const lockLines = ({ lock: { preset }, seed }: Scenario, notes: readonly 
 export function runLines(run: Run): Line[] {
   const { scenario, verdict, ignored } = run;
   const { title, shop, faults } = scenario;
-  const { sold, left, oversold, unfired } = verdict;
+  const { sold, left, oversold } = verdict;
+  const unfired = idleFaults(verdict);
   const faultRows = firstRows(faults, (fault, index) => [
     plain(describeFault(fault, verdict.clients)),
     ...(unfired.includes(index) ? [styled("yellow", t("cli.run.unfired"))] : []),
@@ -97,7 +89,7 @@ export function runLines(run: Run): Line[] {
     ...violationLines(verdict),
     ...section(t("cli.run.buyers"), buyerRows(verdict)),
     ...caveatLines(caveatsOf(run)),
-    ...expectLines(run),
+    ...(unmetIn(run)?.length === 0 ? [[], [t("cli.run.met", { preset: scenario.lock.preset })]] : []),
   ];
 }
 

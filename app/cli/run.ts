@@ -1,14 +1,16 @@
 import type { Run } from "../../sim/run";
 import type { Preset } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
-import { variantOf } from "../api/expectations";
+import { expectedPresets, unmetIn, variantOf } from "../api/expectations";
 import { runFacts } from "../api/facts";
+import { t } from "../words";
+import { list } from "../words/phrase";
 import { loadScenario } from "./load";
 import type { RealOptions } from "./options";
 import { simulateInView } from "./progress";
 import { reportUnmet, runLines } from "./report";
 import { refuseToOverwrite, reportUnsaved } from "./save";
-import { type Line, print, printJson } from "./terminal";
+import { type Line, print, printJson, styled } from "./terminal";
 
 export interface RunOptions extends RealOptions {
   readonly lock?: Preset;
@@ -42,10 +44,21 @@ async function onRealRedis(scenario: Scenario, redisUrl: string | undefined): Pr
   };
 }
 
+/** A run that checked no `expect` must not pass for one that met them. */
+function skipLines(skipped: readonly Preset[], written: Scenario, { lock, seed }: Scenario): Line[] {
+  if (skipped.length === 0) return [];
+  const words =
+    seed === written.seed
+      ? t("cli.run.skipped.preset", { preset: lock.preset, others: list(skipped) })
+      : t("cli.run.skipped.seed", { seed: String(written.seed) });
+  return [[], [styled("yellow", words)]];
+}
+
 export async function runCommand(file: string, options: RunOptions): Promise<void> {
   const { json, timeline, svg, real, redisUrl } = options;
   refuseToOverwrite(file, svg, "--svg");
-  const scenario = variantOf(loadScenario(file), options);
+  const written = loadScenario(file);
+  const scenario = variantOf(written, options);
   const { run, fields, lines } = real ? await onRealRedis(scenario, redisUrl) : simulated(scenario);
   // With `--json`, standard output is for the document alone.
   const stream = json ? process.stderr : process.stdout;
@@ -53,8 +66,10 @@ export async function runCommand(file: string, options: RunOptions): Promise<voi
     timeline || svg !== undefined
       ? await (await import("./timeline")).draw(run, file, options, stream)
       : undefined;
-  if (json) printJson({ ...runFacts(run), ...fields, errors: drawn?.unsaved });
-  else print([...runLines(run), ...lines]);
+  const skipped = unmetIn(run) === null ? expectedPresets(written) : [];
+  const skippedExpect = skipped.length > 0 ? skipped : undefined;
+  if (json) printJson({ ...runFacts(run), ...fields, skippedExpect, errors: drawn?.unsaved });
+  else print([...runLines(run), ...lines, ...skipLines(skipped, written, scenario)]);
   if (drawn) print(drawn.lines, stream);
   reportUnmet([run]);
   reportUnsaved(drawn?.unsaved);

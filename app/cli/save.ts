@@ -1,4 +1,15 @@
-import { statSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { t } from "../words";
 import { EXIT, messageOf, type Reason, Refusal } from "./exit";
 import { pathOf } from "./load";
@@ -20,13 +31,36 @@ export function refuseToOverwrite(input: string, output: string | undefined, opt
     throw new Refusal([{ file: output, message: t("cli.error.overwrite", { option }) }]);
 }
 
+/** Leaves the old file whole unless all of the new one is on the disk. The libraries for this miss a short write. */
+function replace(file: string, text: string): void {
+  const old = statSync(file, { throwIfNoEntry: false });
+  // A pipe or a device has nothing to lose, and must stay what it is.
+  if (old && !old.isFile()) {
+    writeFileSync(file, text);
+    return;
+  }
+  const target = old ? realpathSync(file) : file;
+  if (old) accessSync(target, constants.W_OK);
+  const draft = join(dirname(target), `.lockstep-${randomUUID()}`);
+  try {
+    writeFileSync(draft, text, { flush: true, mode: old?.mode });
+    if (old) chmodSync(draft, old.mode);
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Node ends its message with the call and its paths, which would name the draft. */
+const withoutPath = (message: string): string => message.replace(/, \w+( '.*')?$/s, "");
+
 /** Returns why it could not, so that the result is still printed and long work is not lost. */
 export function save(file: string, text: string): Reason[] | undefined {
   try {
-    writeFileSync(file, text);
+    replace(file, text);
     return undefined;
   } catch (error) {
-    return [{ file, message: t("cli.error.unsaved", { reason: messageOf(error) }) }];
+    return [{ file, message: t("cli.error.unsaved", { reason: withoutPath(messageOf(error)) }) }];
   }
 }
 

@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { styleText } from "node:util";
 import { eastAsianWidth } from "get-east-asian-width";
 import { t } from "../words";
@@ -7,6 +8,8 @@ export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "magenta" | "c
 export type Cell = string | { readonly text: string; readonly style: Style };
 /** Cells that are printed side by side. */
 export type Line = readonly Cell[];
+
+export type Output = typeof process.stdout | typeof process.stderr;
 
 /** Characters that move the cursor, start an escape sequence or reorder the text around them. */
 const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
@@ -84,13 +87,21 @@ export function drawStatus(words: () => string): void {
 }
 
 /** For text that is already safe. */
-export function write(text: string, stream: NodeJS.WriteStream = process.stdout): void {
+export function write(text: string, stream: Output = process.stdout): void {
   if (showsStatus) drawStatus(() => "");
-  stream.write(text);
+  if (!fstatSync(stream.fd).isFile()) stream.write(text);
+  else {
+    // Node's stream for a file ignores a short write, which is how a disk that fills up first shows.
+    try {
+      writeFileSync(stream.fd, text);
+    } catch (error) {
+      stream.emit("error", error);
+    }
+  }
 }
 
 /** Everything for people leaves through here, so that no title or id can drive the terminal. */
-export function print(lines: readonly Line[], stream: NodeJS.WriteStream = process.stdout): void {
+export function print(lines: readonly Line[], stream: Output = process.stdout): void {
   const render = (cell: Cell): string =>
     typeof cell === "string" ? inert(cell) : styleText(cell.style, inert(cell.text), { stream });
   write(lines.map((line) => `${line.map(render).join("")}\n`).join(""), stream);

@@ -1,5 +1,5 @@
 import type { RunView } from "../../sim/analysis/story/stage";
-import { mishapsOf } from "../../sim/checks/mishaps";
+import { idleFaults, mishapsOf } from "../../sim/checks/mishaps";
 import { t } from ".";
 import { describeUnfired } from "./faults";
 import type { Phrase } from "./phrase";
@@ -28,7 +28,7 @@ export function notesOn({
   verdict,
   ignored,
 }: Pick<RunView, "scenario" | "verdict" | "ignored">): Phrase[] {
-  const unfired = verdict.unfired.flatMap((index) => scenario.faults[index] ?? []);
+  const unfired = idleFaults(verdict).flatMap((index) => scenario.faults[index] ?? []);
   const notes = unfired.slice(0, MOST_UNFIRED).map((fault) => describeUnfired(fault, verdict.clients));
   if (unfired.length > MOST_UNFIRED)
     notes.push([t("page.moreUnfired", { count: unfired.length - MOST_UNFIRED })]);

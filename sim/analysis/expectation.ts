@@ -1,3 +1,4 @@
+import { idleFaults } from "../checks/mishaps";
 import type { Doubt, FailedScript, Verdict } from "../checks/verdict";
 import { type ClientResult, VIOLATION_KINDS, type ViolationKind } from "../scenario/names";
 import type { Expectation } from "../scenario/schema";
@@ -44,7 +45,7 @@ function untested(expectation: Expectation, verdict: Verdict): Mismatch[] {
   const { unfired = [], failedScripts, violations, oversold } = expectation;
   const faults = [
     ...verdict.missed.filter((fault) => !unfired.includes(fault)),
-    ...unfired.filter((fault) => !verdict.unfired.includes(fault)),
+    ...unfired.filter((fault) => !idleFaults(verdict).includes(fault)),
   ].map((fault): Mismatch => ({ field: "unfired", fault, fired: unfired.includes(fault) }));
   if (failedScripts === undefined) {
     // A script that fails may avoid a violation only by not doing its job.

@@ -17,6 +17,8 @@ export interface Terms {
   readonly faults: readonly unknown[];
   /** Indexes of the faults whose target the run lacks. */
   readonly targetless?: readonly number[];
+  /** Those that fired, but still wait for the message or milestone that they would strike. */
+  readonly waiting?: readonly number[];
   /** Given if a script may fail, which only the trace's messages show. */
   readonly scriptNameOf?: (source: string) => ScriptName | undefined;
 }
@@ -24,7 +26,7 @@ export interface Terms {
 /** Goes through the facts once, and shows each to the checks that it concerns. */
 export function judge(trace: Pick<Trace, "cast" | "facts" | "forEachEvent">, terms: Terms): Verdict {
   const { cast, facts } = trace;
-  const { shop, lock, faults, targetless = [], scriptNameOf } = terms;
+  const { shop, lock, faults, targetless = [], waiting = [], scriptNameOf } = terms;
   const violations: Violation[] = [];
   const report = (violation: Violation | null): void => {
     if (violation !== null) violations.push(violation);
@@ -92,7 +94,7 @@ export function judge(trace: Pick<Trace, "cast" | "facts" | "forEachEvent">, ter
     order,
     doubt,
     unfired,
-    missed: unfired.filter((index) => !targetless.includes(index)),
+    missed: [...unfired.filter((index) => !targetless.includes(index)), ...waiting].sort((a, b) => a - b),
     failedScripts: scriptNameOf ? failedScripts(trace, scriptNameOf) : [],
   };
 }

@@ -11,6 +11,10 @@ export type Mishap =
 export const buyersWith = ({ clients }: Pick<Verdict, "clients">, ...results: ClientResult[]): string[] =>
   [...clients].flatMap(([id, result]) => (results.includes(result) ? id : []));
 
+/** Indexes of the faults that struck nothing, for want of a target or of a moment. */
+export const idleFaults = ({ unfired, missed }: Pick<Verdict, "unfired" | "missed">): number[] =>
+  [...new Set([...unfired, ...missed])].sort((a, b) => a - b);
+
 /** The worst first. */
 export function mishapsOf(verdict: Verdict): Mishap[] {
   const { left, vanished, untold, missed, failedScripts } = verdict;

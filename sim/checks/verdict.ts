@@ -66,7 +66,7 @@ export interface Verdict {
   readonly doubt: Doubt | null;
   /** Indexes of the faults that never fired. */
   readonly unfired: readonly number[];
-  /** Those of them that could have, since the run has their target. Their moment never came. */
+  /** Those that have their target, but whose moment never came: the trigger, or the message or milestone after it. */
   readonly missed: readonly number[];
   readonly failedScripts: readonly FailedScript[];
 }

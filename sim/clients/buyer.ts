@@ -28,6 +28,7 @@ const runsBusinessCode = (milestone: Milestone): boolean =>
 /** One request: it carries out what the buyer machine decides, and knows only its own replies. */
 export class Buyer extends Thread {
   private mustThrow = false;
+  private hasThrown = false;
   private request = 0;
   /** The hold that the machine is acting on: the outer one, or the one nested in it. */
   private lock!: Lock;
@@ -56,8 +57,10 @@ export class Buyer extends Thread {
     this.start(this.world.setup.machine);
   }
 
-  throwNext(): void {
+  /** Returns the function that says whether it has thrown. */
+  throwNext(): () => boolean {
     this.mustThrow = true;
+    return () => this.hasThrown;
   }
 
   /** Its service has crashed. */
@@ -152,6 +155,7 @@ export class Buyer extends Thread {
   private signalAfter(milestone: Milestone): Signal {
     if (!this.mustThrow || !runsBusinessCode(milestone)) return NEXT;
     this.world.recorder.record({ kind: "throw", client: this.client });
+    this.hasThrown = true;
     return THROW;
   }
 

@@ -20,8 +20,16 @@ export interface Targets {
   review(): void;
 }
 
-/** Does the damage. A fault that ends is handed the means to schedule that, once any `booting` process is ready. */
-type Strike = (endAfter: (durationMs: number, end: () => void, booting?: Process) => void) => void;
+/** What a fault is handed as it strikes. */
+interface Sequel {
+  /** Schedules its end, once any `booting` process is ready. */
+  endAfter(durationMs: number, end: () => void, booting?: Process): void;
+  /** Says that it does nothing until a next message or milestone, which may never come. */
+  lieInWait(hasStruck: () => boolean): void;
+}
+
+/** Does the damage. */
+type Strike = (sequel: Sequel) => void;
 
 export class Faults {
   /** The faults that wait for a milestone, by client. */
@@ -62,13 +70,16 @@ export class Faults {
     const { recorder, scheduler } = this.world;
     const { cause } = scheduler;
     recorder.record({ kind: "fault", fault });
-    strike((durationMs, end, booting) => {
-      const recover = (): void => {
-        recorder.record({ kind: "recover", fault });
-        end();
-        this.targets.review();
-      };
-      this.after(durationMs, booting === undefined ? recover : () => booting.boot(recover));
+    strike({
+      endAfter: (durationMs, end, booting) => {
+        const recover = (): void => {
+          recorder.record({ kind: "recover", fault });
+          end();
+          this.targets.review();
+        };
+        this.after(durationMs, booting === undefined ? recover : () => booting.boot(recover));
+      },
+      lieInWait: (hasStruck) => this.world.lyingInWait.push({ fault, hasStruck }),
     });
     this.targets.review();
     // What the milestone's client or server does next follows from the milestone, not from the fault.
@@ -94,7 +105,7 @@ export class Faults {
       }
       case "throw": {
         const buyer = targets.buyer(fault.target);
-        return buyer && (() => buyer.throwNext());
+        return buyer && (({ lieInWait }) => lieInWait(buyer.throwNext()));
       }
       case "partition":
         return this.partition(fault.between, fault.durationMs);
@@ -103,8 +114,10 @@ export class Faults {
         const from = targets.process(fault.from);
         const to = targets.process(fault.to);
         if (from === undefined || to === undefined) return undefined;
-        return () =>
-          fault.type === "drop" ? network.dropNext(from, to) : network.delayNext(from, to, fault.byMs);
+        return ({ lieInWait }) =>
+          lieInWait(
+            fault.type === "drop" ? network.dropNext(from, to) : network.delayNext(from, to, fault.byMs),
+          );
       }
       case "clock-jump": {
         // Only Redis's lock keys run on a wall clock; any other server shrugs the jump off.
@@ -123,7 +136,7 @@ export class Faults {
     const { recorder, scenario } = this.world;
     const { ttlMs, delayedRestart } = scenario.lock;
     const leastDowntimeMs = delayedRestart && process instanceof RedisServer ? ttlMs + driftMs(ttlMs) : 0;
-    return (endAfter) => {
+    return ({ endAfter }) => {
       if (!process.up) return;
       process.crash();
       recorder.record({ kind: "down", process: process.name });
@@ -139,7 +152,7 @@ export class Faults {
 
   /** Shuts a process, or one thread of it, for a while. A crash in the meantime ends the matter. */
   private stop(gate: Gate, process: Process, durationMs: number): Strike {
-    return (endAfter) => {
+    return ({ endAfter }) => {
       if (!process.up) return;
       const { incarnation } = process;
       gate.holds++;
@@ -160,7 +173,7 @@ export class Faults {
       names.flatMap((name) => this.targets.process(name) ?? []),
     );
     if (left.length === 0 || right.length === 0) return undefined;
-    return (endAfter) => {
+    return ({ endAfter }) => {
       const heal = this.world.network.partition(left, right);
       if (durationMs !== undefined) endAfter(durationMs, heal);
     };

@@ -11,6 +11,9 @@ interface Link {
   /** Milliseconds that the next message is late by. */
   delayMs: number;
   drops: number;
+  /** How many messages have left on it, and how many it has dropped. */
+  carried: number;
+  dropped: number;
 }
 
 interface Partition {
@@ -68,6 +71,7 @@ export class Network {
     const link = settings.jitterMs > 0 ? this.link(from, to) : this.links?.get(from)?.get(to);
     if (link !== undefined && link.drops > 0) {
       link.drops--;
+      link.dropped++;
       return this.lose(from, to, "drop");
     }
     if (!this.connects(from, to)) return this.lose(from, to, "partition");
@@ -78,6 +82,7 @@ export class Network {
       if (fixedTravelMs === undefined) travelMs += link.jitter.between(0, settings.jitterMs);
       link.lastArrivalMs = Math.max(link.lastArrivalMs, scheduler.nowMs + travelMs + link.delayMs);
       link.delayMs = 0;
+      link.carried++;
       travelMs = link.lastArrivalMs - scheduler.nowMs;
     }
 
@@ -112,12 +117,18 @@ export class Network {
     };
   }
 
-  delayNext(from: Process, to: Process, byMs: number): void {
-    this.link(from, to).delayMs += byMs;
+  /** Returns the function that says whether that message has come. So does `dropNext`. */
+  delayNext(from: Process, to: Process, byMs: number): () => boolean {
+    const link = this.link(from, to);
+    const { carried } = link;
+    link.delayMs += byMs;
+    return () => link.carried > carried;
   }
 
-  dropNext(from: Process, to: Process): void {
-    this.link(from, to).drops++;
+  dropNext(from: Process, to: Process): () => boolean {
+    const link = this.link(from, to);
+    const place = link.dropped + ++link.drops;
+    return () => link.dropped >= place;
   }
 
   lose(from: Process, to: Process, why: "partition" | "drop" | "down"): false {
@@ -135,6 +146,8 @@ export class Network {
         lastArrivalMs: 0,
         delayMs: 0,
         drops: 0,
+        carried: 0,
+        dropped: 0,
       }),
     );
   }

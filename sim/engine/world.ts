@@ -53,6 +53,7 @@ export class World {
   keyLog: KeyLog | undefined;
   /** Indexes of the faults whose target this run lacks. */
   readonly targetless: number[] = [];
+  readonly lyingInWait: { readonly fault: number; hasStruck(): boolean }[] = [];
 
   constructor(
     readonly setup: Setup,
@@ -70,6 +71,7 @@ export class World {
   get terms(): Terms {
     const { scenario, faults, targetless, setup } = this;
     const nameOf = setup.edits === null ? undefined : scriptNameOf;
-    return { shop: scenario.shop, lock: scenario.lock, faults, targetless, scriptNameOf: nameOf };
+    const waiting = this.lyingInWait.flatMap(({ fault, hasStruck }) => (hasStruck() ? [] : fault));
+    return { shop: scenario.shop, lock: scenario.lock, faults, targetless, waiting, scriptNameOf: nameOf };
   }
 }

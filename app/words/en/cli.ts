@@ -111,8 +111,10 @@ export const cli = {
     more: "and {{count}} more",
     inAll: "In all",
     met: "The file's expect for {{preset}} is met.",
-    skipped:
-      "No expect was checked: this run is under {{preset}}, and the file's is for {{others}}. See lockstep check.",
+    skipped: {
+      preset: "The file's expect was skipped: it is for {{others}}, and this run is under {{preset}}.",
+      seed: "The file's expect was skipped: it holds only for the file's own seed, {{seed}}.",
+    },
   },
   unmet: "Not as expected under {{preset}}: {{mismatch}}",
 

@@ -12,6 +12,7 @@ export const fault = {
   clockForward: "Move the clock of {{target}} forward by {{duration}} {{when}}",
   clockBack: "Move the clock of {{target}} back by {{duration}} {{when}}",
   evict: "Evict the lock key from {{target}} {{when}}",
+  targetless: "faults[{{index}}] never fired: this lock has no such target.",
   unfired: "This fault never fired: {{fault}}.",
 
   /** Stands for `who` when the sentence has just named that client. */

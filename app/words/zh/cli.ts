@@ -108,8 +108,10 @@ export const cli: Translation<typeof en> = {
     buyers: "买家",
     more: "另有 {{count}} 项",
     inAll: "合计",
-    skipped:
-      "没有检查任何 expect：本次运行用的是 {{preset}}，而文件里的 expect 针对 {{others}}。参见 lockstep check。",
+    skipped: {
+      preset: "跳过了文件里的 expect：它针对 {{others}}，而本次运行用的是 {{preset}}。",
+      seed: "跳过了文件里的 expect：它只对文件自己的种子 {{seed}} 成立。",
+    },
     met: "符合文件里针对 {{preset}} 的 expect。",
   },
   unmet: "{{preset}} 下不符合预期：{{mismatch}}",

@@ -15,6 +15,7 @@ export const fault: Translation<typeof en> = {
   clockForward: "{{target}} 的时钟 {{when}} 拨快 {{duration}}",
   clockBack: "{{target}} 的时钟 {{when}} 回拨 {{duration}}",
   evict: "{{target}} {{when}} 淘汰锁的 key",
+  targetless: "faults[{{index}}] 没有触发：这种锁没有它要作用的目标。",
   unfired: "这个故障没有触发：{{fault}}。",
 
   // Chinese does not repeat the subject: "A 在读到库存后停顿".
