@@ -18,7 +18,7 @@ export interface Card {
 }
 
 export const scenarioFileOf = ({ scenario }: Pick<Scene, "scenario">): ScenarioFile => ({
-  version: 1,
+  version: 2,
   clients: [{ id: "A" }, { id: "B", startMs: 60 }],
   ...scenario,
 });

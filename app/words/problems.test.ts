@@ -69,13 +69,16 @@ describe("a wrong value", () => {
   ];
   test.each([
     [[], "Expected an object in { }, but found a list in [ ]."],
-    [{ version: 2, novelty: true }, "version: This scenario is version 2"],
+    [{ version: 3, novelty: true }, "version: This scenario is version 3"],
     [withFields({ version: "1" }), "version: In quotes, 1 is text. Remove the quotes."],
     [{ version: 1, client: [] }, 'client: "client" is not known here. Did you mean "clients"?'],
     [withFields({ lock: { ttl: 5 } }), 'Did you mean "ttlMs"?'],
     [withFields({ lock: { TTL_MS: 5 } }), 'Did you mean "ttlMs"?'],
     [withFields({ ttlMs: 5 }), '"ttlMs" does not belong here. Did you mean lock.ttlMs?'],
     [withFields({ network: { colour: 5 } }), "Use latencyMs or jitterMs."],
+    [withFields({ lock: { waitReplicas: "conected" } }), 'Did you mean "connected"?'],
+    [withFields({ lock: { retryOnError: "4" } }), "quotes"],
+    [withFields({ lock: { waitReplicas: 10 } }), "9"],
     [withFields({ lock: { preset: "redison" } }), 'Did you mean "redisson"?'],
     [withFields({ lock: "redlock" }), "lock: Expected an object in { }, but found text"],
     [withFields({ lock: { finally: "false" } }), "lock.finally: In quotes, false is text."],

@@ -15,7 +15,7 @@ const EDITS = 40;
 const LEAST_EVENTS = 100_000;
 
 const crowd = (count: number): ScenarioFile => ({
-  version: 1,
+  version: 2,
   clients: { count, services: 4, overMs: 1000 },
   shop: { stock: count, workMs: 10 },
   lock: { preset: "watchdog" },
@@ -26,7 +26,7 @@ const crowd = (count: number): ScenarioFile => ({
 const STEPPED: Record<string, ScenarioFile> = {
   "350 buyers": crowd(350),
   "6 buyers, every step": {
-    version: 1,
+    version: 2,
     horizonMs: 400_000,
     clients: { count: 6, overMs: 100 },
     lock: { preset: "set-nx-px", successReply: "ok", ttlMs: 200 },

@@ -4,7 +4,7 @@ import { type Scenario, scenarioSchema } from "../../sim/scenario/schema";
 export const LOCKS: readonly Preset[] = ["token-lua", "watchdog", "redisson", "redlock"];
 
 export const pair = (preset: Preset): Scenario =>
-  scenarioSchema.parse({ version: 1, lock: { preset }, clients: [{ id: "A" }, { id: "B", startMs: 60 }] });
+  scenarioSchema.parse({ version: 2, lock: { preset }, clients: [{ id: "A" }, { id: "B", startMs: 60 }] });
 
 export const gcPause = (preset: Preset): Scenario => ({
   ...pair(preset),
@@ -16,7 +16,7 @@ export const gcPause = (preset: Preset): Scenario => ({
 /** Buyers arrive about as fast as one lock serves them, so the crowd polls hard but a run stays within the budget. */
 export const crowd = (preset: Preset, count: number): Scenario =>
   scenarioSchema.parse({
-    version: 1,
+    version: 2,
     lock: { preset },
     clients: { count, services: 4, overMs: 15 * count },
     shop: { stock: count / 10, workMs: 2 },

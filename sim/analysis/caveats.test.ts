@@ -9,7 +9,7 @@ test.each([
   ["gc-pause", "redisson", ["short-lease"]],
   ["gc-pause", "zookeeper", ["short-session"]],
   ["failover", "watchdog", ["quick-failover", "lagging-replica"]],
-  ["failover", "redisson", ["quick-failover", "lagging-replica", "redisson-waits"]],
+  ["failover", "redisson", ["quick-failover"]],
   ["failover", "zookeeper", []],
   ["redlock-two-down", "redlock", ["long-node-timeout"]],
   ["same-thread-id", "redisson", ["redisson-ids"]],
@@ -19,6 +19,11 @@ test.each([
 });
 
 test.each([
+  [
+    "redisson-waits",
+    { lock: { preset: "redisson", waitReplicas: 0 }, redis: { replicas: 1 }, shop: { workMs: 800 } },
+    { type: "crash", target: "m1" },
+  ],
   ["eviction", {}, { type: "evict", target: "m1" }],
   ["lost-message", {}, { type: "drop", from: "A", to: "m1" }],
   ["power-loss", { redis: { persistence: "everysec" } }, { type: "crash", target: "m1", restartMs: 10 }],

@@ -1,4 +1,5 @@
 import type { Run } from "../run";
+import { policyOf } from "../scenario/policy";
 import { asApplied } from "../scenario/presets";
 import { recipeOf } from "../scenario/recipes";
 import { firedFaults } from "./fired";
@@ -48,8 +49,7 @@ export function caveatsOf(run: Run): Caveat[] {
       lock.timeoutMs > NODE_TIMEOUT_SHARE * lock.ttlMs &&
       facts.some(({ kind }) => kind === "timeout"),
     "lagging-replica": lostOnFailover && redis.replicationMs > 1,
-    "redisson-waits":
-      isRedisson && lostOnFailover && lock.waitReplicas === 0 && lock.redissonVersion !== "3.6.5",
+    "redisson-waits": isRedisson && lostOnFailover && policyOf(lock).waitReplicas === 0,
     "redisson-ids": isRedisson && lock.token !== "uuid",
     "redisson-resends":
       isRedisson &&

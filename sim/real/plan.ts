@@ -2,6 +2,8 @@ import { firedFaults } from "../analysis/fired";
 import type { Run } from "../run";
 import { strikes } from "../scenario/fault-kinds";
 import { STORE } from "../scenario/names";
+import { waitsForReplicas } from "../scenario/policy";
+import { asApplied } from "../scenario/presets";
 import { recipeOf } from "../scenario/recipes";
 import type { Fault, Scenario } from "../scenario/schema";
 import type { Cast } from "../trace/events";
@@ -34,12 +36,12 @@ type Ground = [code: Exclude<Refusal["code"], "delex">, applies: boolean];
 
 /** Why this scenario cannot run for real, if so. Its simulation tells which faults fire and how long it takes. */
 export function refusalOf(run: Run, attached: boolean): Refusal | null {
-  const { scenario, trace, verdict, ignored } = run;
+  const { scenario, trace, verdict } = run;
   const { cast, facts } = trace;
   const fired = firedFaults(run);
   const lockServers = lockServersOf(cast);
   const servers = [...lockServers, STORE];
-  const waits = scenario.lock.waitReplicas > 0 && !ignored.includes("lock.waitReplicas");
+  const waits = waitsForReplicas(asApplied(scenario));
   const lastNews = facts.findLast(
     ({ kind }) => kind === "milestone" || kind === "fault" || kind === "recover",
   );

@@ -8,6 +8,7 @@ export const LIMITS = {
   timeMs: 86_400_000,
   stock: 1_000_000_000,
   masters: 15,
+  retries: 100,
   replicas: 9,
   nameLength: 64,
   /** Characters in an edited script. */

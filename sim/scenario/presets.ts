@@ -1,6 +1,7 @@
 import type { Section } from "./change";
 import { DEFAULTS } from "./defaults.static";
 import { isServerName, PRESETS, type Preset } from "./names";
+import { PLAIN_POLICY } from "./policy";
 import { RECIPES, type Recipe, type Taking } from "./recipes";
 import type { LockOptions, Scenario } from "./schema";
 
@@ -80,11 +81,14 @@ interface Option {
   readonly section: Section;
   readonly field: string;
   readonly fallback: unknown;
+  /** A value that asks for nothing of a lock that lacks the option. */
+  readonly plain: unknown;
 }
 
 function optionNamed(name: OptionName): Option {
   const [section, field] = name.split(".") as [Section, string];
-  return { name, section, field, fallback: (DEFAULTS[section] as Fields)[field] };
+  const fallback = (DEFAULTS[section] as Fields)[field];
+  return { name, section, field, fallback, plain: (PLAIN_POLICY as Fields)[field] ?? fallback };
 }
 
 const ALL_OPTIONS = (Object.keys(OPTIONS) as OptionName[]).map(optionNamed);
@@ -94,18 +98,23 @@ const LACKING = new Map(
 
 /** The options that the scenario sets and that cannot take effect under its preset. */
 export function ignoredOptions(scenario: Scenario): OptionName[] {
-  const { preset, successReply, redissonVersion, waitReplicas } = scenario.lock;
+  const { preset, successReply, redissonVersion, waitReplicas = 0, retryOnError } = scenario.lock;
   const ignored = new Set<OptionName>();
-  for (const { name, section, field, fallback } of LACKING.get(preset) ?? []) {
-    if ((scenario[section] as Fields)[field] !== fallback) ignored.add(name);
+  for (const { name, section, field, plain } of LACKING.get(preset) ?? []) {
+    if (((scenario[section] as Fields)[field] ?? plain) !== plain) ignored.add(name);
   }
   if (drawsFence(scenario.lock)) {
     if (!hasOneLeader(RECIPES[preset])) ignored.add("lock.fencing");
     // The grant's reply is then the fencing number, and there is no "OK" to misread.
     else if (successReply !== "OK") ignored.add("lock.successReply");
   }
-  const neverWaits = redissonVersion === "3.6.5" && hasOption(preset, "lock.redissonVersion");
-  if (neverWaits && waitReplicas > 0) ignored.add("lock.waitReplicas");
+  if (isRedisson(RECIPES[preset])) {
+    if (redissonVersion === "3.6.5" && waitReplicas !== 0) ignored.add("lock.waitReplicas");
+  } else {
+    // Only Redisson counts its replicas and its retries.
+    if (waitReplicas === "connected") ignored.add("lock.waitReplicas");
+    if (typeof retryOnError === "number") ignored.add("lock.retryOnError");
+  }
   if (!renews(scenario.lock)) {
     if (scenario.lock.renewRetakes) ignored.add("lock.renewRetakes");
     if (scenario.lock.abortOnLoss) ignored.add("lock.abortOnLoss");

@@ -5,6 +5,7 @@ import { dotted, type Flaw, type Path, type Problem } from "./problem";
 import { type Scenario, type ScenarioFile, scenarioSchema } from "./schema";
 import { shapeProblems, valueAt } from "./shape";
 import { findSyntaxProblem, JSONC, placeAt } from "./syntax";
+import { VERSION } from "./versions";
 
 export type Reading =
   | { readonly ok: true; readonly scenario: Scenario; readonly file: ScenarioFile }
@@ -33,7 +34,7 @@ function firstFew(problems: Iterable<Problem>): Problem[] {
 /** A reason not to look at the fields one by one. */
 function findOverridingProblem(value: unknown): Problem | undefined {
   const version = valueAt(value, ["version"]);
-  if (typeof version === "number" && version > 1)
+  if (typeof version === "number" && version > VERSION)
     return { code: "newer-version", found: version, path: ["version"] };
   for (const field of ["clients", "faults"] as const) {
     const items = valueAt(value, [field]);

@@ -1,7 +1,8 @@
 import { LIMITS } from "./limits";
 import type { Preset } from "./names";
 import { type Overlay, withOverlay } from "./overlay";
-import { renews } from "./presets";
+import { policyOf } from "./policy";
+import { hasOption, renews } from "./presets";
 import { isSame, revised } from "./revise";
 import type { LockOptions, Scenario } from "./schema";
 
@@ -20,13 +21,18 @@ export const rowScenario = (scenario: Scenario, row: Row): Scenario =>
 
 /** A row cannot take a field away, so it spells out what the variant means by leaving one out. */
 function lockOver(shared: LockOptions, lock: LockOptions): LockOptions {
-  const unset = { maxTries: LIMITS.events, maxWaitMs: LIMITS.timeMs, renew: renews(lock) } satisfies Record<
-    OptionalField,
-    unknown
-  >;
+  const unset = {
+    maxTries: LIMITS.events,
+    maxWaitMs: LIMITS.timeMs,
+    renew: renews(lock),
+    ...policyOf(lock),
+  } satisfies Record<OptionalField, unknown>;
   const dropped = (Object.keys(unset) as OptionalField[]).filter(
     (field) => lock[field] === undefined && shared[field] !== undefined,
   );
+  // The spelt-out wait would otherwise become a fair waiter's allowance.
+  if (dropped.includes("maxWaitMs") && hasOption(lock.preset, "lock.waiterGraceMs"))
+    dropped.push("waiterGraceMs");
   return { ...lock, ...Object.fromEntries(dropped.map((field) => [field, unset[field]])) };
 }
 

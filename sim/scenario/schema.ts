@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { LIMITS } from "./limits";
 import { CLIENT_RESULTS, FENCINGS, MILESTONES, PRESETS, SCRIPT_NAMES, VIOLATION_KINDS } from "./names";
+import { migrated, VERSION } from "./versions";
 
 const whole = (min: number, max: number) => z.int().check(z.gte(min), z.lte(max));
 const ms = whole(0, LIMITS.timeMs);
@@ -57,7 +58,7 @@ const lockSchema = z.strictObject({
   renew: z.optional(z.boolean()),
   nodes: z._default(whole(1, LIMITS.masters), 5),
   checkValidity: z._default(z.boolean(), true),
-  waitReplicas: z._default(whole(0, LIMITS.replicas), 0),
+  waitReplicas: z.optional(z.union([whole(0, LIMITS.replicas), z.literal("connected")])),
   fencing: z._default(z.enum(FENCINGS), "off"),
   /** What the client compares SET's reply with. Redis says "OK". */
   successReply: z._default(z.enum(["OK", "ok"]), "OK"),
@@ -67,8 +68,8 @@ const lockSchema = z.strictObject({
   redissonVersion: z._default(z.enum(["4.7.0", "3.6.5"]), "4.7.0"),
   /** What a request does once it has given up on the lock: say so, unlock first, or buy regardless. */
   onBusy: z._default(z.enum(["answer", "release", "proceed"]), "answer"),
-  /** False: a try that times out or gets an error reply fails the whole request. */
-  retryOnError: z._default(z.boolean(), true),
+  /** False: a try that times out or gets an error reply fails the whole request. A number: after so many retries. */
+  retryOnError: z.optional(z.union([z.boolean(), whole(1, LIMITS.retries)])),
   /** False: a new subscriber sleeps at once, and so misses a release that came just before. */
   retryOnSubscribe: z._default(z.boolean(), true),
   /** A renewal that finds the key gone sets it again. */
@@ -80,7 +81,7 @@ const lockSchema = z.strictObject({
   /** The release waits until this long after the client got inside. */
   minHoldMs: z._default(ms, 0),
   /** How long after it was due back the fair lock takes a waiter for dead. */
-  waiterGraceMs: z._default(positiveMs, 5000),
+  waiterGraceMs: z.optional(positiveMs),
 });
 
 /** A fault has exactly one of the two. */
@@ -149,9 +150,9 @@ const fix = z.strictObject({
   expect: expectation,
 });
 
-export const scenarioSchema = z.strictObject({
+const anyVersion = z.strictObject({
   $schema: z.optional(z.string()),
-  version: z.literal(1),
+  version: z.literal([1, VERSION]),
   title: z.optional(z.string()),
   story: z.optional(z.string()),
   source: z.optional(z.strictObject({ label: z.string(), url: httpsUrl })),
@@ -170,10 +171,13 @@ export const scenarioSchema = z.strictObject({
   fix: z.optional(fix),
 });
 
+/** Reads a file of any version, and gives a scenario of the latest. */
+export const scenarioSchema = anyVersion.check(z.overwrite(migrated));
+
 /** A scenario as a user writes it. */
-export type ScenarioFile = z.input<typeof scenarioSchema>;
+export type ScenarioFile = z.input<typeof anyVersion>;
 /** A scenario with every default filled in. */
-export type Scenario = z.output<typeof scenarioSchema>;
+export type Scenario = z.output<typeof anyVersion>;
 export type LockOptions = Scenario["lock"];
 export type Fault = z.output<typeof fault>;
 export type WorkTime = z.output<typeof workTime>;

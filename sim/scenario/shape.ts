@@ -27,7 +27,7 @@ const typeOf = (value: unknown): ValueType =>
 function typeFlaw(value: unknown, expected: readonly ValueType[]): Flaw {
   if (typeof value === "string") {
     const meant = /^-?\d+$/.test(value) ? "number" : /^(true|false)$/.test(value) ? "boolean" : "string";
-    if (expected.includes(meant)) return { code: "quoted", found: value };
+    if (meant !== "string" && expected.includes(meant)) return { code: "quoted", found: value };
     if (expected.includes("number") && /\p{Nd}/u.test(value)) return { code: "worded", found: value };
   }
   if (typeof value === "number" && expected.includes("number")) {
@@ -63,7 +63,9 @@ function choicesOf(issue: Issue): readonly unknown[] | undefined {
 /** The type that one side of a union wanted the whole value to have, if it complained of that. */
 function typeWanted(issues: readonly Issue[]): ValueType | undefined {
   const [first] = issues;
-  return first?.code === "invalid_type" && first.path.length === 0 ? jsonType(first.expected) : undefined;
+  if (first?.path.length !== 0) return undefined;
+  if (first.code === "invalid_value") return typeOf(first.values[0]);
+  return first.code === "invalid_type" ? jsonType(first.expected) : undefined;
 }
 
 function* explain(root: unknown, issue: Issue, path: Path): Generator<Problem> {
@@ -81,8 +83,9 @@ function* explain(root: unknown, issue: Issue, path: Path): Generator<Problem> {
     // The user meant the side that takes this type of value, so its complaints are the ones to pass on.
     const meant = issue.errors.find((side) => (typeWanted(side) ?? typeOf(value)) === typeOf(value));
     const expected = issue.errors.flatMap((side) => typeWanted(side) ?? []);
-    if (meant) yield* shapeProblems(root, meant, path);
-    else yield { ...typeFlaw(value, expected), path };
+    const flaw = typeFlaw(value, expected);
+    if (meant && flaw.code !== "quoted") yield* shapeProblems(root, meant, path);
+    else yield { ...flaw, path };
   } else if (issue.code === "invalid_key") {
     yield* shapeProblems(root, issue.issues, path);
   } else if (issue.code === "too_small" || issue.code === "too_big") {

@@ -19,7 +19,7 @@ const named = (name) => FILES.find((each) => each.name === name);
 
 describe.each(FILES)("$name", ({ text, file }) => {
   test("opens whole", () => {
-    expect(readScenario(text).scenario).toMatchObject(file);
+    expect(readScenario(text).scenario).toMatchObject({ ...file, version: 2 });
   });
 
   test.each(Object.keys(file.expect))("keeps its verdict under %s", (preset) => {
@@ -35,9 +35,10 @@ test("a fix keeps its verdict", () => {
 
 test("a field that is left out keeps its default", () => {
   const { expect: _, ...spelledOut } = named("defaults.json").file;
-  expect(validateScenario({ version: 1, clients: [{ id: "A" }, { id: "B" }] }).scenario).toMatchObject(
-    spelledOut,
-  );
+  expect(validateScenario({ version: 1, clients: [{ id: "A" }, { id: "B" }] }).scenario).toMatchObject({
+    ...spelledOut,
+    version: 2,
+  });
 });
 
 test("a client's restart, which never took effect, is named as ignored", () => {

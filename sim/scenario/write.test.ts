@@ -15,7 +15,7 @@ test("defaults are left out", () => {
   expect(
     fileOf(scenario({ clients: { count: 2, overMs: 9 }, seed: 1, shop: { stock: 3, workMs: 100 } })),
   ).toStrictEqual({
-    version: 1,
+    version: 2,
     clients: { count: 2, overMs: 9 },
     shop: { stock: 3 },
     lock: { preset: "token-lua" },

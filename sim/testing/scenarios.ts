@@ -18,7 +18,7 @@ const TWO_BUYERS = [
   { id: "B", startMs: 60 },
 ];
 
-export const scenario = (fields = {}) => scenarioSchema.parse({ version: 1, clients: TWO_BUYERS, ...fields });
+export const scenario = (fields = {}) => scenarioSchema.parse({ version: 2, clients: TWO_BUYERS, ...fields });
 
 export const when = (client, reaches, afterMs = 0) => ({ when: { client, reaches, afterMs } });
 

@@ -1,7 +1,7 @@
 import { FAILOVER, whenA } from "../faults";
 import type { Lesson } from "../lesson";
 
-const WAITING = { preset: "redisson", waitReplicas: 1 } as const;
+const WAITING = { preset: "redisson" } as const;
 const code = { lines: /wait(Replicas)?\(|copies/ };
 
 export default {
@@ -9,11 +9,11 @@ export default {
   scenes: [
     {
       title: { en: "The master dies", zh: "主节点宕机" },
-      scenario: { ...FAILOVER, lock: { preset: "redisson" } },
+      scenario: { ...FAILOVER, lock: { preset: "redisson", redissonVersion: "3.6.5" } },
       question: {
         setting: {
-          en: "The master, `m1`, now copies its data to a replica, {{lag}} behind. If the master fails, a monitor called Sentinel promotes the replica: a failover. The master crashes just as {A} gets the lock; {B} is waiting, and {A}’s work outlasts the failover.",
-          zh: "为了高可用，主节点 `m1` 配了一个从节点，复制延迟 {{lag}}；主节点一旦挂了，哨兵（Sentinel）就把从节点提升为主节点。{A} 刚得知自己拿到锁，主节点就宕机了。{B} 也在抢，而切换完成时 {A} 的业务还没做完。",
+          en: "The master, `m1`, now copies its data to a replica, {{lag}} behind. If the master fails, a monitor called Sentinel promotes the replica: a failover. The lock is an old Redisson, `3.6.5`. The master crashes just as {A} gets it, {B} arrives a moment later, and {A}’s work outlasts the failover.",
+          zh: "为了高可用，主节点 `m1` 配了一个从节点，复制延迟 {{lag}}；主节点一旦挂了，哨兵（Sentinel）就把从节点提升为主节点。锁用的是旧版 Redisson `3.6.5`。{A} 刚得知自己拿到锁，主节点就宕机了。{B} 随后赶到，而切换完成时 {A} 的业务还没做完。",
         },
         ask: { en: "How many orders for the one item?", zh: "一件商品，会有几个订单？" },
         choices: [
@@ -44,18 +44,18 @@ export default {
       ],
       ends: { violations: ["lost-lock", "overlap", "oversell"], sold: 2 },
       aside: {
-        en: "The window is small: a healthy replica is usually under a millisecond behind, and the work must outlast the failover, for which Sentinel waits 30 s by default. Recent Redisson versions also send `WAIT`; this run has it off.",
-        zh: "这个窗口很小：健康的从节点通常落后不到一毫秒，而且业务得比主从切换还久，Sentinel 默认要等 30 秒才切换。较新的 Redisson 还会发送 `WAIT`，这次运行把它关掉了。",
+        en: "The window is small: a healthy replica is usually under a millisecond behind, and the work must outlast the failover, for which Sentinel waits 30 s by default. Redisson 4.7.0 also sends `WAIT` by default, as the next run shows.",
+        zh: "这个窗口很小：健康的从节点通常落后不到一毫秒，而且业务得比主从切换还久，Sentinel 默认要等 30 秒才切换。Redisson 4.7.0 默认还会发送 `WAIT`，下一次运行就能看到。",
       },
     },
     {
       title: { en: "The same crash, with WAIT", zh: "同样的宕机，加上 WAIT" },
-      scenario: { ...FAILOVER, redis: { replicas: 2 }, lock: WAITING },
+      scenario: { ...FAILOVER, lock: WAITING },
       code,
       question: {
         setting: {
-          en: "After taking the key, {A} now sends `WAIT`, and goes inside only if a replica confirms the key in time. There are two replicas. The master crashes at the same point as before.",
-          zh: "写入 key 之后，{A} 再发一条 `WAIT`，只有从节点及时确认收到，它才进入临界区。从节点有两个。主节点在同样的时机宕机。",
+          en: "The shop moves to Redisson `4.7.0`. After taking the key, {A} now sends `WAIT`, and goes inside only if a replica confirms the key in time. The master crashes at the same point as before.",
+          zh: "商店升级到了 Redisson `4.7.0`。写入 key 之后，{A} 再发一条 `WAIT`，只有从节点及时确认收到，它才进入临界区。主节点在同样的时机宕机。",
         },
         ask: { en: "How many orders now?", zh: "这次会有几个订单？" },
         choices: [
@@ -65,22 +65,30 @@ export default {
       },
       steps: [
         {
+          at: { situation: "confirm", client: "A", count: 1 },
+          code: { lines: /connection/ },
+          en: "`WAIT` vouches only for the writes of its own connection. A pool may send it on another, and ioredis resends it after reconnecting, perhaps to a new master. Either can confirm a key that was never copied. So this code keeps one connection for both commands, and fails if it breaks.",
+          zh: "`WAIT` 只对本连接上的写入负责。连接池可能换一条连接来发它；ioredis 重连后还会重发，对面也许已是新的主节点。两种情况下，key 明明没复制过去，也可能得到确认。所以这段代码让两条命令独占一条连接，连接一断就算失败。",
+        },
+        {
           at: { situation: "enter.held", client: "A" },
           en: "{A} gets inside only at {{now}}, once the key has been copied. That is the cost: every lock now waits for replication.",
           zh: "key 复制过去之后，{A} 直到 {{now}} 才进入临界区。这就是代价：每次加锁都要多等一次主从复制。",
         },
       ],
       aside: {
-        en: "Redisson itself waits only for the replicas that are connected. With none, it grants the lock unconfirmed.",
-        zh: "真实的 Redisson 只等还连着的从节点；一个都没有时，它不经确认就算加锁成功。",
+        en: "Redisson sends the script and `WAIT` in one batch. If no replica confirms within 1 s, it unlocks and tries again, and after 4 retries it throws.",
+        zh: "Redisson 把脚本和 `WAIT` 放在同一批里发送。1 秒内没有从节点确认，它就解锁再试，重试 4 次后抛异常。",
       },
       why: {
-        en: "The promoted replica has {A}’s key, so {B} waits its turn. This client insists on a copy, so it needs the second replica to go on after the failover. With only one, {B} would never get in.",
-        zh: "被提升的从节点上有 {A} 的 key，{B} 只能等着。这个客户端坚持要有一份副本，所以切换之后全靠第二个从节点；要是只有一个，{B} 就永远进不去了。",
+        en: "The promoted replica has {A}’s key, so {B} waits its turn. Redisson waits only for the replicas that are connected. The new master has none, so {B}’s lock is unconfirmed. A client that insisted on a copy would never get in.",
+        zh: "被提升的从节点上有 {A} 的 key，{B} 只能等着。Redisson 只等还连着的从节点，而新的主节点一个也没有，所以 {B} 的锁未经确认。要是客户端坚持要有一份副本，它就永远进不去了。",
       },
       tells: [{ situation: "failover.withKey", other: "A" }],
       ends: { violations: [], clients: { A: "bought", B: "sold-out" } },
-      otherwise: [{ scenario: { redis: { replicas: 1 } }, ends: { clients: { B: "stuck" } } }],
+      otherwise: [
+        { scenario: { lock: { preset: "watchdog", waitReplicas: 1 } }, ends: { clients: { B: "stuck" } } },
+      ],
     },
     {
       title: { en: "A quick restart", zh: "主节点很快重启" },
@@ -92,8 +100,8 @@ export default {
       code,
       question: {
         setting: {
-          en: "`WAIT` has confirmed {A}’s key. Then the master crashes and is back in {{fault}}, before Sentinel acts. The master has saved nothing to disk.",
-          zh: "`WAIT` 已经确认从节点收到了 {A} 的 key。接着主节点宕机，{{fault}} 后就重启了，Sentinel 还没来得及切换。主节点没开持久化，重启后数据全丢了。",
+          en: "Still on Redisson `4.7.0`, `WAIT` has confirmed {A}’s key. Then the master crashes and is back in {{fault}}, before Sentinel acts. The master has saved nothing to disk.",
+          zh: "还是 Redisson `4.7.0`，`WAIT` 已经确认从节点收到了 {A} 的 key。接着主节点宕机，{{fault}} 后就重启了，Sentinel 还没来得及切换。主节点没开持久化，重启后数据全丢了。",
         },
         ask: { en: "Does the replica’s copy keep {B} out?", zh: "从节点上的副本能挡住 {B} 吗？" },
         choices: [

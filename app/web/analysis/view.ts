@@ -45,7 +45,7 @@ export function useSettings<Settings extends object>(
 }
 
 export const PLAIN_SALE = scenarioSchema.parse({
-  version: 1,
+  version: 2,
   clients: [{ id: "A" }, { id: "B", startMs: 50 }],
 } satisfies ScenarioFile);
 

@@ -71,7 +71,7 @@ export const QUESTIONS = Object.keys(RECIPES) as Question[];
 
 export function readyMade(question: Question): Setup {
   const { title, rows, lock, ...fields } = RECIPES[question];
-  const file = { version: 1, title, clients: TWO_BUYERS, lock: { ...rows[0]?.lock, ...lock }, ...fields };
+  const file = { version: 2, title, clients: TWO_BUYERS, lock: { ...rows[0]?.lock, ...lock }, ...fields };
   return { origin: { kind: "file", name: title }, scenario: scenarioSchema.parse(file), rival: null, rows };
 }
 

@@ -111,7 +111,7 @@ describe("a bad link says what is wrong with it", () => {
 
   test.each([
     ["newer", "#/lab?v=2&anything"],
-    ["newer", linkByHand({ scenario: { version: 2 } })],
+    ["newer", linkByHand({ scenario: { version: 3 } })],
     ["no-page", "#elsewhere"],
     ["too-large", linkByHand(Buffer.alloc(20 * LINK_LIMITS.unpackedBytes, " "))],
     ["too-large", `#/lab?v=1&s=${"A".repeat(LINK_LIMITS.packedCharacters + 1)}`],

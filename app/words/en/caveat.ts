@@ -4,8 +4,7 @@ export const caveat = {
   "short-session": "The session here is short enough to fit on a screen. Real ones last several seconds.",
   "long-node-timeout": "Real Redlock clients wait far less for a master: 5 to 50 ms with a TTL of 10 s.",
   "lagging-replica": "This replica lags. A healthy one tends to have the key in under a millisecond.",
-  "redisson-waits":
-    "Current Redisson sends WAIT by default, which makes this loss rarer. It is off in this run.",
+  "redisson-waits": "Redisson 4.7.0 sends WAIT by default, which makes this loss rarer. This run sends none.",
   "redisson-ids": "Real Redisson puts a UUID in each owner's name, so two services never share one.",
   "redisson-resends":
     "This client asks again after a timeout. Whether real Redisson does, or throws, depends on how it is deployed.",

@@ -44,6 +44,8 @@ export const code = {
     allVotes: "Asks all at once, and waits for all.",
     drift: "{{amount}} ms for drift",
     noNode: "our node is missing",
+    ownConnection: "WAIT vouches only for its own connection: never share or reopen it.",
+    fencedLock: "Redisson's RFencedLock draws such a number.",
     retried: "retried in the background",
   },
   lua: {

@@ -140,7 +140,11 @@ export const edit = {
       },
       nodes: { label: "Masters", help: "Redlock needs more than half of them." },
       checkValidity: { label: "Validity check", help: "A try fails if it took so long that no TTL is left." },
-      waitReplicas: { label: "Replicas to WAIT for", help: "A try fails unless this many have the key." },
+      waitReplicas: {
+        label: "Replicas to WAIT for",
+        help: "A try fails unless this many have the key. If not set, the lock decides.",
+        is: { connected: "those connected" },
+      },
       fencing: {
         label: "Fencing",
         help: "What the store checks to refuse an outdated holder.",
@@ -162,7 +166,7 @@ export const edit = {
       },
       redissonVersion: {
         label: "Redisson version",
-        help: "3.6.5 stops renewing after one failure, and has no WAIT.",
+        help: "3.6.5 has no WAIT and, like all before 3.44, stops renewing after one failure.",
       },
       onBusy: {
         label: "On giving up",
@@ -171,7 +175,7 @@ export const edit = {
       },
       retryOnError: {
         label: "Retry after an error",
-        help: "If off, a timeout or error while taking fails the request.",
+        help: "Without end, never, or this many times. If not set, the lock decides.",
       },
       retryOnSubscribe: {
         label: "Retry on subscribing",
@@ -187,7 +191,10 @@ export const edit = {
         help: "Votes are counted only when all are in or have timed out.",
       },
       minHoldMs: { label: "Shortest hold", help: "The lock is not released sooner than this." },
-      waiterGraceMs: { label: "Grace for waiters", help: "A waiter this overdue is dropped from the queue." },
+      waiterGraceMs: {
+        label: "Grace for waiters",
+        help: "A waiter this overdue is dropped from the queue. If not set, the version decides.",
+      },
     },
     faults: {
       type: {

@@ -9,7 +9,7 @@ export const problem = {
   "not-utf8": "The file is not UTF-8 text. Save it again with the encoding UTF-8.",
   "too-deep": "Brackets are nested more than {{max}} deep. No scenario needs that many.",
   syntax: {
-    empty: 'The scenario is empty. The smallest is {"version": 1, "clients": [{"id": "A"}]}.',
+    empty: 'The scenario is empty. The smallest is {"version": 2, "clients": [{"id": "A"}]}.',
     "not-json":
       "A scenario is JSON and starts with {, but this starts with {{found}}. Remove what comes before the {. A comment starts with //.",
     "cut-off": "The text ends too soon. It was cut off, or a closing bracket is missing.",
@@ -38,7 +38,8 @@ export const problem = {
   invisible: "There is an invisible character here, {{codePoint}}. Delete it, or type the line again.",
   "duplicate-key": "{{key}} appears twice in this object. Keep one.",
 
-  "newer-version": "This scenario is version {{found}}, and this Lockstep reads version 1. Update Lockstep.",
+  "newer-version":
+    "This scenario is version {{found}}, and this Lockstep reads versions 1 and 2. Update Lockstep.",
   "unknown-field": "{{field}} is not known here. Use {{known}}.",
   misspeltField: "{{field}} is not known here. Did you mean {{suggestion}}?",
   "misplaced-field": "{{field}} does not belong here. Did you mean {{homes}}?",

@@ -10,7 +10,8 @@ export const schema = {
 
   scenario: {
     $schema: "Where an editor finds this schema. Lockstep keeps it and does not read it.",
-    version: "The version of the file format.",
+    version:
+      "The version of the file format: 2. In version 1, redisson and fair have none of Redisson's own defaults.",
     title: "The scenario's name, as plain text.",
     story: "What goes wrong, as plain text.",
     source: "The public report that an incident is taken from.",
@@ -74,21 +75,25 @@ export const schema = {
     renew: "Renews the key every third of the TTL. On by default for watchdog, redisson and fair.",
     nodes: "How many independent masters there are.",
     checkValidity: "Fails the try if the time spent and the clock drift leave nothing of the TTL.",
-    waitReplicas: "Sends WAIT for this many replicas. Without them, the client releases and the try fails.",
+    waitReplicas:
+      'Sends WAIT for this many replicas. Without them, the client releases and the try fails. The default is 0, but for Redisson 4.7.0 "connected": it waits for the connected replicas, and needs one if there are any.',
     fencing:
       "What the store refuses: a write with an old number (write), such a read too (read-write), or a write after another token has read (stamp). The numbers need one master or ZooKeeper.",
     successReply: "What the client compares SET's reply with. Redis says OK, so ok never matches.",
     release: "Releases with a compare-and-delete script, or with DELEX key IFEQ token (Redis 8.4).",
     delayedRestart: "A crashed master stays down for at least the TTL and the drift.",
-    redissonVersion: "Which Redisson to follow. 3.6.5 stops renewing after one failure, and has no WAIT.",
+    redissonVersion:
+      "Which Redisson to follow. 3.6.5 has no WAIT and, like all before 3.44, stops renewing after one failure.",
     onBusy: "What a request does on giving up: answer busy, release first, or proceed without the lock.",
-    retryOnError: "If false, a timeout or an error reply while taking the lock fails the request.",
+    retryOnError:
+      "If false, a timeout or an error reply while taking the lock fails the request. The default is true, but Redisson takes a number of retries: 4 in 4.7.0, and 3 in 3.6.5.",
     retryOnSubscribe: "If false, a waiter sleeps right after subscribing, without trying again.",
     renewRetakes: "A renewal that finds no key sets it again.",
     abortOnLoss: "If a renewal was refused, the request fails after its work instead of writing.",
     waitForAll: "Counts the votes only when all are in or have timed out.",
     minHoldMs: "The client does not release until this long after it got inside.",
-    waiterGraceMs: "A waiter that is this overdue is dropped from the queue.",
+    waiterGraceMs:
+      "A waiter that is this overdue is dropped from the queue. The default is maxWaitMs or else 300000 in Redisson 4.7.0, and 5000 in 3.6.5.",
   },
   faults: {
     target: "A client's id, a service, or a server: m1, m2…, m1r1…, sentinel or store.",

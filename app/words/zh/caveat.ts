@@ -7,7 +7,7 @@ export const caveat: Translation<typeof en> = {
   "short-session": "为了一屏放得下，这里的会话超时设得很短。实际的会话有好几秒。",
   "long-node-timeout": "实际的 Redlock 客户端等一个主节点的时间要短得多：TTL 为 10 秒时只等 5 到 50 毫秒。",
   "lagging-replica": "这个从节点复制滞后。健康的从节点通常不到 1 毫秒就能收到 key。",
-  "redisson-waits": "新版 Redisson 默认会发送 WAIT，这样丢锁的情况更少见。本次运行没有开启。",
+  "redisson-waits": "Redisson 4.7.0 默认会发送 WAIT，这样丢锁的情况更少见。本次运行没有发送。",
   "redisson-ids": "实际的 Redisson 会在持有者名称里加上 UUID，两个实例不会重名。",
   "redisson-resends": "这个客户端超时后会重发。实际的 Redisson 是重发还是抛异常，取决于部署方式。",
   "zookeeper-tells": "实际的 ZooKeeper 客户端断连时会收到通知，可以就此停手。这里的客户端不监听这个通知。",

@@ -46,6 +46,8 @@ export const code: Translation<typeof en> = {
     allVotes: "同时请求所有节点，并等待全部结果。",
     drift: "{{amount}} 毫秒留给时钟漂移",
     noNode: "自己的节点不在",
+    ownConnection: "WAIT 只对本连接的写入负责，所以这条连接不共用、不重连。",
+    fencedLock: "Redisson 的 RFencedLock 就是这样发令牌的。",
     retried: "失败后在后台重试",
   },
   lua: {

@@ -128,7 +128,11 @@ export const edit: Translation<typeof en> = {
       renew: { label: "自动续期", help: "每过三分之一个 TTL 续期一次。不设置时由锁方案决定。" },
       nodes: { label: "主节点数", help: "Redlock 要在过半的主节点上加锁成功。" },
       checkValidity: { label: "检查有效期", help: "加锁太慢、TTL 已被耗尽时，算作加锁失败。" },
-      waitReplicas: { label: "WAIT 的从节点数", help: "至少这么多从节点收到 key，才算加锁成功。" },
+      waitReplicas: {
+        label: "WAIT 的从节点数",
+        help: "至少这么多从节点收到 key，才算加锁成功。不设置时由锁方案决定。",
+        is: { connected: "还连着的" },
+      },
       fencing: {
         label: "Fencing",
         help: "存储端靠校验什么来拒绝过时的持有者。",
@@ -145,19 +149,25 @@ export const edit: Translation<typeof en> = {
         is: { script: "Lua 脚本", delex: "DELEX" },
       },
       delayedRestart: { label: "延迟重启", help: "宕机的主节点等到原有的 key 都该过期了才恢复。" },
-      redissonVersion: { label: "Redisson 版本", help: "3.6.5 续期失败一次就不再续期，也没有 WAIT。" },
+      redissonVersion: {
+        label: "Redisson 版本",
+        help: "3.6.5 没有 WAIT，而且和 3.44 之前的版本一样，续期失败一次就不再续期。",
+      },
       onBusy: {
         label: "放弃加锁后",
         help: "拿不到锁时，请求接下来怎么做。",
         is: { answer: "返回“系统繁忙”", release: "照样释放锁", proceed: "照样下单" },
       },
-      retryOnError: { label: "出错后重试", help: "关闭后，加锁时一旦超时或出错，请求就失败。" },
+      retryOnError: {
+        label: "出错后重试",
+        help: "一直重试、不重试，或最多重试这么多次。不设置时由锁方案决定。",
+      },
       retryOnSubscribe: { label: "订阅后再试一次", help: "关闭后，等待者会错过订阅前刚发生的释放。" },
       renewRetakes: { label: "续期时重新加锁", help: "续期时发现 key 没了，就重新写入。" },
       abortOnLoss: { label: "丢锁后中止", help: "续期被拒绝后，请求不再写入。" },
       waitForAll: { label: "等待所有主节点", help: "所有节点都响应或超时之后才计票。" },
       minHoldMs: { label: "最短持有时间", help: "不满这个时间不释放锁。" },
-      waiterGraceMs: { label: "等待者宽限期", help: "等待者逾期这么久，就被移出队列。" },
+      waiterGraceMs: { label: "等待者宽限期", help: "等待者逾期这么久，就被移出队列。不设置时由版本决定。" },
     },
     faults: {
       type: {

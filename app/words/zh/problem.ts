@@ -12,7 +12,7 @@ export const problem: Translation<typeof en> = {
   "not-utf8": "文件不是 UTF-8 文本。请用 UTF-8 编码重新保存。",
   "too-deep": "括号嵌套超过了 {{max}} 层。场景用不到这么多层。",
   syntax: {
-    empty: '场景是空的。最简单的场景是 {"version": 1, "clients": [{"id": "A"}]}。',
+    empty: '场景是空的。最简单的场景是 {"version": 2, "clients": [{"id": "A"}]}。',
     "not-json": "场景是 JSON，应以 { 开头，这里却以 {{found}} 开头。请删掉 { 前面的内容；注释要以 // 开头。",
     "cut-off": "文本提前结束了：可能被截断，或者少了右括号。",
     comma: "{{found}} 前面少了逗号或右括号。",
@@ -37,7 +37,7 @@ export const problem: Translation<typeof en> = {
   invisible: "这里有一个不可见字符 {{codePoint}}。请删掉它，或重新输入这一行。",
   "duplicate-key": "{{key}} 在这个对象里出现了两次，请只保留一个。",
 
-  "newer-version": "这个场景的版本是 {{found}}，而当前的 Lockstep 只能读取版本 1。请升级 Lockstep。",
+  "newer-version": "这个场景的版本是 {{found}}，而当前的 Lockstep 只能读取版本 1 和 2。请升级 Lockstep。",
   "unknown-field": "这里没有 {{field}} 这个字段。请用 {{known}}。",
   misspeltField: "这里没有 {{field}} 这个字段。是想写 {{suggestion}} 吗？",
   "misplaced-field": "{{field}} 不该放在这里。是想写 {{homes}} 吗？",

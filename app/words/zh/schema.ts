@@ -10,7 +10,7 @@ export const schema: Translation<typeof en> = {
 
   scenario: {
     $schema: "编辑器从哪里找到这份 Schema。Lockstep 只保留它，不会读取。",
-    version: "文件格式的版本。",
+    version: "文件格式的版本，当前是 2。在版本 1 里，redisson 和 fair 不采用 Redisson 自己的默认值。",
     title: "场景的名称，纯文本。",
     story: "出了什么问题，纯文本。",
     source: "事故所依据的公开报告。",
@@ -73,21 +73,25 @@ export const schema: Translation<typeof en> = {
     renew: "每过 TTL 的三分之一续期一次。watchdog、redisson 和 fair 默认开启。",
     nodes: "相互独立的主节点数。",
     checkValidity: "扣除加锁耗时和时钟漂移后若没有有效期，就算加锁失败。",
-    waitReplicas: "用 WAIT 等待这么多个从节点。等不到就释放锁，算加锁失败。",
+    waitReplicas:
+      '用 WAIT 等待这么多个从节点。等不到就释放锁，算加锁失败。默认是 0；Redisson 4.7.0 默认是 "connected"：等待还连着的从节点，有一个确认即可，一个都没连着就不等。',
     fencing:
       "存储端拒绝什么：令牌过旧的写（write）、连同令牌过旧的读（read-write），或别的唯一标识读过之后的写（stamp）。令牌需要单个主节点或 ZooKeeper。",
     successReply: "客户端拿什么和 SET 的响应比较。Redis 返回 OK，所以 ok 永远不相等。",
     release: "用先比较再删除的脚本释放，或用 DELEX key IFEQ token（Redis 8.4）。",
     delayedRestart: "宕机的主节点至少等过 TTL 加时钟漂移才重启。",
-    redissonVersion: "按哪个版本的 Redisson 模拟。3.6.5 续期失败一次就不再续期，也没有 WAIT。",
+    redissonVersion:
+      "按哪个版本的 Redisson 模拟。3.6.5 没有 WAIT，而且和 3.44 之前的版本一样，续期失败一次就不再续期。",
     onBusy: "放弃加锁后怎么办：返回系统繁忙（answer）、先释放锁（release），或不加锁继续（proceed）。",
-    retryOnError: "为 false 时，加锁遇到超时或错误响应会让整个请求失败。",
+    retryOnError:
+      "为 false 时，加锁遇到超时或错误响应会让整个请求失败。默认是 true；Redisson 可以填重试次数，4.7.0 默认 4 次，3.6.5 默认 3 次。",
     retryOnSubscribe: "为 false 时，等待者订阅后直接休眠，不再重试一次。",
     renewRetakes: "续期时发现 key 不在，就重新写入。",
     abortOnLoss: "续期被拒绝后，请求在业务结束时失败，不写库存。",
     waitForAll: "等所有主节点都响应或超时后再计票。",
     minHoldMs: "进入临界区后至少过这么久才释放锁。",
-    waiterGraceMs: "等待者逾期这么久就被移出队列。",
+    waiterGraceMs:
+      "等待者逾期这么久就被移出队列。Redisson 4.7.0 默认取 maxWaitMs，没设置则是 300000；3.6.5 默认是 5000。",
   },
   faults: {
     target: "客户端 id、服务实例，或服务器：m1、m2…、m1r1…、sentinel、store。",

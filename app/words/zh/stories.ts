@@ -70,8 +70,8 @@ export const stories: ByEnglish = {
     "A 在事务里面解锁，而事务要等方法返回才提交。B 趁这个空档拿到锁，读到了旧的库存。锁从未同时有两个持有者，仅有的一件商品却卖了两次。",
   "Put the lock around the transaction, so that the write is committed before the unlock.":
     "把锁加在事务外面，先提交写入，再解锁。",
-  "A's first renewal fails, and this older Redisson never sends another. The key expires while A is still at work. B takes the lock and sells the same item.":
-    "A 的第一次续期失败，这个旧版 Redisson 从此不再续期。A 还在执行业务，key 就过期了。B 拿到锁，卖出了同一件商品。",
-  "Keep renewing after a failure, as Redisson 4.7.0 does. The second renewal arrives before the key expires.":
-    "像 Redisson 4.7.0 那样，失败后继续续期。第二次续期赶在 key 过期之前到达。",
+  "A's first renewal fails, and Redisson before 3.44 never sends another. The key expires while A is still at work. B takes the lock and sells the same item.":
+    "A 的第一次续期失败，3.44 之前的 Redisson 从此不再续期。A 还在执行业务，key 就过期了。B 拿到锁，卖出了同一件商品。",
+  "Keep renewing after a failure, as Redisson has done since 3.44. The second renewal arrives before the key expires.":
+    "像 3.44 及以后的 Redisson 那样，失败后继续续期。第二次续期赶在 key 过期之前到达。",
 };

@@ -77,7 +77,7 @@ function conflicts(settings: SweepSettings, { lock }: Scenario): Flaws<SweepSett
     flaws.pauseP99Ms = { code: "below-median", medianMs: pauseMedianMs };
   const locks = settings.locks.filter((preset) => !hasVariable(preset, vary));
   if (locks.length > 0) flaws.locks = { code: "lacks-variable", locks, variable: vary };
-  const needsFailovers = vary === "failoverMs" || (vary === "replicationMs" && lock.waitReplicas === 0);
+  const needsFailovers = vary === "failoverMs" || (vary === "replicationMs" && !lock.waitReplicas);
   if (needsFailovers && settings.failoversPerHour === 0) flaws.failoversPerHour = { code: "no-failovers" };
   return flaws;
 }

@@ -23,7 +23,9 @@ export interface Note {
     | "allVotes"
     | "drift"
     | "noNode"
-    | "retried";
+    | "retried"
+    | "ownConnection"
+    | "fencedLock";
   readonly amount?: number;
   /** The top of a range that starts at `amount`. */
   readonly most?: number;

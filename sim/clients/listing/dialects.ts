@@ -16,7 +16,7 @@ export interface Dialect {
   quietly(call: string): string;
 }
 
-const TYPE = "(?:var|void|int|long|Long|boolean|String|Runnable)";
+const TYPE = "(?:var|void|int|long|Long|boolean|String|Object|Runnable)";
 
 const TO_NODE: readonly (readonly [RegExp, string])[] = [
   [new RegExp(`^${TYPE} (\\w+)\\((?:String )?(\\w*)\\)(?: throws Exception)?`), "async function $1($2)"],

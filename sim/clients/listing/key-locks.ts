@@ -2,7 +2,6 @@ import { majorityOf } from "../../collections";
 import { KEYS } from "../../engine/world";
 import { drawsFence, hasOption } from "../../scenario/presets";
 import { recipeOf } from "../../scenario/recipes";
-import { replicaWaitMs } from "../locks/redis-lock";
 import { driftMs } from "../locks/redlock";
 import { block, type Code, indented, line, noted, tryCatch, within } from "./code";
 import {
@@ -17,11 +16,15 @@ import {
   type Setting,
   stopWatchdog,
 } from "./locking";
+import { onOwnConnection, takerOf, waiting } from "./wait";
 
 const LOCK = quoted(KEYS.lock);
 
-const setCall = ({ lock, pick }: Setting): string =>
-  `redis.set(${LOCK}, token, ${pick(`setParams().nx().px(${lock.ttlMs})`, `"PX", ${lock.ttlMs}, "NX"`)})`;
+function setCall(setting: Setting): string {
+  const { ttlMs } = setting.lock;
+  const options = setting.pick(`setParams().nx().px(${ttlMs})`, `"PX", ${ttlMs}, "NX"`);
+  return `${takerOf(setting)}.set(${LOCK}, token, ${options})`;
+}
 
 function removeCall({ lock, pick }: Setting, token: string): string {
   if (!hasOption(lock.preset, "lock.release")) return `redis.del(${LOCK})`;
@@ -34,14 +37,13 @@ const renewed = ({ lock }: Setting): string =>
   `(long) await ${evalCall("redis", lock.renewRetakes ? "renew-or-retake" : "renew", [KEYS.lock], "token", quoted(lock.ttlMs))} == 1`;
 
 /** With WAIT, a grant is kept only if enough replicas have it. The lines that follow run if it was undone. */
-export function confirming(setting: Setting, keep: Code, undo: string): Code {
-  const { lock, pick, quietly } = setting;
-  if (lock.waitReplicas === 0) return keep;
-  const wait = `redis.${pick("waitReplicas", "wait")}(${lock.waitReplicas}, ${replicaWaitMs(setting)})`;
+function confirming(setting: Setting, keep: Code): Code {
+  if (!setting.shape.waitsForReplicas) return keep;
+  const { call, isEnough } = waiting(setting);
   return [
-    line(`Long copies = ${quietly(wait)};`, ["*.confirming"]),
-    block(`if (${pick("copies != null && ", "")}copies >= ${lock.waitReplicas})`, keep),
-    line(`${quietly(undo)};`, ["*.undoing"]),
+    line(`Long copies = ${call};`, ["*.confirming"]),
+    block(`if (${isEnough})`, keep),
+    line(`${setting.quietly(removeCall(setting, "token"))};`, ["*.undoing"]),
   ];
 }
 
@@ -51,7 +53,13 @@ function asking(setting: Setting): { ask: string; granted: string } {
   const hasExpiry = recipeOf(lock).expiry === "with-grant";
   if (drawsFence(lock)) {
     const expiry = hasExpiry ? ['"PX"', quoted(lock.ttlMs)] : [];
-    const take = evalCall("redis", "take-fenced", [KEYS.lock, KEYS.fenceCounter], "token", ...expiry);
+    const take = evalCall(
+      takerOf(setting),
+      "take-fenced",
+      [KEYS.lock, KEYS.fenceCounter],
+      "token",
+      ...expiry,
+    );
     return { ask: `Long fence = (Long) await ${take};`, granted: "fence != null" };
   }
   return hasExpiry
@@ -59,7 +67,7 @@ function asking(setting: Setting): { ask: string; granted: string } {
         ask: `String reply = await ${setCall(setting)};`,
         granted: equals(quoted(lock.successReply), "reply"),
       }
-    : { ask: `long reply = await redis.setnx(${LOCK}, token);`, granted: "reply == 1" };
+    : { ask: `long reply = await ${takerOf(setting)}.setnx(${LOCK}, token);`, granted: "reply == 1" };
 }
 
 function oneTry(setting: Setting): Code {
@@ -68,10 +76,11 @@ function oneTry(setting: Setting): Code {
   const { ask, granted } = asking(setting);
   const expire =
     lock.ttlMs % 1000 === 0
-      ? `redis.expire(${LOCK}, ${lock.ttlMs / 1000})`
-      : `redis.pexpire(${LOCK}, ${lock.ttlMs})`;
+      ? `${takerOf(setting)}.expire(${LOCK}, ${lock.ttlMs / 1000})`
+      : `${takerOf(setting)}.pexpire(${LOCK}, ${lock.ttlMs})`;
   const isPlain = shape.separateExpiry === "never" && !shape.waitsForReplicas && !drawsFence(lock);
-  const attempt = [
+  const attempt = onOwnConnection(
+    setting,
     line(ask, ["*.trying"]),
     isPlain
       ? `return ${granted};`
@@ -79,13 +88,13 @@ function oneTry(setting: Setting): Code {
           block(
             `if (${granted})`,
             shape.separateExpiry !== "never" && line(`await ${expire};`, ["*.expiring"]),
-            confirming(setting, `return ${won};`, removeCall(setting, "token")),
+            confirming(setting, `return ${won};`),
             shape.separateExpiry === "always" && shape.waitsForReplicas && `return ${lost};`,
           ),
           shape.separateExpiry === "always" && line(`${quietly(expire)};`, ["*.expiringAnyway"]),
           `return ${lost};`,
         ],
-  ];
+  );
   return shape.retriesOnError
     ? tryCatch(attempt, "JedisException", noted(`return ${lost};`, "failedTry"))
     : attempt;

@@ -1,14 +1,15 @@
 import { KEYS } from "../../engine/world";
+import { policyOf } from "../../scenario/policy";
 import { drawsFence } from "../../scenario/presets";
 import { recipeOf } from "../../scenario/recipes";
 import { LOCK_PATH } from "../../servers/zookeeper/tree";
-import { block, type Code, line, noted, tryCatch } from "./code";
-import { confirming } from "./key-locks";
+import { block, type Code, indented, line, noted, tryCatch } from "./code";
 import {
   backOff,
   capped,
   checkRetries,
   evalCall,
+  failureOf,
   isBounded,
   type Locking,
   libraryWaitMs,
@@ -19,6 +20,7 @@ import {
   type Setting,
   spendRetry,
 } from "./locking";
+import { onOwnConnection, takerOf, waiting } from "./wait";
 
 /** The request calls the listed functions itself: in Node, or with options that the library does not have. */
 const direct = (setting: Setting, functions: readonly Code[]): Locking => ({
@@ -34,7 +36,9 @@ const inOutline = ([first = false, ...rest]: readonly Code[]): Code[] => [
 ];
 
 /** Redisson's commands: those of the plain lock, or the fair lock's, which also have a queue and a clock. */
-function redissonCalls({ lock, word }: Setting): Record<"channel" | "take" | "release" | "leave", string> {
+function redissonCalls(setting: Setting): Record<"channel" | "take" | "release" | "leave", string> {
+  const { lock, word } = setting;
+  const taker = takerOf(setting);
   const own = ["token", quoted(lock.ttlMs)];
   const counter = drawsFence(lock) ? [KEYS.fenceCounter] : [];
   const keys = [KEYS.lock, KEYS.queue, KEYS.deadlines];
@@ -44,7 +48,13 @@ function redissonCalls({ lock, word }: Setting): Record<"channel" | "take" | "re
   if (recipeOf(lock).isFair) {
     return {
       channel: `${prefix} + token`,
-      take: evalCall("redis", "fair-take", [...keys, ...counter], ...args, quoted(lock.waiterGraceMs)),
+      take: evalCall(
+        taker,
+        "fair-take",
+        [...keys, ...counter],
+        ...args,
+        quoted(policyOf(lock).waiterGraceMs),
+      ),
       release: evalCall("redis", "fair-release", keys, ...args, prefix),
       leave,
     };
@@ -53,10 +63,28 @@ function redissonCalls({ lock, word }: Setting): Record<"channel" | "take" | "re
   const lenient = lock.redissonVersion === "3.6.5" ? ['"lenient"'] : [];
   return {
     channel,
-    take: evalCall("redis", "reentrant-take", [KEYS.lock, ...counter], ...own),
+    take: evalCall(taker, "reentrant-take", [KEYS.lock, ...counter], ...own),
     release: evalCall("redis", "reentrant-release", [KEYS.lock], ...own, channel, ...lenient),
     leave,
   };
+}
+
+/** The take, which sets `reply`, and any WAIT, which sets `copies`. */
+function redissonTake(setting: Setting, isGranted: string): Code {
+  const take = `reply = await ${redissonCalls(setting).take};`;
+  if (!setting.shape.waitsForReplicas) return line(`var ${take}`, ["*.trying"]);
+  const isConnected = policyOf(setting.lock).waitReplicas === "connected";
+  return [
+    isConnected && "int replicas = await connectedReplicas();",
+    "let Object reply;",
+    "let Long copies = null;",
+    onOwnConnection(
+      setting,
+      line(take, ["*.trying"]),
+      `if (${isGranted}${isConnected ? " && replicas > 0" : ""})`,
+      indented(line(`copies = ${waiting(setting).call};`, ["*.confirming"])),
+    ),
+  ];
 }
 
 function redissonLock(setting: Setting): Code {
@@ -69,6 +97,7 @@ function redissonLock(setting: Setting): Code {
       : line("inbox.close();", [state]);
   const refused = block(
     `if (${hasFence ? pick("reply instanceof Long", "!Array.isArray(reply)") : "reply != null"})`,
+    shape.countsRetries && "failures = 0;",
     checkRetries(setting),
     shape.retriesOnSubscribe
       ? line("if (await inbox.subscribe()) continue;", ["*.subscribing"], { kind: "firstTime" })
@@ -83,15 +112,22 @@ function redissonLock(setting: Setting): Code {
     `return ${hasFence ? pick("(long) ((List<?>) reply).get(0)", "reply[0]") : "true"};`,
   ];
   const attempt = [
-    line(`var reply = await ${calls.take};`, ["*.trying"]),
+    redissonTake(setting, hasFence ? pick("reply instanceof List", "Array.isArray(reply)") : "reply == null"),
     refused,
-    confirming(setting, keep, calls.release),
+    shape.waitsForReplicas
+      ? [block(`if (${waiting(setting).isEnough})`, keep), line(`${quietly(calls.release)};`, ["*.undoing"])]
+      : keep,
   ];
   const onError = shape.retriesOnError ? noted("", "failedTry") : [leave("*.failing"), "throw e;"];
   return lockFunction(setting, {
-    before: `var inbox = new Inbox(${calls.channel});`,
+    before: [`var inbox = new Inbox(${calls.channel});`, shape.countsRetries && "let int failures = 0;"],
     body: [
-      tryCatch(attempt, "JedisException", onError),
+      tryCatch(attempt, failureOf(setting), onError),
+      shape.countsRetries && [
+        line(`if (++failures > ${policyOf(lock).retryOnError}) {`, ["*.retrying"]),
+        indented(leave("*.failing"), `throw new ${pick(failureOf(setting), "Error")}("out of retries");`),
+        "}",
+      ],
       (shape.retriesOnError || shape.waitsForReplicas) && backOff(setting),
     ],
     leave: leave("*.leaving"),
@@ -125,7 +161,11 @@ export function subscribing(setting: Setting): Locking {
     redissonUnlock(setting),
     renewFunction(setting, `(long) await ${renewal} == 1`),
   ];
-  const own = { ...direct(setting, functions), hidesWatchdog: true };
+  const own = {
+    ...direct(setting, functions),
+    setUp: drawsFence(lock) && pick<Code>(noted("", "fencedLock"), false),
+    hidesWatchdog: true,
+  };
   const waitMs = libraryWaitMs(setting);
   const isStock =
     lock.token === "uuid" && lock.fencing === "off" && !lock.abortOnLoss && lock.retryOnSubscribe;

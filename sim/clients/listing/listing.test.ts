@@ -66,7 +66,9 @@ describe("in any scenario", { timeout: 30_000 }, () => {
     holds(anyScenario(), (one) => {
       const { lock } = asApplied(one);
       const hasLock = lock.preset !== "none" && lock.preset !== "atomic";
-      expect(textOf(one, "node").includes("finally")).toBe(hasLock && lock.finally);
+      expect(listingOf(one, "node")[0].some(({ text }) => text.includes("finally"))).toBe(
+        hasLock && lock.finally,
+      );
       if (!lock.finally) expect(textOf(one, "java")).not.toContain("finally");
     });
   });
@@ -78,7 +80,7 @@ test.each([
   [{ token: "constant" }, 'token = "locked"', 'token = "locked"'],
   [{ successReply: "ok" }, '"ok".equals(reply)', 'reply === "ok"'],
   [{ maxTries: 3, maxWaitMs: 400 }, "int retries = 2", "const deadline = now() + 400"],
-  [{ waitReplicas: 2 }, "redis.waitReplicas(2, 189)", "redis.wait(2, 189)"],
+  [{ waitReplicas: 2 }, "connection.waitReplicas(2, 189)", "connection.wait(2, 189)"],
   [{ release: "delex" }, 'delex("lock", valueEq(token))', 'call("DELEX", "lock", "IFEQ", token)'],
   [
     { preset: "redisson", renew: false, maxWaitMs: 50 },
@@ -92,6 +94,25 @@ test.each([
 ])("%j shows in the code", (lock, java, node) => {
   expect(textOf(scenario({ lock }), "java")).toContain(java);
   expect(textOf(scenario({ lock }), "node")).toContain(node);
+});
+
+test.each(["setnx-expire", "token-lua", "redisson", "fair"])(
+  "%s sends its take and WAIT on one connection, which is neither shared nor reopened",
+  (preset) => {
+    const waiting = scenario({ lock: { preset, waitReplicas: 1 } });
+    expect(textOf(waiting, "java")).toMatch(
+      /try \(Jedis connection = pool.getResource\(\)\) \{\n.*connection\.(set|eval)[^}]*connection\.waitReplicas/,
+    );
+    expect(textOf(waiting, "node")).toMatch(
+      /duplicate\(\{ retryStrategy: null.*\ntry \{\n.*connection\.(set|eval)[^}]*connection\.wait\(.*connection\.disconnect/s,
+    );
+  },
+);
+
+test("Redisson's listing catches Redisson's exception", () => {
+  const java = textOf(scenario({ lock: { preset: "redisson" } }), "java");
+  expect(java).toContain("catch (RedisException e)");
+  expect(java).not.toContain("Jedis");
 });
 
 test("a nested take is marked at the inner call, and inside the function that both calls share", () => {

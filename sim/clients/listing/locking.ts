@@ -42,6 +42,10 @@ export const evalCall = (
 
 export const quoted = (text: string | number): string => `"${text}"`;
 
+/** What a timeout or an error reply throws in Java: Redisson is not built on Jedis. */
+export const failureOf = ({ shape }: Setting): string =>
+  shape.taking === "subscribing" ? "RedisException" : "JedisException";
+
 export const isBounded = ({ lock }: Setting): boolean =>
   lock.maxTries !== undefined || lock.maxWaitMs !== undefined;
 
@@ -105,7 +109,8 @@ export const stopWatchdog = ({ shape }: Setting, token: string): Code =>
   shape.renewal !== "off" && `watchdog.stop(${token});`;
 
 /** The function that the watchdog calls. `renewed` is true if the lock is still the caller's. */
-export function renewFunction({ shape, lock }: Setting, renewed: string): Code {
+export function renewFunction(setting: Setting, renewed: string): Code {
+  const { shape, lock } = setting;
   if (shape.renewal === "off") return false;
   const isBrittle = shape.renewal === "until-released";
   const renewal = line(`return ${renewed};`, ["beating"]);
@@ -113,7 +118,7 @@ export function renewFunction({ shape, lock }: Setting, renewed: string): Code {
     noted("", isBrittle ? "brittleWatchdog" : "watchdog", pulsePeriodMs(lock.ttlMs)),
     block(
       "boolean renew(String token)",
-      isBrittle ? renewal : tryCatch(renewal, "JedisException", noted("return true;", "nextPeriod")),
+      isBrittle ? renewal : tryCatch(renewal, failureOf(setting), noted("return true;", "nextPeriod")),
     ),
   ];
 }

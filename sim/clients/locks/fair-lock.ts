@@ -1,3 +1,4 @@
+import { policyOf } from "../../scenario/policy";
 import type { Command } from "../../servers/protocol";
 import { NEXT, type Outcome } from "../machines/signals";
 import { RedissonLock } from "./redisson-lock";
@@ -20,7 +21,7 @@ export class FairLock extends RedissonLock {
   }
 
   protected override takeCommand(): Command {
-    const args = this.argsWith(String(this.options.waiterGraceMs));
+    const args = this.argsWith(String(policyOf(this.options).waiterGraceMs));
     return this.world.scripts.command("fair-take", this.withCounter(this.keys), args);
   }
 

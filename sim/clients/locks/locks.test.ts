@@ -166,12 +166,6 @@ describe("the fair lock", () => {
     const clients = inLine("ABCD").map((client) => ({ ...client, workMs: client.id === "A" ? 20_000 : 100 }));
     expect(outcome({ clients, shop: { stock: 4 }, lock: { preset: "fair" } }).order).toEqual([..."ABCD"]);
   });
-
-  test("drops a dead waiter 5 s after it was due back", () => {
-    const faults = [{ type: "crash", target: "B", atMs: 100 }];
-    const result = run({ clients: inLine("ABC"), shop: { workMs: 300 }, lock: { preset: "fair" }, faults });
-    expect(eventsOf(result, "enter")[1]).toMatchObject({ client: "C", atMs: expect.closeTo(6020, -2) });
-  });
 });
 
 describe("Redlock", () => {

@@ -1,8 +1,9 @@
+import { policyOf } from "../../scenario/policy";
 import { drawsFence } from "../../scenario/presets";
 import type { Scenario } from "../../scenario/schema";
 import type { RedisCluster } from "../../servers/cluster/cluster";
+import type { RedisServer } from "../../servers/cluster/redis-server";
 import { type Command, isError, type Reply } from "../../servers/protocol";
-import type { Server } from "../../servers/server";
 import type { Purpose } from "../../trace/events";
 import type { Judge } from "../exchange";
 import { BRITTLE_WATCHDOG, WATCHDOG } from "../machines/pulse-machines";
@@ -22,7 +23,9 @@ export const replicaWaitMs = ({ lock, network }: Pick<Scenario, "lock" | "networ
 export abstract class RedisLock extends Lock {
   protected readonly ttl = String(this.options.ttlMs);
   /** WAIT speaks only for its own connection, so it goes where the take went. */
-  private takenOn: readonly Server[] = [];
+  private takenOn: readonly RedisServer[] = [];
+  /** Redisson has this count before it sends the take. */
+  private connectedReplicas = 0;
   private watchdog: Pulse | null = null;
   private renewalRefused = false;
 
@@ -38,12 +41,16 @@ export abstract class RedisLock extends Lock {
   protected abstract releaseCommand(): Command;
 
   confirm(): Outcome {
-    const { waitReplicas } = this.options;
+    const { waitReplicas } = policyOf(this.options);
+    // Redisson waits for all the connected replicas, but makes do with one.
+    const [awaited, needed] =
+      waitReplicas === "connected" ? [this.connectedReplicas, 1] : [waitReplicas, waitReplicas];
+    if (awaited === 0) return YES;
     return this.thread.ask(
       this.takenOn,
       "confirm",
-      ["WAIT", String(waitReplicas), String(replicaWaitMs(this.world.scenario))],
-      (reply) => (typeof reply === "number" && reply >= waitReplicas ? YES : NO),
+      ["WAIT", String(awaited), String(replicaWaitMs(this.world.scenario))],
+      (reply) => (typeof reply === "number" && reply >= needed ? YES : NO),
     );
   }
 
@@ -73,7 +80,7 @@ export abstract class RedisLock extends Lock {
     return this.renewalRefused ? NO : YES;
   }
 
-  protected get masters(): readonly Server[] {
+  protected get masters(): readonly RedisServer[] {
     return this.cluster.mastersOf(this.thread.service);
   }
 
@@ -81,8 +88,9 @@ export abstract class RedisLock extends Lock {
     return drawsFence(this.options);
   }
 
-  protected mastersForTake(): readonly Server[] {
+  protected mastersForTake(): readonly RedisServer[] {
     this.takenOn = this.masters;
+    this.connectedReplicas = this.takenOn[0]?.connectedReplicas ?? 0;
     return this.takenOn;
   }
 

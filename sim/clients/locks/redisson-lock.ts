@@ -1,3 +1,4 @@
+import { policyOf } from "../../scenario/policy";
 import type { RedisCluster } from "../../servers/cluster/cluster";
 import { type Command, integerIn, isError, type Reply } from "../../servers/protocol";
 import type { Server } from "../../servers/server";
@@ -13,6 +14,8 @@ export class RedissonLock extends RedisLock {
   /** What the last refusal said to sleep. Negative when the key has no expiry. */
   private sleepMs = 0;
   private attempt: Command | null = null;
+  /** The tries that have failed in a row. A refusal is an answer, and not a failure. */
+  private failures = 0;
 
   constructor(
     thread: Thread,
@@ -23,11 +26,20 @@ export class RedissonLock extends RedisLock {
     super(thread, token, cluster);
   }
 
+  override beginTaking(): Outcome {
+    this.failures = 0;
+    return super.beginTaking();
+  }
+
   take(): Outcome {
     this.subscription?.asleep.delete(this.thread);
     return this.thread.ask(this.mastersForTake(), "take", this.takeCommand(), (reply) =>
       this.judgeTake(reply),
     );
+  }
+
+  spendRetry(): Outcome {
+    return ++this.failures > Number(policyOf(this.options).retryOnError) ? NO : YES;
   }
 
   subscribe(): Outcome {
@@ -92,6 +104,7 @@ export class RedissonLock extends RedisLock {
     if (isError(reply)) return FAILED;
     if (typeof reply === "number") {
       this.sleepMs = reply;
+      this.failures = 0;
       return NO;
     }
     if (Array.isArray(reply)) this.fence = integerIn(reply[0]) ?? 0;

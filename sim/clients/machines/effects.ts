@@ -16,6 +16,7 @@ export type LockOperation =
   | "subscribe"
   | "enqueue"
   | "watch"
+  | "spendRetry"
   | "backOff"
   | "awaitTurn"
   | "stopWaiting"

@@ -1,3 +1,4 @@
+import { policyOf, waitsForReplicas } from "../../scenario/policy";
 import { renews } from "../../scenario/presets";
 import { type Reentry, recipeOf, type Taking } from "../../scenario/recipes";
 import type { LockOptions, Scenario } from "../../scenario/schema";
@@ -10,6 +11,8 @@ export interface Shape {
   readonly waitsForAllVotes: boolean;
   readonly checksValidity: boolean;
   readonly retriesOnError: boolean;
+  /** The request fails after so many failed tries in a row. */
+  readonly countsRetries: boolean;
   readonly retriesOnSubscribe: boolean;
   readonly onBusy: LockOptions["onBusy"];
   /** Redisson 3.6.5 stops its watchdog only once an unlock has succeeded. */
@@ -24,17 +27,19 @@ export interface Shape {
   readonly atomic: boolean;
 }
 
-export function shapeOf({ lock, shop }: Scenario): Shape {
+export function shapeOf({ lock, shop, redis }: Scenario): Shape {
+  const { retryOnError } = policyOf(lock);
   const { taking, reentry, expiry, tokenCheck, isAtomic = false } = recipeOf(lock);
   const renewal = lock.redissonVersion === "3.6.5" ? "until-released" : "until-deleting";
   const separateExpiry = lock.expireAlways ? "always" : "when-granted";
   return {
     taking,
     separateExpiry: expiry === "separately" ? separateExpiry : "never",
-    waitsForReplicas: lock.waitReplicas > 0,
+    waitsForReplicas: waitsForReplicas({ lock, redis }),
     waitsForAllVotes: lock.waitForAll,
     checksValidity: taking === "majority" && lock.checkValidity,
-    retriesOnError: lock.retryOnError,
+    retriesOnError: retryOnError !== false,
+    countsRetries: typeof retryOnError === "number",
     retriesOnSubscribe: lock.retryOnSubscribe,
     onBusy: lock.onBusy,
     renewal: renews(lock) ? renewal : "off",

@@ -20,20 +20,24 @@ const setback = (why: Setback, target: string): Edge => ({
 });
 
 /** With WAIT, a grant counts only once enough replicas have it. */
-function confirmation({ waitsForReplicas }: Shape, held: Edge): { granted: Edge; states: States } {
+function confirmation(
+  { waitsForReplicas }: Shape,
+  held: Edge,
+  retry: string,
+): { granted: Edge; states: States } {
   if (!waitsForReplicas) return { granted: held, states: {} };
   const undo = setback("unreplicated", "undoing");
   return {
     granted: "confirming",
     states: {
       confirming: step(lock("confirm"), { yes: held, no: undo, failed: undo }),
-      undoing: undoing(),
+      undoing: undoing(retry),
     },
   };
 }
 
-const undoing = (): AnyStateNodeConfig =>
-  step(lock("undo"), { yes: "backingOff", no: "backingOff", failed: "backingOff" });
+const undoing = (then: string): AnyStateNodeConfig =>
+  step(lock("undo"), { yes: then, no: then, failed: then });
 
 const nothing: Part = (_shape, { held }) => ({ granted: step(reach("granted"), { next: held }) });
 
@@ -45,7 +49,7 @@ const mutex: Part = (_shape, { held, busy }) => ({
 });
 
 const polling: Part = (shape, { held, busy, error }) => {
-  const { granted, states } = confirmation(shape, held);
+  const { granted, states } = confirmation(shape, held, "backingOff");
   const { separateExpiry, retriesOnError } = shape;
   const failed = setback("failed", retriesOnError ? "backingOff" : "failing");
   return {
@@ -78,13 +82,15 @@ const majority: Part = (shape, { held, busy }) => ({
   ...(shape.checksValidity && {
     validating: step(lock("checkValidity"), { yes: held, no: setback("stale", "undoing") }),
   }),
-  undoing: undoing(),
+  undoing: undoing("backingOff"),
   backingOff: step(lock("backOff"), { next: "trying", giveUp: busy }),
 });
 
 const subscribing: Part = (shape, { held, busy, error }) => {
-  const { granted, states } = confirmation(shape, "unsubscribing");
-  const afterError = shape.retriesOnError ? "backingOff" : "failing";
+  const { retriesOnError, countsRetries } = shape;
+  const retry = countsRetries ? "retrying" : "backingOff";
+  const afterError = retriesOnError ? retry : "failing";
+  const { granted, states } = confirmation(shape, "unsubscribing", retry);
   return {
     trying: step(lock("take"), {
       yes: granted,
@@ -100,10 +106,13 @@ const subscribing: Part = (shape, { held, busy, error }) => {
     }),
     waiting: step(lock("awaitTurn"), { next: "trying", giveUp: "leaving" }),
     ...states,
+    ...(countsRetries && { retrying: step(lock("spendRetry"), { yes: "backingOff", no: "failing" }) }),
     backingOff: step(lock("backOff"), { next: "trying", giveUp: "leaving" }),
     unsubscribing: step(lock("stopWaiting"), { next: held }),
     leaving: step(lock("abandon"), { next: busy, failed: busy }),
-    ...(!shape.retriesOnError && { failing: step(lock("abandon"), { next: error, failed: error }) }),
+    ...((countsRetries || !retriesOnError) && {
+      failing: step(lock("abandon"), { next: error, failed: error }),
+    }),
   };
 };
 

@@ -1,4 +1,5 @@
 import type { ScriptName } from "../../scenario/names";
+import { policyOf } from "../../scenario/policy";
 import { asApplied, drawsFence, hasOption, renews } from "../../scenario/presets";
 import { recipeOf } from "../../scenario/recipes";
 import type { LockOptions, Scenario } from "../../scenario/schema";
@@ -10,7 +11,8 @@ function lockScripts(lock: LockOptions): (ScriptName | false)[] {
   if (isAtomic) return ["buy"];
   if (taking === "subscribing") {
     if (!isFair) return ["reentrant-release", "reentrant-take", renewing && "reentrant-renew"];
-    const mayLeave = lock.maxTries !== undefined || lock.maxWaitMs !== undefined || !lock.retryOnError;
+    const mayLeave =
+      lock.maxTries !== undefined || lock.maxWaitMs !== undefined || policyOf(lock).retryOnError !== true;
     return ["fair-release", "fair-take", mayLeave && "fair-leave", renewing && "reentrant-renew"];
   }
   return [

@@ -43,6 +43,11 @@ export abstract class RedisServer<Write = unknown> extends Server implements Rep
     return this.journal.length;
   }
 
+  /** As `INFO replication` would count them. */
+  get connectedReplicas(): number {
+    return this.replication?.connectedCount ?? 0;
+  }
+
   get awaitsExpiry(): boolean {
     return this.expiry !== null;
   }

@@ -24,11 +24,15 @@ interface Waiter {
 
 /** A replica whose connection broke tries again on Redis's once-a-second replication timer. */
 const RECONNECT_MS = 1000;
+/** The default of `repl-timeout`: how long a master goes on counting a replica that has fallen silent. */
+const REPLICA_TIMEOUT_MS = 60_000;
 
 /** A master's side of replication: the stream to each replica, their acknowledgements, and WAIT. */
 export class Replication {
   private readonly acknowledged = new Map<Replica, number>();
   private readonly interrupted = new Set<Replica>();
+  /** When the master will drop each replica's connection, unless it hears from it again. */
+  private readonly connectedUntilMs = new Map<Replica, number>();
   private readonly waiters = new Set<Waiter>();
 
   constructor(
@@ -36,8 +40,16 @@ export class Replication {
     private readonly world: World,
   ) {}
 
+  get connectedCount(): number {
+    let count = 0;
+    for (const untilMs of this.connectedUntilMs.values()) if (untilMs > this.world.scheduler.nowMs) count++;
+    return count;
+  }
+
   add(replica: Replica): void {
     this.acknowledged.set(replica, 0);
+    this.connectedUntilMs.set(replica, this.connectedUntilMs.get(replica) ?? 0);
+    this.reviewConnections();
     if (this.master.journal.length + replica.journal.length > 0) this.interrupted.add(replica);
   }
 
@@ -60,6 +72,7 @@ export class Replication {
   /** Sends the stream to each replica whose link has just become whole. */
   catchUp(): void {
     const { master, world } = this;
+    this.reviewConnections();
     for (const replica of this.acknowledged.keys()) {
       if (!master.up || !replica.up || !world.network.connects(master, replica))
         this.interrupted.add(replica);
@@ -78,6 +91,17 @@ export class Replication {
     this.settleSatisfied();
   }
 
+  /** A master sees a replica close its connection, but not one that is frozen or cut off. */
+  private reviewConnections(): void {
+    const { network, scheduler } = this.world;
+    for (const [replica, untilMs] of this.connectedUntilMs) {
+      const isSilent = !network.connects(this.master, replica) || (replica.up && !replica.running);
+      const whileHeard = replica.up && this.acknowledged.has(replica) ? Number.POSITIVE_INFINITY : 0;
+      const whileSilent = Math.min(untilMs, scheduler.nowMs + REPLICA_TIMEOUT_MS);
+      this.connectedUntilMs.set(replica, isSilent ? whileSilent : whileHeard);
+    }
+  }
+
   private resend(replica: Replica): void {
     const { journal, up } = this.master;
     if (up && !replica.journal.equals(journal) && this.acknowledged.has(replica)) this.shipTo(replica);
@@ -86,7 +110,7 @@ export class Replication {
   /** Each message stands for the whole stream so far, so one that arrives makes up for any that were lost. */
   private shipTo(replica: Replica): void {
     const { master } = this;
-    const { network, scheduler, recorder, scenario } = this.world;
+    const { network, scheduler, recorder, scenario, setup } = this.world;
     const { journal, incarnation } = master;
     const { length } = journal;
     const sentAtMs = scheduler.nowMs;
@@ -94,7 +118,7 @@ export class Replication {
     const copied = (): void => {
       recorder.record({ kind: "replicate", from: master.name, to: replica.name, sentAtMs });
       replica.showCopy();
-      if (scenario.lock.waitReplicas > 0) this.acknowledge(replica, journal, replica.journal.length);
+      if (setup.shape.waitsForReplicas) this.acknowledge(replica, journal, replica.journal.length);
     };
     const apply = (): void => {
       if (this.acknowledged.has(replica)) replica.copy(journal, length, copied);

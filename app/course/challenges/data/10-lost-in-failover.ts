@@ -7,8 +7,8 @@ export default {
   level: "medium",
   title: { en: "Lost in the failover", zh: "主从切换丢了锁" },
   goal: {
-    en: "Redis now has a replica, 50 ms behind, and a Sentinel to promote it. Oversell with one fault on Redis, without touching a buyer.",
-    zh: "Redis 现在有一个落后 50 毫秒的从节点，还有负责主从切换的 Sentinel。不碰买家，只给 Redis 一个故障，造成超卖。",
+    en: "This shop is on Redisson 3.6.5, which sends no `WAIT`. Redis now has a replica, 50 ms behind, and a Sentinel to promote it. Oversell with one fault on Redis, without touching a buyer.",
+    zh: "这家店用的是不发 `WAIT` 的 Redisson 3.6.5。Redis 现在有一个落后 50 毫秒的从节点，还有负责主从切换的 Sentinel。不碰买家，只给 Redis 一个故障，造成超卖。",
   },
   hints: [
     {
@@ -28,7 +28,7 @@ export default {
     clients: [{ id: "A" }, { id: "B", startMs: 60 }],
     shop: { workMs: 700 },
     redis: { replicas: 1, persistence: "always" },
-    lock: { preset: "redisson" },
+    lock: { preset: "redisson", redissonVersion: "3.6.5" },
   },
   violation: "oversell",
   budget: { faults: 1, kinds: ["crash"], targets: ["m1", "m1r1"] },

@@ -11,15 +11,28 @@ export type Field = { readonly name: string; readonly isOptional: boolean } & (
   | { readonly kind: "choice"; readonly choices: readonly unknown[] }
 );
 
+const MOST_NUMBERS_OFFERED = 10;
+
+/** The values of a field that has few. Of a number that has words beside it, the lowest are offered. */
+function choicesOf(schema: Schema): unknown[] {
+  if (schema.type === "boolean") return [true, false];
+  if (schema.type !== "integer") return [schema.const];
+  return Array.from({ length: MOST_NUMBERS_OFFERED }, (_, at) => Number(schema.minimum) + at);
+}
+
 function fieldOf(name: string, schema: Schema, isOptional: boolean): Field[] {
   const field = { name, isOptional };
-  const choices = schema.enum ?? (schema.type === "boolean" && isOptional ? [true, false] : undefined);
+  if (name === "version" || name === "$schema") return [];
+  if (name === "workMs") return [{ ...field, kind: "work" }];
+  const sides = schema.type === "boolean" && isOptional ? [schema] : schema.anyOf;
+  const isFew = sides?.every(({ type }) => type !== "object");
+  const choices = schema.enum ?? (isFew ? sides?.flatMap(choicesOf) : undefined);
   if (choices) return [{ ...field, kind: "choice", choices: isOptional ? [undefined, ...choices] : choices }];
-  if (schema.const !== undefined || name === "$schema") return [];
+  if (schema.const !== undefined) return [];
   if (schema.type === "boolean") return [{ ...field, kind: "switch" }];
   if (schema.type === "integer") return [{ ...field, kind: "number" }];
   if (schema.type === "string") return [{ ...field, kind: "text" }];
-  return name === "workMs" ? [{ ...field, kind: "work" }] : [];
+  return [];
 }
 
 /** The single values of an object. Lists and inner objects have forms of their own. */

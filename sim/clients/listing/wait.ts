@@ -1,0 +1,37 @@
+import { policyOf } from "../../scenario/policy";
+import { replicaWaitMs } from "../locks/redis-lock";
+import { block, type Code, indented, noted } from "./code";
+import type { Setting } from "./locking";
+
+/** The client that a take is sent on. */
+export const takerOf = ({ shape }: Setting): string => (shape.waitsForReplicas ? "connection" : "redis");
+
+/**
+ * WAIT vouches only for the writes of its own connection. A pool may send it on another, and ioredis sends it
+ * again after it reconnects, so the take and its WAIT get a connection that is neither shared nor reopened.
+ */
+export function onOwnConnection({ shape, lock, pick }: Setting, ...body: Code[]): Code {
+  if (!shape.waitsForReplicas) return body;
+  return [
+    noted("", "ownConnection"),
+    pick(block("try (Jedis connection = pool.getResource())", body), [
+      `var connection = redis.duplicate({ retryStrategy: null, commandTimeout: ${lock.timeoutMs} });`,
+      "try {",
+      indented(body),
+      block("} finally", "connection.disconnect();"),
+    ]),
+  ];
+}
+
+/** The call that sends WAIT, and the test of `copies`, its reply. */
+export function waiting(setting: Setting): { call: string; isEnough: string } {
+  const { lock, pick, quietly } = setting;
+  const { waitReplicas } = policyOf(lock);
+  const isConnected = waitReplicas === "connected";
+  const call = `connection.${pick("waitReplicas", "wait")}(${isConnected ? "replicas" : waitReplicas}, ${replicaWaitMs(setting)})`;
+  const enough = `${pick("copies != null && ", "")}copies >= ${isConnected ? 1 : waitReplicas}`;
+  return {
+    call: quietly(call),
+    isEnough: isConnected ? `replicas == 0 || ${pick(`(${enough})`, enough)}` : enough,
+  };
+}
