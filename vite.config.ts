@@ -9,10 +9,8 @@ import { docsAsPages } from "./app/web/build/docs-as-pages.ts";
 import { libraryListing } from "./app/web/build/library-listing.ts";
 import { offlineCopy } from "./app/web/build/offline-copy.ts";
 import { precomputed } from "./app/web/build/precomputed.ts";
-import { shakeFengari } from "./app/web/build/shake-fengari.ts";
 
 const PRECOMPUTED = precomputed();
-const SHAKEN = shakeFengari();
 // The service worker is built last, once the list of the site's files is complete.
 const NOTICES = notices(
   ["core", "precaching", "routing", "strategies"].map((part) => `node_modules/workbox-${part}`),
@@ -37,7 +35,7 @@ export default defineConfig({
   },
   worker: {
     format: "es",
-    plugins: () => [PRECOMPUTED, SHAKEN, NOTICES.collect],
+    plugins: () => [PRECOMPUTED, NOTICES.collect],
     rolldownOptions: { checks: BUILD_CHECKS },
   },
   environments: { client: { define: FENGARI_DEFINES } },

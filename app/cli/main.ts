@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { isScriptStop } from "../../sim/servers/lua/stop";
 import { t } from "../words";
@@ -39,14 +40,6 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-/** Resolves to whether a command was carried out, rather than refused or only explained. */
-export async function main(): Promise<boolean> {
-  try {
-    await setLanguage(terminalLanguage(process));
-    await createProgram().parseAsync();
-    return true;
-  } catch (error) {
-    fail(error);
-    return false;
-  }
-}
+setLanguage(terminalLanguage(process))
+  .then(() => createProgram().parseAsync())
+  .catch(fail);

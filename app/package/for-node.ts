@@ -2,13 +2,12 @@ import { defineConfig } from "vite";
 import { BUILD_CHECKS } from "../setup/build-checks.mjs";
 import { FENGARI_DEFINES } from "../setup/fengari.mjs";
 import { precomputed } from "../web/build/precomputed.ts";
-import { shakeFengari } from "../web/build/shake-fengari.ts";
 import { notices } from "./notices.ts";
 
 /** What the builds of the command line and of the API share. Each takes in all its libraries. */
 export const FOR_NODE = defineConfig({
   publicDir: false,
-  plugins: [{ ...precomputed(), applyToEnvironment: () => true }, shakeFengari(), notices().write],
+  plugins: [{ ...precomputed(), applyToEnvironment: () => true }, notices().write],
   // React would otherwise ship its development build too, and choose it.
   define: { ...FENGARI_DEFINES, "process.env.NODE_ENV": '"production"' },
   oxc: { jsx: { development: false } },

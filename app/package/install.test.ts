@@ -103,7 +103,7 @@ afterAll(() => rmSync(HOME, { recursive: true }));
 describe("the package", () => {
   test("has the built product and its manual, the same by either way, and no dependencies", () => {
     const wanted = /^(package\.json|[A-Z]+[\w.-]*\.md|docs\/.*|dist\/(api|cli|web)\/.*)$/;
-    const unwanted = /\.test\.|\.map$|(?<!\.d)\.tsx?$|\/cache\//;
+    const unwanted = /\.test\.|\.map$|(?<!\.d)\.tsx?$/;
     expect(filesOf("tarball").filter((file) => !wanted.test(file) || unwanted.test(file))).toEqual([]);
     // A hash depends on where the build found its libraries.
     const unhashed = (name) =>

@@ -1,11 +1,9 @@
 import { defineConfig } from "vite";
 import { FENGARI_DEFINES } from "../../app/setup/fengari.mjs";
-import { shakeFengari } from "../../app/web/build/shake-fengari.ts";
 
 /** The benchmark measures bundled code, as the page and the command line run it. */
 export default defineConfig({
   publicDir: false,
-  plugins: [shakeFengari()],
   define: FENGARI_DEFINES,
   ssr: { noExternal: ["fengari", "xstate"] },
   build: {
