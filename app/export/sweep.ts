@@ -19,6 +19,7 @@ const RESULTS: Record<string, (point: Point) => TableCell> = {
   meanWaitMs: ({ meanWaitMs }) => rounded(meanWaitMs?.value),
   meanWaitLowMs: ({ meanWaitMs }) => rounded(meanWaitMs?.low),
   meanWaitHighMs: ({ meanWaitMs }) => rounded(meanWaitMs?.high),
+  failedScripts: ({ failedScripts }) => failedScripts.map(({ script }) => script).join(" ") || null,
 };
 
 /** Every row ends with the assumed figures, so that none can be copied out without them. */

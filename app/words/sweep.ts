@@ -1,8 +1,8 @@
-import { sum } from "d3-array";
+import { groups, sum } from "d3-array";
 import { type Assumption, assumptionsOf, unusedFields } from "../../sim/analysis/sweep/assumptions";
 import type { Estimate } from "../../sim/analysis/sweep/estimates";
 import type { SweepRequest, Variable } from "../../sim/analysis/sweep/request";
-import { mainDoubts, type Point } from "../../sim/analysis/sweep/sweep";
+import { allFailures, hasEstimate, mainDoubts, type Point } from "../../sim/analysis/sweep/sweep";
 import { withPreset } from "../../sim/scenario/presets";
 import { t } from ".";
 import { designNotes } from "./design";
@@ -10,6 +10,7 @@ import { sweep } from "./en/sweep";
 import { addWords, perLanguage } from "./i18n";
 import { list } from "./phrase";
 import { presetName } from "./presets";
+import { describeFailure } from "./scripts";
 import { duration } from "./time";
 
 addWords("sweep", { en: sweep, zh: () => import("./zh/sweep") });
@@ -71,6 +72,11 @@ export function sweepWarnings({ conditions }: SweepRequest, points: readonly Poi
   const buyers = conditions.buyers * sum(points, ({ sales, inconclusive }) => sales - inconclusive);
   const crashed = sum(points, ({ crashedBuyers }) => crashedBuyers) / buyers;
   return [
+    ...groups(points, ({ lock }) => lock).flatMap(([lock, own]) =>
+      allFailures(own).map((failed) =>
+        t("sweep.lockNote", { lock: presetName(lock), note: describeFailure(failed) }),
+      ),
+    ),
     ...mainDoubts(points).map((doubt) => t(`sweep.doubt.${doubt}`)),
     ...(crashed > MANY_CRASHES ? [t("sweep.manyCrashes", { share: percent(crashed) })] : []),
   ];
@@ -87,8 +93,9 @@ export const salesDone = (
 const withInterval = ({ value, low, high }: Estimate, spell: (amount: number) => string): string =>
   t("sweep.estimate", { value: spell(value), low: spell(low), high: spell(high) });
 
-function describeChance({ sales, inconclusive, oversells, oversell }: Point): string {
-  if (sales === inconclusive) return t("sweep.unknown");
+function describeChance(point: Point): string {
+  const { oversells, oversell, failedScripts } = point;
+  if (!hasEstimate(point)) return t(failedScripts.length > 0 ? "sweep.scriptFailed" : "sweep.unknown");
   return oversells === 0
     ? t("sweep.upperBound", { high: percent(oversell.high) })
     : withInterval(oversell, percent);

@@ -28,7 +28,7 @@ test("each row of the CSV has the figures that JSON says were assumed", () => {
   const { assumed } = JSON.parse(run([...args, "--json"]).stdout);
   expect(assumed).toMatchObject({ buyers: 3, workMedianMs: 120_000, timeoutMs: 3000 });
   const [heading, row] = run([...args, "--csv"]).stdout.split("\r\n");
-  expect(heading).toContain(`"meanWaitHighMs","${Object.keys(assumed).join('","')}"`);
+  expect(heading).toContain(`"failedScripts","${Object.keys(assumed).join('","')}"`);
   expect(row.endsWith(Object.values(assumed).join())).toBe(true);
 });
 
@@ -38,4 +38,18 @@ test("sales that are all inconclusive come with what to change, in every format"
   expect(run(args).stdout).toContain(advice);
   expect(run([...args, "--csv"]).stderr).toContain(advice);
   expect(JSON.parse(run([...args, "--json"]).stdout).warnings).toEqual([expect.stringContaining(advice)]);
+});
+
+test("a script that fails is named, even if only some sales reach it, and no bound is given", () => {
+  const file = write("renew.json", {
+    version: 1,
+    clients: { count: 2 },
+    lock: { preset: "watchdog" },
+    scripts: { renew: "return nil + 1" },
+  });
+  const args = ["sweep", file, "--locks", "watchdog", "--values", "3000", "--sales", "100"];
+  const { stdout } = run(args);
+  expect(stdout).toMatch(/Watchdog: The Lua script "renew" failed .*line 1/);
+  expect(stdout).toMatch(/watchdog +3 s +100 +0 +unknown: a script failed .* [1-9]\n/);
+  expect(run([...args, "--csv"]).stdout).toContain(',"renew",');
 });

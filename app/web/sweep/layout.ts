@@ -1,7 +1,7 @@
 import { max, min } from "d3-array";
 import { scaleLinear, scaleLog } from "d3-scale";
 import type { Estimate } from "../../../sim/analysis/sweep/estimates";
-import type { Point } from "../../../sim/analysis/sweep/sweep";
+import { hasEstimate, type Point } from "../../../sim/analysis/sweep/sweep";
 import { t } from "../../words";
 import { percent } from "../../words/sweep";
 import { duration } from "../../words/time";
@@ -103,7 +103,7 @@ export function layOutChart(
   height: number,
   widthOf: (text: string) => number,
 ): Layout {
-  const plotted = points.filter((point): point is Plotted => point.meanWaitMs !== null);
+  const plotted = points.filter((point): point is Plotted => point.meanWaitMs !== null && hasEstimate(point));
   const frame = {
     left: MARGIN.left,
     top: MARGIN.top,

@@ -21,6 +21,7 @@ export const sweep = {
   estimate: "{{value}} ({{low}} to {{high}})",
   upperBound: "below {{high}}",
   unknown: "no estimate",
+  scriptFailed: "unknown: a script failed",
   heading: "The chance that a sale oversells, as the {{variable}} varies",
   sample: "{{sales}} sales of {{buyers}} buyers at each point, on the same seeds.",
   meaning:
@@ -33,6 +34,7 @@ export const sweep = {
     part: { clients: "buyers", stock: "stock", faults: "faults", horizonMs: "end time" },
   },
   doubt: {
+    "script-failed": "A sale in which a script fails is inconclusive. Mend the script, then sweep again.",
     "too-many-faults":
       "Where most sales are inconclusive, they last so long that they would need over 1,000 faults. Give fewer buyers in a sale, or fewer pauses an hour.",
     budget:

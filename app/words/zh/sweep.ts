@@ -24,6 +24,7 @@ export const sweep: Translation<typeof en> = {
   estimate: "{{value}}（{{low}}～{{high}}）",
   upperBound: "低于 {{high}}",
   unknown: "无法估计",
+  scriptFailed: "未知：脚本出错",
   heading: "一场秒杀的超卖概率随 {{variable}} 的变化",
   sample: "每个点运行 {{sales}} 场秒杀，每场 {{buyers}} 位买家，各点使用同一组随机种子。",
   meaning:
@@ -36,6 +37,7 @@ export const sweep: Translation<typeof en> = {
     part: { clients: "买家", stock: "库存", faults: "故障", horizonMs: "结束时间" },
   },
   doubt: {
+    "script-failed": "脚本出错的场次无法判定。请先改好脚本，再重新扫描。",
     "too-many-faults":
       "有的点大多数场次无法判定：一场耗时太长，故障会超过 1,000 个。请减少每场买家数，或降低停顿频率。",
     budget: "有的点大多数场次无法判定：等待者重试太频繁，运行被提前终止。请加大重试间隔，或减少每场买家数。",

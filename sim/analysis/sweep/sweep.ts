@@ -1,4 +1,5 @@
-import { mean as average, greatest, sum } from "d3-array";
+import { mean as average, greatest, groups, sum } from "d3-array";
+import type { FailedScript } from "../../checks/verdict";
 import type { Interpreter } from "../../clients/machines/interpreter";
 import type { Outline } from "../../run";
 import type { ViolationKind } from "../../scenario/names";
@@ -16,7 +17,14 @@ export interface Batch {
 }
 
 /** Why a sale that did not oversell proves nothing. */
-const SALE_DOUBTS = ["too-many-faults", "budget", "stuck", "lock-taken", "no-orders"] as const;
+const SALE_DOUBTS = [
+  "script-failed",
+  "too-many-faults",
+  "budget",
+  "stuck",
+  "lock-taken",
+  "no-orders",
+] as const;
 export type SaleDoubt = (typeof SALE_DOUBTS)[number];
 
 export interface Tally {
@@ -29,6 +37,8 @@ export interface Tally {
   inconclusive: number;
   /** Those sales, by their reason. */
   doubts: Partial<Record<SaleDoubt, number>>;
+  /** Each script that failed as it ran, as of its first sale, with its failures in all of them. */
+  failedScripts: readonly FailedScript[];
   /** The first sale that oversold. `runSale` gives it again. */
   firstFailure: number | null;
   /** Over sales, of each sale's mean wait: the waits within one sale are not independent. */
@@ -48,6 +58,7 @@ const emptyTally = (): Tally => ({
   crashedBuyers: 0,
   inconclusive: 0,
   doubts: {},
+  failedScripts: [],
   firstFailure: null,
   waits: { count: 0, sum: 0, sumOfSquares: 0 },
 });
@@ -58,7 +69,9 @@ const has = ({ verdict }: Outline, wanted: ViolationKind): boolean =>
 function doubtAbout(run: Outline | null): SaleDoubt | null {
   if (run === null) return "too-many-faults";
   if (has(run, "oversell")) return null;
-  const { doubt, sold, clients } = run.verdict;
+  const { doubt, sold, clients, failedScripts } = run.verdict;
+  // A script that fails may avoid an oversell only by not doing its job.
+  if (failedScripts.length > 0) return "script-failed";
   // A shop that cannot sell never oversells, which says nothing for its lock.
   const cannotSell = sold === 0 && [...clients.values()].some((result) => result !== "crashed");
   return doubt ?? (cannotSell && !has(run, "deadlock") ? "no-orders" : null);
@@ -68,11 +81,19 @@ function addDoubt(tally: Tally, doubt: SaleDoubt, sales: number): void {
   tally.doubts = { ...tally.doubts, [doubt]: (tally.doubts[doubt] ?? 0) + sales };
 }
 
+/** One entry for each script. */
+export const allFailures = (parts: readonly (Pick<Tally, "failedScripts"> | undefined)[]): FailedScript[] =>
+  groups(
+    parts.flatMap((part) => part?.failedScripts ?? []),
+    ({ script }) => script,
+  ).map(([, each]) => ({ ...(each[0] as FailedScript), failures: sum(each, ({ failures }) => failures) }));
+
 export function runBatch({ request, setting, from, to }: Batch, interpreter?: Interpreter): Tally {
   const tally = emptyTally();
   for (let sale = from; sale < to; sale++) {
     const run = runSale(request, setting, sale, { interpreter });
     tally.sales++;
+    tally.failedScripts = allFailures([tally, run?.verdict]);
     const doubt = doubtAbout(run);
     if (doubt !== null) {
       tally.inconclusive++;
@@ -101,6 +122,7 @@ function addTo(total: Tally, part: Tally): void {
     total[field] += part[field];
   for (const field of ["count", "sum", "sumOfSquares"] as const) total.waits[field] += part.waits[field];
   for (const [doubt, sales] of Object.entries(part.doubts)) addDoubt(total, doubt as SaleDoubt, sales);
+  total.failedScripts = allFailures([total, part]);
   total.firstFailure ??= part.firstFailure;
 }
 
@@ -113,6 +135,10 @@ const pointOf = (setting: Setting, { waits, ...counts }: Tally): Point => ({
   },
   meanWaitMs: mean(waits.count, waits.sum, waits.sumOfSquares),
 });
+
+/** With no oversell seen, a bound is worth stating only if some sale was conclusive and no script failed. */
+export const hasEstimate = ({ oversells, sales, inconclusive, failedScripts }: Point): boolean =>
+  oversells > 0 || (inconclusive < sales && failedScripts.length === 0);
 
 /** The commonest reason at each point where most sales were inconclusive. */
 export function mainDoubts(points: readonly Point[]): SaleDoubt[] {
