@@ -52,9 +52,11 @@ test("single changes are sorted by what they achieve, and can be compared and ap
 }) => {
   const group = (name: string) => page.getByRole("region", { name, exact: true });
   await lab.press("What would fix it?");
-  await expect(page.getByRole("dialog")).toContainText(/this schedule of faults only.*Tried \d+ changes/);
-  await expect(group("Works")).toContainText(/TTL: 4 s.*longest wait \d+ ms → 3\.\d+ s/);
-  await expect(group("Only contains the damage")).toContainText("Fencing: writes");
+  await expect(page.getByRole("dialog")).toContainText(/one added fault at a time.*Tried \d+ changes/);
+  await expect(group("Works").getByRole("listitem")).toHaveText([/Atomic script/]);
+  await expect(group("Stops the harm")).toContainText(/Fencing: reads and writes.*ends under: GC pause/);
+  await expect(group("Opens another failure")).toContainText(/SETNX.*Deadlock is new under: Client crash/);
+  await expect(group("Only outlasts this run")).toContainText(/TTL: 4 s.*longest wait \d+ ms → 3\.\d+ s/);
   await expect(group("Fails")).toContainText("Kind of lock: Redlock");
 
   await lab.press("Compare: TTL: 4 s");

@@ -1,8 +1,14 @@
+import { groups } from "d3-array";
+import type { ThreatName } from "../../sim/analysis/matrix";
 import type { Metrics } from "../../sim/analysis/metrics";
+import type { Risk, Shift } from "../../sim/analysis/shift";
 import { t } from ".";
 import { fixes } from "./en/fixes";
 import { addWords } from "./i18n";
+import { threatName } from "./matrix";
+import { list } from "./phrase";
 import { duration } from "./time";
+import { violationName } from "./verdict";
 
 addWords("fixes", { en: fixes, zh: () => import("./zh/fixes") });
 
@@ -18,4 +24,24 @@ export function describeCosts(before: Costs, after: Costs): string[] {
     return t(`fixes.cost.${cost}`, { before: spell(before), after: spell(after) });
   });
   return moved.length > 0 ? moved : [t("fixes.cost.same")];
+}
+
+/** A harm that needs no fault comes under every threat, so the others need not be named. */
+function threatsIn(risks: readonly Risk[]): ThreatName[] {
+  const threats = risks.map(({ threat }) => threat);
+  return threats.includes("no-fault") ? ["no-fault"] : threats;
+}
+
+/** A line for each harm that a change adds, ends or leaves, with the threats that bring it. */
+export function describeShift(shift: Shift): { part: keyof Shift; words: string }[] {
+  const lines = (["adds", "ends", "leaves"] as const).flatMap((part) =>
+    groups(shift[part], ({ harm }) => harm).map(([harm, risks]) => {
+      const threats = part === "ends" ? risks.map(({ threat }) => threat) : threatsIn(risks);
+      const slots = { harm: violationName(harm), threats: list(threats.map(threatName)) };
+      return { part, words: t(`fixes.shift.${part}`, slots) };
+    }),
+  );
+  if (shift.undecided.length === 0) return lines;
+  const words = t("fixes.shift.undecided", { threats: list(shift.undecided.map(threatName)) });
+  return [...lines, { part: "undecided", words }];
 }

@@ -1,52 +1,102 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { simulate } from "../run";
 import { fromLibrary, run, when } from "../testing/scenarios";
-import { changesFor, tryChange } from "./remedies";
+import { baselineOf, changesFor, tryChange } from "./remedies";
+import { byRisks } from "./shift";
 
-function resultsFor(failing) {
-  const remedies = changesFor(failing).map((change) => tryChange(failing, change));
-  return Object.fromEntries(
-    remedies.map(({ change, result }) => [`${change.field}=${change.value}`, result]),
+const nameOf = ({ field, value }) => `${field}=${value}`;
+const offeredFor = (name) => changesFor(simulate(fromLibrary(name))).map(nameOf);
+
+/** The remedies of these names, in their order. */
+async function remediesFor(failing, names) {
+  const baseline = await baselineOf(failing);
+  const changes = names.map((name) => changesFor(failing).find((change) => nameOf(change) === name));
+  return Promise.all(changes.map((change) => tryChange(baseline, change)));
+}
+
+async function expectResults(failing, expected) {
+  const remedies = await remediesFor(failing, Object.keys(expected));
+  expect(Object.fromEntries(remedies.map(({ change, result }) => [nameOf(change), result]))).toEqual(
+    expected,
   );
 }
-const resultsOf = (name) => resultsFor(simulate(fromLibrary(name)));
 
-test("no expiring lock survives the GC pause, but fencing contains it", () => {
-  expect(resultsOf("gc-pause")).toMatchObject({
-    "preset=redlock": "fails",
-    "preset=zookeeper": "fails",
-    "preset=atomic": "fixes",
-    "fencing=read-write": "contains",
-    "write=decr": "fails",
-    "ttlMs=4000": "fixes",
+describe("a 40 s pause under a 30 s lock", () => {
+  const paused = run({
+    lock: { preset: "watchdog", ttlMs: 30_000, retryMs: 1000, maxTries: 60, timeoutMs: 2000 },
+    shop: { workMs: 8000 },
+    clients: [{ id: "A" }, { id: "B", startMs: 500 }],
+    faults: [{ type: "pause", target: "A", durationMs: 40_000, ...when("A", "read") }],
+  });
+
+  test("is cured by fencing, and not by a lock that lasts longer or for ever", () =>
+    expectResults(paused, {
+      "preset=atomic": "fixes",
+      "fencing=read-write": "contains",
+      "preset=setnx": "opens",
+      "ttlMs=49000": "outlasts",
+      "fencing=write": "outlasts",
+      "preset=redlock": "fails",
+      "preset=zookeeper": "fails",
+    }));
+
+  test("each change says which threats it ends, leaves and adds, and is ranked by them", async () => {
+    const remedies = await remediesFor(paused, ["preset=setnx", "ttlMs=49000", "fencing=read-write"]);
+    const [setnx, longer, fencing] = remedies;
+    const pause = { threat: "gc-pause", harm: "oversell" };
+    expect(setnx.shift.ends).toContainEqual(pause);
+    expect(setnx.shift.adds).toContainEqual({ threat: "client-crash", harm: "deadlock" });
+    expect(longer.shift).toMatchObject({ ends: [], adds: [], leaves: expect.arrayContaining([pause]) });
+    expect(fencing.shift).toMatchObject({ adds: [], ends: expect.arrayContaining([pause]) });
+    expect(fencing.shift.leaves).toContainEqual({ threat: "empty-restart", harm: "oversell" });
+    expect(remedies.toSorted(byRisks)).toEqual([fencing, longer, setnx]);
   });
 });
 
 test.each([
-  ["slow-work", "renew=true"],
-  ["foreign-release", "preset=token-lua"],
-  ["same-thread-id", "token=uuid"],
-  ["crash-before-expire", "preset=set-nx-px"],
-  ["throw-without-finally", "finally=true"],
-  ["commit-after-unlock", "commitLateMs=0"],
-  ["redlock-empty-restart", "delayedRestart=true"],
-  ["redlock-empty-restart", "persistence=always"],
-])("%s is fixed by %s", (name, change) => {
-  expect(resultsOf(name)[change]).toBe("fixes");
+  ["slow-work", { "renew=true": "fixes", "ttlMs=3000": "outlasts" }],
+  ["race", { "preset=token-lua": "fixes", "preset=setnx-expire": "opens" }],
+  ["crash-before-expire", { "preset=set-nx-px": "fixes" }],
+  // The buyer whose code throws still fails.
+  ["throw-without-finally", { "finally=true": "mishap", "preset=token-lua": "opens" }],
+  ["commit-after-unlock", { "commitLateMs=0": "fixes" }],
+  ["redlock-empty-restart", { "persistence=always": "fixes", "preset=token-lua": "outlasts" }],
+  // A token keeps the slow holder from deleting the next one's lock, but not from writing late.
+  ["foreign-release", { "preset=token-lua": "outlasts" }],
+  ["failover", { "waitReplicas=1": "inconclusive" }],
+])("%s: %o", (name, expected) => expectResults(simulate(fromLibrary(name)), expected));
+
+test("a TTL that covers the work only outlasts it, though no fault is at play", () =>
+  expectResults(run({ shop: { workMs: 1500 } }), { "ttlMs=2000": "outlasts", "renew=true": "fixes" }));
+
+test("a fault that no search would place is lengthened too", () =>
+  expectResults(
+    run({
+      lock: { timeoutMs: 60_000 },
+      faults: [{ type: "pause", target: "store", durationMs: 1500, ...when("A", "read") }],
+    }),
+    { "ttlMs=2000": "outlasts" },
+  ));
+
+test("a change whose script fails, or loses stock, is not called a fix", async () => {
+  const racing = (buy) => run({ lock: { preset: "none" }, shop: { stock: 4 }, scripts: { buy } });
+  await expectResults(racing("return redis.call('DECR', KEYS[1]) + nil"), {
+    "preset=atomic": "mishap",
+  });
+  const takesTwo =
+    "if redis.call('GET', KEYS[1]) + 0 < 2 then return false end redis.call('DECR', KEYS[1]) return redis.call('DECR', KEYS[1])";
+  await expectResults(racing(takesTwo), { "preset=atomic": "mishap" });
 });
 
 test("changes that are already made, or that the preset would ignore, are not offered", () => {
-  expect(Object.keys(resultsOf("gc-pause"))).not.toContain("renew=true");
-  expect(Object.keys(resultsOf("gc-pause"))).not.toContain("preset=watchdog");
-  expect(Object.keys(resultsOf("foreign-release"))).not.toContain("renew=true");
-  expect(Object.keys(resultsOf("redlock-clock-jump"))).not.toContain("fencing=write");
+  expect(offeredFor("gc-pause")).not.toContain("renew=true");
+  expect(offeredFor("gc-pause")).not.toContain("preset=watchdog");
+  expect(offeredFor("foreign-release")).not.toContain("renew=true");
+  expect(offeredFor("redlock-clock-jump")).not.toContain("fencing=write");
 });
 
-test("a lock that the fault cannot reach is not called a fix", () => {
-  const evicted = run({ faults: [{ type: "evict", target: "m1", ...when("A", "read") }] });
-  expect(resultsFor(evicted)).toMatchObject({ "preset=zookeeper": "untested", "preset=redlock": "fixes" });
-});
-
-test("a change that leaves buyers stuck is not called a fix", () => {
-  expect(resultsOf("failover")["waitReplicas=1"]).toBe("inconclusive");
-});
+test("a lock that the fault cannot reach is not called a fix", () =>
+  expectResults(run({ faults: [{ type: "evict", target: "m1", ...when("A", "read") }] }), {
+    "preset=zookeeper": "untested",
+    "preset=redlock": "fixes",
+  }));

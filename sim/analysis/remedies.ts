@@ -1,18 +1,29 @@
-import { type Run, type RunOptions, simulate } from "../run";
+import { type Mishap, mishapsOf } from "../checks/mishaps";
+import { type Run, simulate } from "../run";
 import { type Change, withChange } from "../scenario/change";
 import { LIMITS } from "../scenario/limits";
 import { PRESETS, type ViolationKind } from "../scenario/names";
 import { asApplied, renews } from "../scenario/presets";
+import { rosterOf } from "../scenario/roster";
 import type { Scenario } from "../scenario/schema";
 import { violationKinds } from "./expectation";
+import { type Exposure, exposureOf, HARMS, type Reach } from "./exposure";
 import { type Metrics, metricsOf } from "./metrics";
+import { type Failure, failureIn, recurrenceOf } from "./recurrence";
+import { type Shift, shiftBetween } from "./shift";
 
 export type Result =
-  /** No violation is left. */
+  /** No violation is left, and the search finds neither the failure again nor a new harm. */
   | "fixes"
-  /** The shop no longer oversells or hangs, though the lock still fails. */
+  /** The same for the harm to the shop, though the lock still fails. */
   | "contains"
-  /** No violation, but a fault that fired before no longer does, so the change was not put to the test. */
+  /** The search finds nothing either, but in this run something else goes wrong, such as a buyer who fails. */
+  | "mishap"
+  /** The failure is gone, but the design comes to a harm that it did not before. */
+  | "opens"
+  /** The failure is gone from this run, but comes back with a longer fault, or one at another moment. */
+  | "outlasts"
+  /** A fault that fired before no longer does, so the change was not put to the test. */
   | "untested"
   | "inconclusive"
   | "fails";
@@ -20,9 +31,23 @@ export type Result =
 export interface Remedy {
   readonly change: Change;
   readonly result: Result;
+  /** Of the same schedule of faults, run again. */
   readonly violations: readonly ViolationKind[];
+  readonly mishaps: readonly Mishap[];
   readonly sold: number;
   readonly metrics: Metrics;
+  /** Null if the change fails on that schedule already, and so was not searched. */
+  readonly shift: Shift | null;
+}
+
+/** What all the changes to one run are measured against. */
+export interface Baseline {
+  readonly run: Run;
+  /** Its harms or, if it does none, its violations. */
+  readonly failures: readonly Failure[];
+  /** Its design, on few enough buyers to search. */
+  readonly design: Scenario;
+  readonly exposure: Exposure;
 }
 
 /** The changes that people reach for, the ones that do not help included. */
@@ -80,25 +105,59 @@ export function changesFor(run: Run): Change[] {
   );
 }
 
-const harmsTheShop = (kind: ViolationKind): boolean => kind === "oversell" || kind === "deadlock";
+const isHarm = (kind: ViolationKind): boolean => HARMS.some((harm) => harm === kind);
 
-function resultOf({ verdict: before }: Run, { verdict }: Run, kinds: readonly ViolationKind[]): Result {
-  const harmStopped = before.violations.some(({ kind }) => harmsTheShop(kind)) && !kinds.some(harmsTheShop);
-  if (kinds.length > 0 && !harmStopped) return "fails";
-  if (verdict.doubt !== null) return "inconclusive";
-  const unfiredBefore = new Set(before.unfired);
-  if (verdict.unfired.some((fault) => !unfiredBefore.has(fault))) return "untested";
-  return kinds.length > 0 ? "contains" : "fixes";
+/** A failure can take a single buyer, but an oversell takes two. */
+function withRival(scenario: Scenario): Scenario {
+  const [only, second] = rosterOf(scenario);
+  if (only === undefined || second !== undefined) return scenario;
+  const { id, service, startMs, workMs } = only;
+  const rival = { id: ["B", "C", "D"].find((name) => name !== id && name !== service) as string, startMs };
+  return { ...scenario, clients: [{ id, service, startMs, workMs }, rival] };
 }
 
-/** Runs the scenario again with one change. It speaks for this schedule of faults only. */
-export function tryChange(run: Run, change: Change, options?: RunOptions): Remedy {
-  const rerun = simulate(withChange(run.scenario, change), options);
-  const violations = violationKinds(rerun.verdict);
+/** Of a run that has a violation. */
+export async function baselineOf(run: Run): Promise<Baseline> {
+  const kinds = violationKinds(run.verdict);
+  const failures = (kinds.some(isHarm) ? kinds.filter(isHarm) : kinds).map((kind) =>
+    failureIn(run.scenario, kind),
+  );
+  const design = withRival((failures[0] as Failure).scenario);
+  return { run, failures, design, exposure: await exposureOf(design) };
+}
+
+type Ruling = Pick<Remedy, "result" | "shift">;
+
+async function rule(baseline: Baseline, change: Change, { verdict }: Run): Promise<Ruling> {
+  const { run, failures, design, exposure } = baseline;
+  const kinds = violationKinds(verdict);
+  const wasHarmed = failures.some(({ kind }) => isHarm(kind));
+  if (wasHarmed ? kinds.some(isHarm) : kinds.length > 0) return { result: "fails", shift: null };
+
+  const recurrences: Reach[] = [];
+  for (const failure of failures)
+    recurrences.push(await recurrenceOf({ ...failure, scenario: withChange(failure.scenario, change) }));
+  const shift = shiftBetween(exposure, await exposureOf(withChange(design, change)));
+  const objections: [Result, boolean][] = [
+    ["outlasts", recurrences.some(({ found }) => found.length > 0)],
+    ["opens", shift.adds.length > 0],
+    ["inconclusive", verdict.doubt !== null || shift.undecided.length > 0],
+    ["inconclusive", recurrences.some(({ isDecided }) => !isDecided)],
+    ["untested", verdict.unfired.some((fault) => !run.verdict.unfired.includes(fault))],
+    ["mishap", mishapsOf(verdict).length > 0],
+    ["contains", kinds.length > 0],
+  ];
+  return { result: objections.find(([, holds]) => holds)?.[0] ?? "fixes", shift };
+}
+
+/** Runs the scenario again with one change and, if that helps, searches the changed design. */
+export async function tryChange(baseline: Baseline, change: Change): Promise<Remedy> {
+  const rerun = simulate(withChange(baseline.run.scenario, change));
   return {
     change,
-    result: resultOf(run, rerun, violations),
-    violations,
+    ...(await rule(baseline, change, rerun)),
+    violations: violationKinds(rerun.verdict),
+    mishaps: mishapsOf(rerun.verdict),
     sold: rerun.verdict.sold,
     metrics: metricsOf(rerun),
   };

@@ -1,11 +1,13 @@
 import { type ReactNode, useEffect, useState } from "react";
+import { byRisks } from "../../../sim/analysis/shift";
 import type { Change } from "../../../sim/scenario/change";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { describeChange } from "../../words/edit";
-import { type Costs, describeCosts } from "../../words/fixes";
+import { type Costs, describeCosts, describeShift } from "../../words/fixes";
 import { list } from "../../words/phrase";
-import { violationName } from "../../words/verdict";
+import { mishapName, violationName } from "../../words/verdict";
+import { keepFocus } from "../ui/keep-focus";
 import { reasonOf } from "../ui/reason";
 import type { Tone } from "../ui/tones";
 import { withAnalyst } from "./analyst";
@@ -15,12 +17,17 @@ import { type Trial, type Trials, tryEach } from "./trials";
 /** The best first. */
 const TONES = {
   fixes: "tone-good",
-  contains: "tone-unsure",
+  contains: "tone-good",
+  mishap: "tone-unsure",
+  opens: "tone-unsure",
+  outlasts: "tone-unsure",
   untested: "tone-muted",
   inconclusive: "tone-muted",
   stopped: "tone-muted",
   fails: "tone-bad",
 } as const satisfies Record<Trial["result"], Tone>;
+
+const SHIFT_TONES = { adds: "tone-bad", undecided: "tone-unsure", ends: "", leaves: "tone-muted" } as const;
 
 interface Actions {
   /** The change whose run is beside this one. */
@@ -64,18 +71,23 @@ export function Remedies({ scenario, ...actions }: Actions & { readonly scenario
   return (
     <div className="remedies">
       <p className="inked tone-muted">{t("fixes.scope")}</p>
-      <div className="actions">
+      <div className="actions" tabIndex={-1}>
         <p role="status" aria-busy={!isOver && !isStopped}>
           {status()}
         </p>
         {!isOver && (
-          <button type="button" className="button" onClick={() => setStopped(isStopped ? null : scenario)}>
+          <button
+            ref={keepFocus}
+            type="button"
+            className="button"
+            onClick={() => setStopped(isStopped ? null : scenario)}
+          >
             {t(isStopped ? "fixes.again" : "page.cancel")}
           </button>
         )}
       </div>
       {(Object.keys(TONES) as Trial["result"][]).map((result) => {
-        const found = trials?.done.filter((trial) => trial.result === result) ?? [];
+        const found = trials?.done.filter((trial) => trial.result === result).sort(byRisks) ?? [];
         const name = t(`fixes.result.${result}.name`);
         return (
           trials &&
@@ -85,12 +97,7 @@ export function Remedies({ scenario, ...actions }: Actions & { readonly scenario
               <p className="inked tone-muted">{t(`fixes.result.${result}.help`)}</p>
               <ul>
                 {found.map((trial) => (
-                  <Line
-                    key={describeChange(trial.change)}
-                    trial={trial}
-                    baseline={trials.baseline}
-                    {...actions}
-                  />
+                  <Line key={describeChange(trial.change)} trial={trial} before={trials.costs} {...actions} />
                 ))}
               </ul>
             </section>
@@ -103,13 +110,14 @@ export function Remedies({ scenario, ...actions }: Actions & { readonly scenario
 
 function Line({
   trial,
-  baseline,
+  before,
   isBeside,
   onCompare,
   onApply,
-}: Actions & { readonly trial: Trial; readonly baseline: Costs }): ReactNode {
+}: Actions & { readonly trial: Trial; readonly before: Costs }): ReactNode {
   const change = describeChange(trial.change);
   if (trial.result === "stopped") return <li className="remedy">{change}</li>;
+  const left = [...trial.violations.map(violationName), ...new Set(trial.mishaps.map(mishapName))];
   return (
     <li className="remedy">
       <b>{change}</b>
@@ -130,13 +138,19 @@ function Line({
       >
         {t("fixes.apply")}
       </button>
-      {trial.violations.length > 0 && (
-        <p className="inked tone-bad">
-          {t("fixes.still", { violations: list(trial.violations.map(violationName)) })}
+      {left.length > 0 && (
+        <p className={`inked ${trial.result === "fails" ? "tone-bad" : "tone-unsure"}`}>
+          {t("fixes.still", { violations: list(left) })}
         </p>
       )}
+      {trial.shift &&
+        describeShift(trial.shift).map(({ part, words }) => (
+          <p key={words} className={`inked ${SHIFT_TONES[part]}`}>
+            {words}
+          </p>
+        ))}
       <p className="costs inked tone-muted">
-        {describeCosts(baseline, { ...trial.metrics, sold: trial.sold }).map((cost) => (
+        {describeCosts(before, { ...trial.metrics, sold: trial.sold }).map((cost) => (
           <span key={cost}>{cost}</span>
         ))}
       </p>

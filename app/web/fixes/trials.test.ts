@@ -6,7 +6,7 @@ const baseline = { worstWaitMs: 10, medianWaitMs: 10, commands: 8, turnedAway: 0
 
 test("reports after each change, and goes on past one that cannot be run", async () => {
   const analyst = {
-    changes: async () => ({ changes: ["a", "b", "c"], baseline }),
+    changes: async () => ({ changes: ["a", "b", "c"], costs: baseline }),
     attempt: async (change) =>
       change === "b" ? Promise.reject(new Error("limit")) : { change, result: "fixes" },
   };

@@ -6,11 +6,11 @@ import type { Costs } from "../../words/fixes";
 import type { AnalystApi } from "./worker";
 
 /** A rerun can be stopped by an edited script that passes a limit. */
-export type Trial = Remedy | { readonly change: Change; readonly result: "stopped" };
+export type Trial = Remedy | { readonly change: Change; readonly result: "stopped"; readonly shift: null };
 
 export interface Trials {
   /** What the run on screen costs. */
-  readonly baseline: Costs;
+  readonly costs: Costs;
   readonly total: number;
   readonly done: readonly Trial[];
 }
@@ -21,11 +21,13 @@ export async function tryEach(
   scenario: Scenario,
   report: (trials: Trials) => void,
 ): Promise<void> {
-  const { changes, baseline } = await analyst.changes(scenario);
-  let trials: Trials = { baseline, total: changes.length, done: [] };
+  const { changes, costs } = await analyst.changes(scenario);
+  let trials: Trials = { costs, total: changes.length, done: [] };
   report(trials);
   for (const change of changes) {
-    const trial = await analyst.attempt(change).catch((): Trial => ({ change, result: "stopped" }));
+    const trial = await analyst
+      .attempt(change)
+      .catch((): Trial => ({ change, result: "stopped", shift: null }));
     trials = { ...trials, done: [...trials.done, trial] };
     report(trials);
   }

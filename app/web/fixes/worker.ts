@@ -1,25 +1,32 @@
 import { expose } from "comlink";
 import { explain } from "../../../sim/analysis/explain";
 import { type Metrics, metricsOf } from "../../../sim/analysis/metrics";
-import { changesFor, type Remedy, tryChange } from "../../../sim/analysis/remedies";
+import {
+  type Baseline,
+  baselineOf,
+  changesFor,
+  type Remedy,
+  tryChange,
+} from "../../../sim/analysis/remedies";
 import type { Finding } from "../../../sim/analysis/story/stage";
-import { type Run, simulate } from "../../../sim/run";
+import { simulate } from "../../../sim/run";
 import type { Change } from "../../../sim/scenario/change";
 import type { ViolationKind } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
 
 export type Explanation = Omit<Finding, "count">;
 
-/** The run that `changes` last looked at. */
-let subject: Run;
+/** Of the run that `changes` last looked at. */
+let baseline: Baseline;
 
 const api = {
-  changes(scenario: Scenario): { changes: Change[]; baseline: Metrics & { sold: number } } {
-    subject = simulate(scenario);
-    return { changes: changesFor(subject), baseline: { ...metricsOf(subject), sold: subject.verdict.sold } };
+  async changes(scenario: Scenario): Promise<{ changes: Change[]; costs: Metrics & { sold: number } }> {
+    const run = simulate(scenario);
+    baseline = await baselineOf(run);
+    return { changes: changesFor(run), costs: { ...metricsOf(run), sold: run.verdict.sold } };
   },
 
-  attempt: (change: Change): Remedy => tryChange(subject, change),
+  attempt: (change: Change): Promise<Remedy> => tryChange(baseline, change),
 
   /** A slice of the violations of one kind, with their causes. */
   explanations(scenario: Scenario, kind: ViolationKind, from: number, to: number): Explanation[] {

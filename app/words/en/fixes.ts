@@ -1,7 +1,7 @@
 export const fixes = {
   title: "What would fix it?",
   scope:
-    "Each line simulates this scenario with one change. It holds for this schedule of faults only: other faults may still break the lock.",
+    "Each line runs this scenario with one change. A change that helps is then searched, on a few buyers and with one added fault at a time. Several faults together may still break it.",
   nothing: "This run has no violation to fix. Other faults may still break the lock.",
   starting: "Finding changes to try…",
   progress: "Tried {{done}} of {{total}} changes…",
@@ -12,17 +12,38 @@ export const fixes = {
   again: "Start again",
   group: "{{name}} ({{count}})",
   result: {
-    fixes: { name: "Works", help: "No violation is left." },
+    fixes: {
+      name: "Works",
+      help: "No violation is left. The search found neither this failure again nor a new one.",
+    },
     contains: {
-      name: "Only contains the damage",
-      help: "The shop no longer oversells or hangs, but the lock still fails.",
+      name: "Stops the harm",
+      help: "The lock still fails, but the shop is spared. The search found neither this harm again nor a new one.",
+    },
+    mishap: {
+      name: "Helps, but not all goes well",
+      help: "The search found neither this failure again nor a new one, but something else goes wrong in this run.",
+    },
+    opens: {
+      name: "Opens another failure",
+      help: "This failure is gone, but the design fails where it did not before.",
+    },
+    outlasts: {
+      name: "Only outlasts this run",
+      help: "The failure comes back when the fault or the work is longer, or the fault strikes at another moment.",
     },
     untested: { name: "Not put to the test", help: "A fault that fired before no longer does." },
-    inconclusive: { name: "Inconclusive", help: "The run ended before it showed either way." },
+    inconclusive: { name: "Inconclusive", help: "The run, or the search after it, did not show either way." },
     stopped: { name: "Could not be run", help: "The run stopped with an error." },
     fails: { name: "Fails", help: "A violation remains, and no harm to the shop is prevented." },
   },
-  still: "Still: {{violations}}.",
+  still: "In this run: {{violations}}.",
+  shift: {
+    adds: "{{harm}} is new under: {{threats}}.",
+    ends: "{{harm}} ends under: {{threats}}.",
+    leaves: "{{harm}} remains under: {{threats}}.",
+    undecided: "The search could not tell under: {{threats}}.",
+  },
   cost: {
     worstWaitMs: "longest wait {{before}} → {{after}}",
     medianWaitMs: "median wait {{before}} → {{after}}",
