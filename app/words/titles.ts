@@ -8,8 +8,13 @@ export type ByEnglish = Readonly<Record<string, string>>;
 
 addWords("titles", { en: {}, zh: () => import("./zh/titles") });
 
-export function translated(topic: "titles" | "stories", english: string): string {
-  const known: ByEnglish = i18n.getResource(i18n.language, "translation", topic) ?? {};
+type Topic = "titles" | "stories" | "comments";
+
+export const translationsOf = (topic: Topic): ByEnglish =>
+  i18n.getResource(i18n.language, "translation", topic) ?? {};
+
+export function translated(topic: Topic, english: string): string {
+  const known = translationsOf(topic);
   return Object.hasOwn(known, english) ? (known[english] as string) : english;
 }
 

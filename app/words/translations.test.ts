@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { SCRIPTS } from "../../sim/clients/scripts";
 import { library } from "../../sim/testing/scenarios";
 import { QUESTIONS, readyMade } from "../web/compare/ready-made";
+import { comments } from "./zh/comments";
 import { stories } from "./zh/stories";
 import { titles } from "./zh/titles";
 
@@ -12,7 +14,9 @@ const entriesOf = (words, path = []) =>
 const messagesOf = (modules) => new Map(Object.values(modules).flatMap((module) => entriesOf(module)));
 
 const english = messagesOf(import.meta.glob(["./en/*.ts", "!**/index.ts"], { eager: true }));
-const chinese = messagesOf(import.meta.glob(["./zh/*.ts", "!**/{index,titles,stories}.ts"], { eager: true }));
+const chinese = messagesOf(
+  import.meta.glob(["./zh/*.ts", "!**/{index,titles,stories,comments}.ts"], { eager: true }),
+);
 
 const SLOT = /\{\{\w+\}\}/g;
 const slotsOf = (message = "") => [...new Set(message.match(SLOT))].sort().join(" ");
@@ -51,7 +55,7 @@ test.each([
   ["a space beside full-width punctuation", / [，。：；、？！）]|[，。：；、？！（] /],
   ["half-width punctuation beside Chinese", /\p{sc=Han}[,.:;?!()]|[,;?!()]\p{sc=Han}/u],
 ])("no Chinese message has %s", (_, slip) => {
-  const all = [...chinese, ...Object.entries(titles), ...Object.entries(stories)];
+  const all = [...chinese, ...[titles, stories, comments].flatMap(Object.entries)];
   expect(keysWhere(all, (message) => slip.test(message))).toEqual([]);
 });
 
@@ -62,6 +66,11 @@ describe("the library's prose is all translated, and nothing else is", () => {
   test("titles", () => {
     const all = [...scenarios, ...QUESTIONS.map((question) => readyMade(question).scenario)];
     expect(Object.keys(titles).sort()).toEqual(distinct(all.map(({ title }) => title ?? "(no title)")));
+  });
+
+  test("the comments of the bundled scripts", () => {
+    const all = Object.values(SCRIPTS).flatMap((source) => source.match(/(?<=-- ).+/g));
+    expect(Object.keys(comments).sort()).toEqual(distinct(all));
   });
 
   test("stories and fixes", () => {

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { ScriptReport } from "../../../sim/analysis/script-reports";
 import type { ScriptName } from "../../../sim/scenario/names";
 import { t } from "../../words";
+import { scriptBehind, shownScript } from "../../words/comments";
 import { CodeEditor } from "../editor/CodeEditor";
 import { LUA } from "../editor/lua";
 
@@ -74,11 +75,11 @@ function ScriptEditor(props: EditorProps): ReactNode {
       </div>
       <CodeEditor
         key={name}
-        value={text}
+        value={shownScript(text)}
         label={t("code.lua.editor", { name })}
         language={LUA}
         diagnostics={diagnostics}
-        onChange={(typed) => onDrafts({ ...drafts, [name]: { from: running, text: typed } })}
+        onChange={(typed) => onDrafts({ ...drafts, [name]: { from: running, text: scriptBehind(typed) } })}
         onSubmit={run}
       />
       {isDraft && trouble && <p className="script-failures inked tone-bad">{trouble}</p>}

@@ -1,22 +1,20 @@
 import { createElement, type ReactNode, useState } from "react";
-import { create } from "zustand";
 import type { RunView } from "../../../sim/analysis/story/stage";
-import type { Language } from "../../../sim/clients/listing/dialects";
 import type { Spotlight } from "../../course/lesson";
 import { t } from "../../words";
+import { shownScript } from "../../words/comments";
 import { Choices } from "../code/Choices";
 import "../code/code.css";
 import { Follower } from "../code/Follower";
 import { folded } from "../code/fold";
 import { FOLD, ListingTab } from "../code/ListingTab";
 import type { Mark } from "../code/marks";
+import { COURSE } from "./links";
+import { dialects } from "./place";
 
 const ROOMY = "(width >= 56rem) and (height >= 50rem)";
 /** What such a screen shows without scrolling. */
 const MOST_LINES = 28;
-
-/** A reader of Node stays one from lesson to lesson. */
-const useDialect = create<Language>(() => "java");
 
 interface Props {
   readonly run: RunView;
@@ -28,7 +26,7 @@ interface Props {
 
 /** The code that a card speaks of, with its lines picked out. */
 export function LessonCode({ run, spotlight, marks, isAlone }: Props): ReactNode {
-  const dialect = useDialect();
+  const dialect = dialects.use(COURSE) ?? "java";
   const [passedOver, passOver] = useState<Spotlight>();
   const script = run.code.scripts.find(({ name }) => name === spotlight.script);
   const tab = script && passedOver !== spotlight ? "lua" : dialect;
@@ -40,7 +38,7 @@ export function LessonCode({ run, spotlight, marks, isAlone }: Props): ReactNode
   const isFolded = lines !== undefined && !isWhole;
   function choose(next: typeof tab): void {
     passOver(next === "lua" ? undefined : spotlight);
-    if (next !== "lua") useDialect.setState(next, true);
+    if (next !== "lua") dialects.set(COURSE, next);
   }
 
   return (
@@ -65,7 +63,7 @@ export function LessonCode({ run, spotlight, marks, isAlone }: Props): ReactNode
         )}
       </div>
       {script && tab === "lua" ? (
-        <Script source={script.original} lines={lines} isFolded={isFolded} />
+        <Script source={shownScript(script.original)} lines={lines} isFolded={isFolded} />
       ) : (
         <ListingTab
           language={dialect}
@@ -87,7 +85,7 @@ interface ScriptProps {
   readonly isFolded: boolean;
 }
 
-/** Folded, a script does without its comments, which are in English and speak of options yet to be taught. */
+/** Folded, a script does without its comments, which speak of options yet to be taught. */
 function Script({ source, lines, isFolded }: ScriptProps): ReactNode {
   const isWanted = (line: string): boolean => !isComment(line) && lines?.test(line) === true;
   const all = source.trimEnd().split("\n");

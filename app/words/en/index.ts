@@ -69,4 +69,5 @@ export interface OnDemand {
   real: typeof import("./real").real;
   titles: import("../titles").ByEnglish;
   stories: import("../titles").ByEnglish;
+  comments: import("../titles").ByEnglish;
 }
