@@ -72,7 +72,6 @@ export function Timeline(props: Props): ReactNode {
     axis: picture?.axis,
     atMs,
     idleMs: isOverview && !hidesFuture && !hidesVerdict ? climaxOf(stage) : 0,
-    untilMs,
     namesPx,
     viewPx,
     isOn: !isSmall,

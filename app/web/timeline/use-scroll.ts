@@ -17,8 +17,6 @@ interface Options extends Pick<Zoom, "setZoom" | "toggleTime">, Pick<Gestures, "
   readonly atMs: number | null;
   /** The time to show while there is none. */
   readonly idleMs: number;
-  /** Where the axis ends, if it is cut short. */
-  readonly untilMs?: number;
   readonly namesPx: number;
   readonly viewPx: number;
   /** Whether the user may zoom. */
@@ -29,7 +27,7 @@ interface Options extends Pick<Zoom, "setZoom" | "toggleTime">, Pick<Gestures, "
 /** Scrolls a timeline so that the cursor stays in view, and so that a zoom keeps one time in its place. */
 export function useScroll(
   scroller: RefObject<HTMLElement | null>,
-  { axis, atMs, idleMs, untilMs, namesPx, viewPx, isOn, hidesFuture, setZoom, toggleTime, onPinch }: Options,
+  { axis, atMs, idleMs, namesPx, viewPx, isOn, hidesFuture, setZoom, toggleTime, onPinch }: Options,
 ): { readonly gestures: Gestures; readonly onScroll: () => void } {
   const anchor = useRef<{ readonly atMs: number; readonly inViewPx: number } | null>(null);
 
@@ -49,8 +47,7 @@ export function useScroll(
     if (element === null || axis === undefined) return;
     const inViewPx = axis.x(cursorMs) - element.scrollLeft;
     const { least, most, rest } = hidesFuture ? LOOKING_BACK : LOOKING_AHEAD;
-    if (cursorMs === untilMs) element.scrollTo({ left: axis.width });
-    else if (inViewPx < roomPx * least || inViewPx > roomPx * most)
+    if (inViewPx < roomPx * least || inViewPx > roomPx * most)
       element.scrollTo({ left: axis.x(cursorMs) - roomPx * rest });
   });
   useEffect(() => follow(atMs ?? idleMs, viewPx), [atMs, idleMs, viewPx]);

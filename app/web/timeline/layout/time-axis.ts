@@ -87,13 +87,12 @@ export function zoomed({ knots, x, folds, width }: TimeAxis, wanted: number, lea
   return axisThrough(knots, range, { folds, zoom, width: Math.round(margins + (width - margins) * zoom) });
 }
 
-/** The axis as far as `untilMs`, stretched if that would leave much of the view empty. */
+/** The axis as far as `untilMs`, stretched or squeezed to fit the view. */
 export function cropped(axis: TimeAxis, untilMs: number, viewPx: number): TimeAxis {
   const room = viewPx - MARGIN_START_PX - MARGIN_CURSOR_PX;
   const stretch = room / Math.max(1, axis.x(untilMs) - MARGIN_START_PX);
-  const stretched = zoomed(axis, Math.max(1, Math.min(MOST_STRETCH, stretch)), viewPx);
-  const width = Math.min(stretched.width, Math.round(stretched.x(untilMs)) + MARGIN_CURSOR_PX);
-  return { ...stretched, zoom: axis.zoom, width: Math.max(viewPx, width) };
+  const stretched = zoomed(axis, Math.min(MOST_STRETCH, stretch), 0);
+  return { ...stretched, zoom: axis.zoom, width: viewPx };
 }
 
 const axisThrough = (
