@@ -37,6 +37,7 @@ async function flawsOfLesson() {
     if (document.documentElement.scrollWidth > innerWidth) flaws.push(`${hash}: is too wide`);
     for (const box of document.querySelectorAll(".story, .timeline")) {
       if (box.scrollHeight > box.clientHeight + 1) flaws.push(`${hash}: ${box.className} is cut off`);
+      if (box.scrollWidth > box.clientWidth + 1) flaws.push(`${hash}: ${box.className} scrolls sideways`);
     }
     const before = find("progress").value;
     find(isQuestion ? ".skip" : ".turning .onward").click();
@@ -111,6 +112,55 @@ test("a prediction is judged by the run, and only at its end", async ({ lab, pag
   await expect(story(lab)).toContainText("You were right");
   await page.getByRole("button", { name: "中文" }).click();
   await expect(story(lab)).toContainText("猜对了");
+});
+
+test("the keys stop at a question until it is answered", async ({ lab, page }) => {
+  await visit(lab, "/check-then-act");
+  await page.locator(".question").waitFor();
+  for (const key of ["ArrowRight", "PageDown"]) await page.keyboard.press(key);
+  await expect(page.locator(".question button").first()).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(story(lab)).toContainText("Your prediction");
+  await page.keyboard.press("ArrowLeft");
+  await page.locator(".question").waitFor();
+  await page.keyboard.press("ArrowRight");
+  await expect(story(lab)).toContainText("Your prediction");
+});
+
+test("a prediction and the place in a lesson outlast a reload and a new visit", async ({ lab, page }) => {
+  await visit(lab, "/setnx");
+  await page.locator(".question button").first().click();
+  await lab.button("Next").click();
+  await expect(page).toHaveURL(/setnx\/3$/);
+  await expect(page.getByRole("progressbar")).toHaveAttribute("value", "3");
+  const told = await story(lab).innerText();
+  expect(told).toContain("Your prediction");
+  await page.reload();
+  await expect(story(lab)).toHaveText(told, { useInnerText: true });
+
+  const later = await page.context().newPage();
+  await later.goto(address());
+  await later.getByRole("link", { name: "Continue with lesson 3" }).click();
+  await expect(later.getByTestId("story")).toHaveText(told, { useInnerText: true });
+});
+
+test("in Chinese a script's comments are Chinese, and an edit runs as it would in English", async ({
+  lab,
+  page,
+}) => {
+  const editor = page.locator(".cm-content");
+  await visit(lab, "/lua-release/7");
+  await lab.button("Open in Lab").click();
+  await lab.button("Lua").click();
+  await page.getByRole("button", { name: "中文" }).click();
+  await expect(editor).toContainText("-- KEYS：锁。ARGV：唯一标识。");
+  await expect(lab.button("运行")).toBeDisabled();
+  await editor.press("ControlOrMeta+End");
+  await page.keyboard.type("-- 我的注释");
+  await lab.button("运行").click();
+  await expect(lab.button("运行")).toBeDisabled();
+  await page.getByRole("button", { name: /English/ }).click();
+  await expect(editor).toHaveText(/^-- KEYS: lock\. ARGV: token\..*-- 我的注释$/);
 });
 
 test("a step opens in the Lab at that step, and a question with its verdict hidden", async ({

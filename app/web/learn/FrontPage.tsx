@@ -8,6 +8,7 @@ import "./front.css";
 import { LiveRun } from "./LiveRun";
 import { CHALLENGES_PAGE, COURSE, GUIDE_PAGE, lessonLink } from "./links";
 import { inLanguage } from "./Prose";
+import { lastLesson, places } from "./place";
 import { useProgress } from "./progress";
 
 const FURTHER = {
@@ -17,12 +18,16 @@ const FURTHER = {
   glossary: `${COURSE}/glossary`,
 } as const;
 
+const resumeLink = (id: string): string => lessonLink(id, places.get(id));
+
 function StartButton({ finished }: { readonly finished: readonly string[] }): ReactNode {
-  const next = CONTENTS.find(({ id }) => !finished.includes(id));
-  const { number = 0 } = next ?? {};
+  const unfinished = CONTENTS.filter(({ id }) => !finished.includes(id));
+  const next = unfinished.find(({ id }) => id === lastLesson.get(COURSE)) ?? unfinished[0];
+  const { number = 0, id = "" } = next ?? {};
+  const isNew = number === 1 && (places.get(id) ?? 1) === 1;
   return (
-    <a className="button primary" href={next ? lessonLink(next.id) : GUIDE_PAGE}>
-      {next ? t(number === 1 ? "learn.start" : "learn.resume", { number }) : t("learn.review")}
+    <a className="button primary" href={next ? resumeLink(id) : GUIDE_PAGE}>
+      {next ? t(isNew ? "learn.start" : "learn.resume", { number }) : t("learn.review")}
       <Icon name="forward" />
     </a>
   );
@@ -50,7 +55,7 @@ export function FrontPage(): ReactNode {
       <ol className="tiles lessons">
         {CONTENTS.map(({ id, number, title }) => (
           <li key={id}>
-            <a className="card" href={lessonLink(id)}>
+            <a className="card" href={resumeLink(id)}>
               <span className="number">{number}</span>
               {inLanguage(title)}
               {finished.includes(id) && (

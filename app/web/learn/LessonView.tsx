@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import type { Card } from "../../course/cards";
 import { CONTENTS, type Entry } from "../../course/contents.static";
-import type { Lesson } from "../../course/lesson";
+import type { Choice, Lesson } from "../../course/lesson";
 import { t } from "../../words";
 import { useKeys } from "../lab/keys";
 import type { PageProps } from "../shell/pages";
@@ -10,8 +10,9 @@ import { Icon } from "../ui/Icon";
 import { Featured } from "../ui/tones";
 import { Closing } from "./Closing";
 import "./lesson.css";
-import { GUIDE_PAGE, lessonLink } from "./links";
+import { COURSE, GUIDE_PAGE, lessonLink } from "./links";
 import { inLanguage } from "./Prose";
+import { lastLesson, places, predictions } from "./place";
 import { useProgress } from "./progress";
 import { CourseLink } from "./Reading";
 import { RunPanels } from "./RunPanels";
@@ -29,18 +30,28 @@ export function LessonView({ entry, lesson, cards, at, openInLab }: Props): Reac
   const card = cards[at] as Card;
   const isLast = at === cards.length - 1;
   const isQuestion = card.kind === "question";
+  const scene = `${entry.id} ${card.scene.title.en}`;
+  const prediction = predictions.use(scene);
+  const predicted = card.scene.question?.choices.find(({ en }) => en === prediction);
+  const awaitsAnswer = isQuestion && predicted === undefined;
   const following = CONTENTS[entry.number];
 
   // Cards replace each other in the history, so that Back leaves the lesson.
   const turnTo = (index: number): void => cards[index] && location.replace(lessonLink(entry.id, index + 1));
   const back = (): void => turnTo(at - 1);
-  const next = (): void =>
-    isLast ? location.assign(following ? lessonLink(following.id) : GUIDE_PAGE) : turnTo(at + 1);
+  function next(): void {
+    // One press too many must not skip a question, so it leads to the choices.
+    if (awaitsAnswer) document.querySelector<HTMLElement>(".question button")?.focus();
+    else if (isLast) location.assign(following ? lessonLink(following.id) : GUIDE_PAGE);
+    else turnTo(at + 1);
+  }
   useKeys((key) => ({ ArrowLeft: back, PageUp: back, ArrowRight: next, PageDown: next })[key]);
 
   useEffect(() => {
     if (isLast) useProgress.getState().finish(entry.id);
-  }, [isLast, entry]);
+    places.set(entry.id, isLast ? undefined : at + 1);
+    lastLesson.set(COURSE, entry.id);
+  }, [at, isLast, entry]);
 
   function open(): void {
     const title = t("lesson.runTitle", { number: entry.number, scene: inLanguage(card.scene.title) });
@@ -50,10 +61,11 @@ export function LessonView({ entry, lesson, cards, at, openInLab }: Props): Reac
   const onward = isLast ? (following ? "nextLesson" : "toGuide") : "next";
 
   const onwardButton = useRef<HTMLButtonElement>(null);
-  function onAnswer(): void {
+  function onAnswer(choice?: Choice): void {
+    if (choice) predictions.set(scene, choice.en);
     // The button that has the focus is about to go.
     onwardButton.current?.focus();
-    next();
+    turnTo(at + 1);
   }
 
   return (
@@ -70,7 +82,7 @@ export function LessonView({ entry, lesson, cards, at, openInLab }: Props): Reac
       </header>
       <Featured value={card.stage.featured}>
         <div className="telling">
-          <Story card={card} onAnswer={onAnswer}>
+          <Story card={card} predicted={predicted} onAnswer={onAnswer}>
             {isLast && <Closing id={entry.id} takeaway={lesson.takeaway} />}
           </Story>
           <div className="turning">
@@ -81,13 +93,12 @@ export function LessonView({ entry, lesson, cards, at, openInLab }: Props): Reac
             <button type="button" className="button" onClick={open}>
               {t("lesson.openInLab")}
             </button>
-            {/* Idle at a question, so that one press too many does not skip it. */}
             <button
               ref={onwardButton}
               type="button"
               className="button onward primary"
-              aria-disabled={isQuestion}
-              onClick={isQuestion ? undefined : next}
+              aria-disabled={awaitsAnswer}
+              onClick={next}
             >
               {t(`lesson.${onward}`)}
               <Icon name="forward" />

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
-import { create } from "zustand";
 import { type Card, rightChoices } from "../../course/cards";
-import type { Choice, Question } from "../../course/lesson";
+import type { Choice } from "../../course/lesson";
 import { factOf } from "../../course/slots";
 import type { Text } from "../../course/text";
 import { t } from "../../words";
@@ -9,21 +8,18 @@ import { describeFact } from "../../words/lesson";
 import { sentenceGap } from "../../words/spacing";
 import { inLanguage, Prose } from "./Prose";
 
-/** What the learner has predicted in this tab. */
-const usePredictions = create<{ readonly made: ReadonlyMap<Question, Choice> }>(() => ({ made: new Map() }));
-
 interface Props {
   readonly card: Card;
-  /** The learner has answered, or skipped. */
-  readonly onAnswer: () => void;
+  readonly predicted?: Choice;
+  /** The learner has made this choice, or skipped the question. */
+  readonly onAnswer: (choice?: Choice) => void;
   readonly children: ReactNode;
 }
 
 /** What a card says: a question, a step, or why the run ended as it did. */
-export function Story({ card, onAnswer, children }: Props): ReactNode {
+export function Story({ card, predicted, onAnswer, children }: Props): ReactNode {
   const { kind, scene, run, cursor, text } = card;
   const { title, question, aside } = scene;
-  const predicted = usePredictions(({ made }) => question && made.get(question));
   const right = question && rightChoices(question, run)[0];
   const said = (prose: Text): ReactNode => (
     <Prose text={prose} fill={(slot) => describeFact(factOf(slot, run, cursor))} />
@@ -35,11 +31,6 @@ export function Story({ card, onAnswer, children }: Props): ReactNode {
       {said(choice)}
     </p>
   );
-
-  function answer(asked: Question, choice: Choice): void {
-    usePredictions.setState(({ made }) => ({ made: new Map(made).set(asked, choice) }));
-    onAnswer();
-  }
 
   return (
     <section className="card story" aria-live="polite" data-testid="story">
@@ -66,12 +57,12 @@ export function Story({ card, onAnswer, children }: Props): ReactNode {
               key={choice.en}
               type="button"
               aria-pressed={choice === predicted}
-              onClick={() => answer(question, choice)}
+              onClick={() => onAnswer(choice)}
             >
               {said(choice)}
             </button>
           ))}
-          <button type="button" className="skip" onClick={onAnswer}>
+          <button type="button" className="skip" onClick={() => onAnswer()}>
             {t("lesson.skip")}
           </button>
         </fieldset>

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { store, stored } from "../ui/storage";
+import { store, storedJson } from "../ui/storage";
 
 /** The stored value is `Progress` as JSON. A change of its shape needs a new key, and a migration from this one. */
 const KEY = "lockstep.progress.v1";
@@ -7,17 +7,9 @@ const KEY = "lockstep.progress.v1";
 /** The ids of the lessons that the learner has finished, and of the challenges won. */
 type Progress = Readonly<Record<"finished" | "won", readonly string[]>>;
 
-function storedProgress(): Partial<Record<keyof Progress, unknown>> | null {
-  try {
-    return JSON.parse(stored(KEY) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
 /** Adds what is stored, perhaps by another tab. Anything but a list of ids is passed over. */
 function withStored(progress: Progress): Progress {
-  const earlier = storedProgress();
+  const earlier = storedJson(KEY) as Partial<Record<keyof Progress, unknown>> | null;
   const united = (list: keyof Progress): string[] =>
     [...new Set([earlier?.[list], progress[list]].flat())].filter((id) => typeof id === "string");
   return { finished: united("finished"), won: united("won") };
