@@ -18,7 +18,7 @@ export function describeBelief({ phase, result }: ClientFrame, lockServer: LockS
 }
 
 export function describeTruth(truth: Truth): Phrase {
-  if (truth.kind === "heldBy") return phrase("moment.truth.heldBy", { holder: { client: truth.holder } });
+  if ("holder" in truth) return phrase(`moment.truth.${truth.kind}`, { holder: { client: truth.holder } });
   if (truth.kind !== "lost") return phrase(`moment.truth.${truth.kind}`);
   return phrase(truth.agoMs === 0 ? "moment.truth.justLost" : "moment.truth.lost", {
     span: duration(truth.agoMs),

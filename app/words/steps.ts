@@ -1,6 +1,7 @@
 import type { Beat } from "../../sim/analysis/story/beats";
 import type { Step } from "../../sim/analysis/story/steps";
 import type { Violation } from "../../sim/checks/verdict";
+import { describeCause } from "./causes";
 import { type Clients, list, namerFor, type Params, type Phrase, phrase } from "./phrase";
 import { duration } from "./time";
 import { describeViolation } from "./verdict";
@@ -20,7 +21,11 @@ function describeBeat({ situation, ...facts }: Beat, clients: Clients): Phrase {
 
 /** What happens in a step, and then what is wrong with that, as whole sentences. */
 export function describeStep(step: Step, clients: Clients): { news: Phrase | null; wrongs: Phrase[] } {
-  return { news: step.beat && describeBeat(step.beat, clients), wrongs: describeWrongs(step.violations) };
+  const { beat, cause, violations } = step;
+  const news = beat
+    ? describeBeat(beat, clients)
+    : cause && phrase("step.cause", { cause: describeCause(cause) });
+  return { news: news ?? null, wrongs: describeWrongs(violations) };
 }
 
 /** What several masters suffer at once is said once. */

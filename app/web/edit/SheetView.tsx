@@ -124,7 +124,7 @@ function Content({ lab, stage, sheet }: Props): ReactNode {
       return stage.runs.map((run, side) => (
         <div key={side === 0 ? "own" : "rival"}>
           {stage.runs.length > 1 && <h3>{runName(run)}</h3>}
-          <Why run={run} onSeek={(event) => seekEvent(side, event)} />
+          <Why run={run} isAlone={stage.runs.length === 1} onSeek={(event) => seekEvent(side, event)} />
         </div>
       ));
     case "fixes":

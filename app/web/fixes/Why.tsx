@@ -15,14 +15,16 @@ const AT_A_TIME = 10;
 
 interface Props {
   readonly run: RunView;
+  /** Only a run by itself has single events, and so a place for the cursor at each later violation. */
+  readonly isAlone: boolean;
   readonly onSeek: (event: number) => void;
 }
 
 /** A run's violations, kind by kind, each with its chain of causes. */
-export function Why({ run, onSeek }: Props): ReactNode {
+export function Why({ run, ...rest }: Props): ReactNode {
   if (run.findings.length === 0) return <p>{t("fixes.why.nothing")}</p>;
   return run.findings.map((finding) => (
-    <Kind key={finding.violation.kind} run={run} finding={finding} onSeek={onSeek} />
+    <Kind key={finding.violation.kind} run={run} finding={finding} {...rest} />
   ));
 }
 
@@ -34,7 +36,7 @@ interface Later {
 }
 
 /** The first comes with the run. A crowd can have thousands more, so those are explained on request. */
-function Kind({ run, finding, onSeek }: Props & { readonly finding: Finding }): ReactNode {
+function Kind({ run, finding, isAlone, onSeek }: Props & { readonly finding: Finding }): ReactNode {
   const [state, setState] = useState<Later | null>(null);
   const later: Later = state?.of === finding ? state : { of: finding, known: [finding], isAsking: false };
   const { known, isAsking, thrown } = later;
@@ -57,16 +59,21 @@ function Kind({ run, finding, onSeek }: Props & { readonly finding: Finding }): 
   const canAsk = left > 0 && run.source !== "real" && run.source !== "live";
   return (
     <div className="why">
-      {known.map(({ violation, causes }) => (
+      {known.map(({ violation, causes }, at) => (
         <div key={JSON.stringify(violation)} className="explanation" data-testid="explanation">
-          <button type="button" className="pill tone-bad" onClick={() => onSeek(violation.event)}>
+          <button
+            type="button"
+            className="pill tone-bad"
+            disabled={at > 0 && !isAlone}
+            onClick={() => onSeek(violation.event)}
+          >
             <span aria-hidden="true">▲ </span>
             {t("fixes.why.of", { kind: violationName(violation.kind), time: duration(violation.atMs) })}
           </button>
           <p>
             <Sentence of={describeViolation(violation)} />
           </p>
-          <Causes causes={causes} onSeek={onSeek} />
+          <Causes causes={causes} onSeek={at === 0 || isAlone ? onSeek : undefined} />
         </div>
       ))}
       {thrown !== undefined && <p role="alert">{t("fixes.why.failed", { reason: reasonOf(thrown) })}</p>}

@@ -84,7 +84,8 @@ export function Player({ lab, stage, closeUp }: PlayerProps): ReactNode {
   const event = useStore(lab, (state) => state.event);
   const isPlaying = useStore(lab, (state) => state.isPlaying);
   const isHidden = useVerdictHidden(lab);
-  const { move, togglePlay, toggleEvents } = lab.getState();
+  const { move, togglePlay, toggleEvents, seekViolation } = lab.getState();
+  const hasEvents = closeUp !== undefined && stage.runs.length === 1;
   return (
     <section className="card player" aria-label={t("page.player")}>
       <Caption stage={stage} cursor={cursor} closeUp={closeUp} hidesVerdict={isHidden} />
@@ -93,7 +94,7 @@ export function Player({ lab, stage, closeUp }: PlayerProps): ReactNode {
         isPlaying={isPlaying}
         hidesVerdict={isHidden}
         onMove={(place) => move(() => place)}
-        onToggleEvents={closeUp === undefined || stage.runs.length > 1 ? undefined : toggleEvents}
+        {...(hasEvents && { onToggleEvents: toggleEvents, onNextViolation: seekViolation })}
         onTogglePlay={togglePlay}
       />
     </section>

@@ -13,6 +13,12 @@ const ACTIONS: ReadonlyMap<string, (lab: Lab) => void> = new Map([
   ["End", ({ seek }) => seek(Infinity)],
   [" ", ({ togglePlay }) => togglePlay()],
   ["v", ({ move, isVerdictHidden }) => isVerdictHidden || move(({ violation, place }) => violation ?? place)],
+]);
+
+/** For a view that can show single events. */
+const ACTIONS_WITH_EVENTS: typeof ACTIONS = new Map([
+  ...ACTIONS,
+  ["v", ({ seekViolation, isVerdictHidden }) => isVerdictHidden || seekViolation()],
   ["e", ({ toggleEvents }) => toggleEvents()],
 ]);
 
@@ -45,7 +51,7 @@ export function useKeys(actionOf: (key: string) => (() => void) | undefined): vo
 
 export function useStepKeys(lab: LabStore, { hasEvents = true } = {}): void {
   useKeys((key) => {
-    const action = hasEvents || key !== "e" ? ACTIONS.get(key) : undefined;
+    const action = (hasEvents ? ACTIONS_WITH_EVENTS : ACTIONS).get(key);
     return action && (() => action(lab.getState()));
   });
 }

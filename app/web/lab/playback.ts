@@ -1,5 +1,11 @@
-import { stopOfEvent, type Track, trackOf } from "../../../sim/analysis/story/cursor";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import {
+  hasStep,
+  nextViolationEvent,
+  stopOfEvent,
+  type Track,
+  trackOf,
+} from "../../../sim/analysis/story/cursor";
+import type { RunView, Stage } from "../../../sim/analysis/story/stage";
 
 /** Long enough to read a step's sentence. */
 const PLAY_STEP_MS = 1800;
@@ -15,16 +21,21 @@ export interface Playback {
   seek(stop: number): void;
   /** Moves along the track, by steps or by events as the case is. */
   move(to: (track: Track) => number): void;
-  /** Goes to an event of one of the runs or, while moving by steps, to its step. */
+  /** Goes to an event of one of the runs, or to its step. If it has none, the cursor goes on by single events. */
   seekEvent(side: number, event: number): void;
+  /** Goes to the next violation, even one that has no step. Only for a view that can show single events. */
+  seekViolation(): void;
   toggleEvents(): void;
   togglePlay(): void;
   pause(): void;
 }
 
 /** Two runs share only their steps, so only a run by itself has single events. */
+const loneRunOf = (stage: Stage | undefined): RunView | undefined =>
+  stage?.runs.length === 1 ? stage.runs[0] : undefined;
+
 export const eventOfStop = (stage: Stage | undefined, cursor: number): number | null =>
-  stage?.runs.length === 1 ? (stage.runs[0]?.frames[cursor]?.event ?? null) : null;
+  loneRunOf(stage)?.frames[cursor]?.event ?? null;
 
 const clamp = (place: number, last: number): number => Math.max(0, Math.min(place, last));
 
@@ -76,7 +87,18 @@ export function createPlayback(
 
     seekEvent(side, event) {
       const stage = stageOnScreen();
-      if (stage) get().move(({ unit }) => (unit === "event" ? event + 1 : stopOfEvent(stage, side, event)));
+      if (stage === undefined) return;
+      const run = loneRunOf(stage);
+      if (run && !hasStep(run, event)) set({ event });
+      get().move(({ unit }) => (unit === "event" ? event + 1 : stopOfEvent(stage, side, event)));
+    },
+
+    seekViolation() {
+      const { cursor, event, move, seekEvent } = get();
+      const run = loneRunOf(stageOnScreen());
+      const next = run && nextViolationEvent(run, cursor, event);
+      if (next === undefined) move(({ violation, place }) => violation ?? place);
+      else seekEvent(0, next);
     },
 
     toggleEvents() {

@@ -7,7 +7,8 @@ import { Sentence } from "../ui/Sentence";
 
 interface Props {
   readonly causes: readonly Cause[];
-  readonly onSeek: (event: number) => void;
+  /** Without it, the links are only to be read. */
+  readonly onSeek?: (event: number) => void;
 }
 
 /** A chain of causes. Each link moves the cursor. */
@@ -23,7 +24,8 @@ export function Causes({ causes, onSeek }: Props): ReactNode {
             <button
               type="button"
               className={`pill ${cause.kind === "fault" ? "tone-fault" : "tone-text"}`}
-              onClick={() => onSeek(cause.event)}
+              disabled={onSeek === undefined}
+              onClick={() => onSeek?.(cause.event)}
             >
               <Sentence of={words} />
             </button>

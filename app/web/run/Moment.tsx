@@ -16,6 +16,7 @@ const TRUTH_TONES: Readonly<Record<Truth["kind"], Tone>> = {
   alone: "tone-good",
   lost: "tone-bad",
   shared: "tone-bad",
+  otherMutex: "tone-bad",
   unheld: "tone-unsure",
   leftBehind: "tone-unsure",
   free: "tone-muted",
@@ -59,9 +60,9 @@ export function Moment({ run, cursor, name, inspect, hidesVerdict }: Props): Rea
           </tr>
         </thead>
         <tbody>
-          {frame.clients.map((client, at) => {
+          {frame.clients.map((client) => {
             const { id, halt, truth } = client;
-            const was = before?.clients[at];
+            const was = before?.clients.find((each) => each.id === id);
             return (
               <tr key={id}>
                 <th scope="row">

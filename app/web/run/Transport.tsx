@@ -12,6 +12,8 @@ interface Props {
   readonly onTogglePlay: () => void;
   /** Without it, there is no switch to single events. */
   readonly onToggleEvents?: () => void;
+  /** Takes the place of a move to the track's next violation. */
+  readonly onNextViolation?: () => void;
   /** Leaves out the button that would give away that there is a violation. */
   readonly hidesVerdict?: boolean;
 }
@@ -23,6 +25,7 @@ export function Transport({
   onMove,
   onTogglePlay,
   onToggleEvents,
+  onNextViolation,
   hidesVerdict,
 }: Props): ReactNode {
   const { unit, place: cursor, last } = track;
@@ -39,7 +42,14 @@ export function Transport({
       <Control name="forward" keys="ArrowRight PageDown" {...moveTo(cursor + 1)} />
       <Control name="end" keys="End" {...moveTo(last)} />
       <Control name={isPlaying ? "pause" : "play"} keys="Space" isIdle={false} onClick={onTogglePlay} />
-      {violation !== undefined && <Control name="violation" keys="V" {...moveTo(violation)} />}
+      {violation !== undefined && (
+        <Control
+          name="violation"
+          keys="V"
+          {...moveTo(violation)}
+          {...(onNextViolation && { isIdle: false, onClick: onNextViolation })}
+        />
+      )}
       <div className="scrubber">
         <input
           type="range"

@@ -26,6 +26,7 @@ export const moment = {
     lockless: "there is no lock",
     alone: "alone inside",
     shared: "not alone inside",
+    otherMutex: "{{holder}} holds another mutex",
     unheld: "no majority has it",
     lost: "lost it {{span}} ago",
     justLost: "has just lost it",

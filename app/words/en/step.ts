@@ -5,6 +5,7 @@ export const step = {
     "{{count}} buyers are on the way, and the stock is {{left}}. Step forward to follow the sale.",
   sampling:
     "This run is too long to tell in full, so from here on the steps are samples. Single events leave nothing out.",
+  cause: "At this moment, {{cause}}.",
   moot: {
     down: "{{other}} is down, so this fault changes nothing.",
     done: "{{other}} has finished, so the stall changes nothing.",

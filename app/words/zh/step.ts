@@ -4,6 +4,7 @@ import type { Translation } from "../translation";
 export const step: Translation<typeof en> = {
   opening_other: "{{count}} 位买家即将到来，库存为 {{left}}。点“下一步”，看这场秒杀怎么进行。",
   sampling: "这次运行太长，无法逐一讲述，此后的步骤只是抽样。“逐个事件”不会有任何遗漏。",
+  cause: "此时，{{cause}}。",
   moot: {
     down: "{{other}} 已经挂了，这个故障没有任何影响。",
     done: "{{other}} 已经结束，这次卡顿没有任何影响。",

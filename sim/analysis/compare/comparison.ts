@@ -1,5 +1,6 @@
 import type { Run } from "../../run";
 import { type Metrics, metricsOf } from "../metrics";
+import { USUAL_LANES } from "../story/featured";
 import { type Stage, stageOf } from "../story/stage";
 import { courseOf, type Divergence, divergenceOf } from "./divergence";
 
@@ -11,7 +12,8 @@ export interface Comparison extends Stage {
 }
 
 export const comparisonOf = (runs: readonly Run[]): Comparison => ({
-  ...stageOf(runs),
+  // A comparison shows no causes, and has little room for each run.
+  ...stageOf(runs, USUAL_LANES),
   metrics: runs.map(metricsOf),
   divergence: divergenceOf(runs.map(courseOf)),
 });

@@ -2,7 +2,7 @@ import { least } from "d3-array";
 import type { Run } from "../../run";
 import type { ClientResult, ViolationKind } from "../../scenario/names";
 import { recipeOf } from "../../scenario/recipes";
-import { firstOfEachKind } from "../story/featured";
+import { firstOfEachKind } from "../story/findings";
 
 /** Something that a buyer or the shop would notice. */
 type Turn =

@@ -12,6 +12,7 @@ export const withoutVerdict = (stage: Stage): Stage => ({
     ...run,
     verdict: { ...run.verdict, violations: [], oversold: 0 },
     findings: [],
+    violationEvents: [],
     story: { ...run.story, steps: run.story.steps.map((step) => ({ ...step, violations: [] })) },
   })),
 });

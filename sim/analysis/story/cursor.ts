@@ -1,11 +1,17 @@
 // Kept apart from stage.ts, so that a view can move its cursor without loading the engine.
-import type { Stage, Stop } from "./stage";
+import type { RunView, Stage, Stop } from "./stage";
 import type { Step } from "./steps";
 
-/** The first stop by which this event of this run has happened. */
+/** Whether a step is about this event. Any other is to be seen only among the single events. */
+export const hasStep = ({ story }: RunView, event: number): boolean =>
+  story.steps.some(({ tells }) => tells.includes(event));
+
+/** The stop whose step is about this event of this run, or else the first by which it has happened. */
 export function stopOfEvent({ runs, stops }: Stage, side: number, event: number): number {
   const steps = runs[side]?.story.steps ?? [];
-  return stops.findIndex((stop) => (steps[stop.steps[side]?.index ?? 0]?.event ?? 0) >= event);
+  const own = steps.findIndex(({ tells }) => tells.includes(event));
+  const index = own >= 0 ? own : steps.findIndex((step) => step.event >= event);
+  return stops.findIndex((stop) => stop.steps[side]?.index === index);
 }
 
 /** The step that each run has reached at a stop. */
@@ -20,13 +26,24 @@ export function nextViolation(stage: Stage, cursor: number): number | undefined 
   return found.find((at) => at > cursor) ?? found[0];
 }
 
+/** The event of a run's next violation, with a step or without, going round. `event` is as for `trackOf`. */
+export function nextViolationEvent(
+  { story, violationEvents }: RunView,
+  cursor: number,
+  event: number | null,
+): number | undefined {
+  const step = story.steps[cursor];
+  const seen = event ?? step?.violations.at(-1)?.event ?? step?.tells[0] ?? step?.event ?? -1;
+  return violationEvents.find((at) => at > seen) ?? violationEvents[0];
+}
+
 /** The places that the cursor moves between: a stage's stops, or else the events of its one run. */
 export interface Track {
   readonly unit: "step" | "event";
   /** From 0, which is before anything has happened, to `last`. */
   readonly place: number;
   readonly last: number;
-  /** The next place with a violation that has a step, going round. */
+  /** The next place with a violation, going round. */
   readonly violation: number | undefined;
 }
 
@@ -37,7 +54,11 @@ export function trackOf(stage: Stage, cursor: number, event: number | null): Tra
     const last = stage.stops.length - 1;
     return { unit: "step", place: cursor, last, violation: nextViolation(stage, cursor) };
   }
-  const place = event + 1;
-  const found = run.story.steps.flatMap(({ violations }) => violations.map((each) => each.event + 1));
-  return { unit: "event", place, last: run.events, violation: found.find((at) => at > place) ?? found[0] };
+  const next = nextViolationEvent(run, cursor, event);
+  return {
+    unit: "event",
+    place: event + 1,
+    last: run.events,
+    violation: next === undefined ? next : next + 1,
+  };
 }

@@ -1,37 +1,36 @@
-import type { Violation } from "../../checks/verdict";
 import type { Run } from "../../run";
+import { WORST_FIRST } from "../../scenario/names";
+import { blamedIn, type Finding } from "./findings";
 
-/** As many clients as can have a lane and a colour of their own. */
-const MAX_FEATURED = 6;
-const MIN_FEATURED = 2;
-
-export function firstOfEachKind(violations: readonly Violation[]): Violation[] {
-  const firsts = new Map<Violation["kind"], Violation>();
-  for (const violation of violations) {
-    if (!firsts.has(violation.kind)) firsts.set(violation.kind, violation);
-  }
-  return [...firsts.values()];
-}
+/** As many clients as can have a colour of their own. Only those who are blamed get a lane beyond these. */
+export const USUAL_LANES = 6;
+const MOST_LANES = 12;
+const FEWEST_LANES = 2;
 
 /**
- * The clients that get lanes and steps, in the scenario's order. Out of a crowd they are those in the first
- * violations, then those that faults wait for or hit. Runs shown together feature the same clients.
+ * The clients that get lanes and steps, in the scenario's order. Out of a crowd they are those that the findings
+ * blame, then those that faults wait for or hit. Runs shown together feature the same clients.
  */
-export function featuredClients(runs: readonly Run[]): string[] {
+export function featuredClients(
+  runs: readonly Run[],
+  findings: readonly Finding[],
+  mostLanes = MOST_LANES,
+): string[] {
   const everyone = [...new Set(runs.flatMap(({ trace }) => trace.cast.clients.map(({ id }) => id)))];
-  if (everyone.length <= MAX_FEATURED) return everyone;
+  if (everyone.length <= USUAL_LANES) return everyone;
 
-  const known = new Set(everyone);
-  const involved = [
-    ...runs.flatMap(({ verdict }) => firstOfEachKind(verdict.violations).flatMap(({ clients }) => clients)),
-    ...runs.flatMap(({ scenario }) =>
-      scenario.faults.flatMap((fault) => ["target" in fault ? fault.target : "", fault.when?.client ?? ""]),
-    ),
-  ].filter((name) => known.has(name));
-
-  const chosen = new Set([...new Set(involved)].slice(0, MAX_FEATURED));
-  for (const id of everyone) {
-    if (chosen.size < MIN_FEATURED) chosen.add(id);
+  const worstFirst = WORST_FIRST.flatMap((kind) =>
+    findings.filter(({ violation }) => violation.kind === kind),
+  );
+  const chosen = new Set([...new Set(worstFirst.flatMap(blamedIn))].slice(0, mostLanes));
+  function fill(names: readonly string[], lanes: number): void {
+    for (const name of names) if (chosen.size < lanes && everyone.includes(name)) chosen.add(name);
   }
+  const faults = runs.flatMap(({ scenario }) => scenario.faults);
+  fill(
+    faults.flatMap((fault) => ["target" in fault ? fault.target : "", fault.when?.client ?? ""]),
+    USUAL_LANES,
+  );
+  fill(everyone, FEWEST_LANES);
   return everyone.filter((id) => chosen.has(id));
 }

@@ -12,7 +12,7 @@ const RECENT_COMMANDS = 6;
 export type Truth =
   | { readonly kind: "holds" | "leftBehind" | "free" | "alone" | "shared" | "unheld" | "lockless" }
   | { readonly kind: "lost"; readonly agoMs: number }
-  | { readonly kind: "heldBy"; readonly holder: string };
+  | { readonly kind: "heldBy" | "otherMutex"; readonly holder: string };
 
 export interface ClientFrame {
   readonly id: string;
@@ -53,8 +53,9 @@ export interface Frame extends Position {
 export class Replay {
   readonly commands: CommandLog;
   readonly #run: Run;
-  /** Each featured client, and its loss of the lock. */
-  readonly #losses: ReadonlyMap<string, Violation | undefined>;
+  readonly #featured: readonly string[];
+  /** Each client's loss of the lock. */
+  readonly #losses: ReadonlyMap<string | undefined, Violation>;
   #world: World;
   #applied = 0;
 
@@ -62,11 +63,14 @@ export class Replay {
     const losses = run.verdict.violations.filter(({ kind }) => kind === "lost-lock");
     this.commands = new CommandLog(run.trace);
     this.#run = run;
-    this.#losses = new Map(featured.map((id) => [id, losses.find(({ clients }) => clients[0] === id)]));
+    this.#featured = featured;
+    this.#losses = new Map(losses.map((loss) => [loss.clients[0], loss]));
     this.#world = new World(run);
   }
 
-  frameAt(position: Position): Frame {
+  /** `guests` are clients to show besides the featured ones. */
+  frameAt(position: Position, guests: readonly string[] = []): Frame {
+    const shown = [...new Set([...this.#featured, ...guests])];
     const { event, atMs } = position;
     const world = this.#worldAt(event);
     const commandCount = this.commands.countAt(event);
@@ -77,13 +81,14 @@ export class Replay {
     return {
       event,
       atMs,
-      clients: [...this.#losses].map(([id, loss]) => {
+      clients: shown.map((id) => {
+        const loss = this.#losses.get(id);
         const lostAgoMs = loss !== undefined && loss.event <= event ? atMs - loss.atMs : null;
         const result = world.results.get(id) ?? null;
         const halt = result === null ? world.haltOf(id) : null;
         return { id, phase: world.phaseOf(id), result, halt, truth: truthOf(id, world, lostAgoMs) };
       }),
-      servers: world.serverNames(this.#losses.keys()).map((name) => ({
+      servers: world.serverNames(shown).map((name) => ({
         ...stateOf(name),
         name,
         isMaster: world.masters.includes(name),
@@ -115,7 +120,10 @@ function truthOf(client: string, world: World, lostAgoMs: number | null): Truth 
   const phase = world.phaseOf(client);
   const { lockServer } = world.cast;
   if (phase === "inside" && (lockServer === "none" || lockServer === "mutex")) {
-    return { kind: world.inside.size > 1 ? "shared" : "alone" };
+    if (world.inside.size > 1) return { kind: "shared" };
+    // A mutex is handed over an instant before its new holder enters.
+    const holder = world.mutexHolders().find((other) => other !== client);
+    return holder === undefined ? { kind: "alone" } : { kind: "otherMutex", holder };
   }
   if (lockServer === "none") return { kind: "lockless" };
   if (world.holds(client)) return { kind: phase === "finished" ? "leftBehind" : "holds" };

@@ -65,13 +65,19 @@ export class Inspector {
       lastAtMost(all.length, (at) => (all[at] as Violation).event, last) + 1;
     const position = { event: index, atMs: event?.atMs ?? 0 };
     const send = event && this.#sendOf(event);
+    const violations = all.slice(upTo(index - 1), upTo(index));
+    const named = send ?? event;
+    const involved = [
+      ...(named !== null && "client" in named ? [named.client] : []),
+      ...(violations[0]?.clients.slice(0, 2) ?? []),
+    ];
     return {
       event: event?.kind === "send" ? send : event,
       send,
       ...(event?.kind === "receive" && { reply: this.#replyTo(event) }),
       ...(event !== null && "fault" in event && { fault: scenario.faults[event.fault] }),
-      violations: all.slice(upTo(index - 1), upTo(index)),
-      frame: this.#replay.frameAt(position),
+      violations,
+      frame: this.#replay.frameAt(position, involved),
       whereabouts: this.#whereaboutsAt(position),
     };
   }

@@ -1,23 +1,17 @@
-import type { Verdict, Violation } from "../../checks/verdict";
+import type { Verdict } from "../../checks/verdict";
 import type { Run } from "../../run";
-import type { ViolationKind } from "../../scenario/names";
 import { hasOption } from "../../scenario/presets";
 import type { Scenario } from "../../scenario/schema";
 import type { Trace } from "../../trace/events";
 import { type Caveat, caveatsOf } from "../caveats";
 import { type CodeView, codeViewOf } from "../code-view";
-import { type Cause, explain } from "../explain";
-import { featuredClients, firstOfEachKind } from "./featured";
+import { featuredClients } from "./featured";
+import { type Finding, findingsOf } from "./findings";
 import { type Frame, type Position, Replay } from "./frames";
 import type { Step } from "./steps";
 import { type Story, storyOf } from "./story";
 
-/** The first violation of a kind, why it happened, and how many of that kind there are. */
-export interface Finding {
-  readonly violation: Violation;
-  readonly count: number;
-  readonly causes: readonly Cause[];
-}
+export type { Finding };
 
 /** A run as a view gets it, without its trace. */
 export interface RunView {
@@ -25,6 +19,8 @@ export interface RunView {
   /** Its `violations` are only the first of each kind. */
   readonly verdict: Verdict;
   readonly findings: readonly Finding[];
+  /** The trace index of every violation, in order. Not all have a step. */
+  readonly violationEvents: readonly number[];
   readonly ignored: readonly string[];
   readonly hasTtl: boolean;
   readonly caveats: readonly Caveat[];
@@ -58,11 +54,15 @@ export interface Stage {
   readonly stops: readonly Stop[];
 }
 
-export function stageOf(runs: readonly Run[]): Stage {
-  const featured = featuredClients(runs);
-  const stories = runs.map((run) => storyOf(run, featured));
+export function stageOf(runs: readonly Run[], mostLanes?: number): Stage {
+  const findings = runs.map(findingsOf);
+  const featured = featuredClients(runs, findings.flat(), mostLanes);
+  const stories = runs.map((run, side) => storyOf(run, featured, findings[side] ?? []));
   const stops = stopsOf(stories);
-  return { featured, stops, runs: runs.map((run, side) => viewOf(run, stories[side] as Story, stops, side)) };
+  const views = runs.map((run, side) =>
+    viewOf(run, findings[side] ?? [], stories[side] as Story, stops, side),
+  );
+  return { featured, stops, runs: views };
 }
 
 /** Merges the runs' steps by time. Steps of the same instant go in pairs. */
@@ -82,12 +82,14 @@ function stopsOf(stories: readonly Story[]): Stop[] {
   }
 }
 
-function viewOf(run: Run, story: Story, stops: readonly Stop[], side: number): RunView {
+function viewOf(
+  run: Run,
+  findings: readonly Finding[],
+  story: Story,
+  stops: readonly Stop[],
+  side: number,
+): RunView {
   const { scenario, verdict, ignored, trace } = run;
-  const violations = firstOfEachKind(verdict.violations);
-  const countOf = (kind: ViolationKind): number =>
-    verdict.violations.reduce((count, violation) => count + (violation.kind === kind ? 1 : 0), 0);
-
   const replay = new Replay(
     run,
     story.clients.map(({ id }) => id),
@@ -103,12 +105,9 @@ function viewOf(run: Run, story: Story, stops: readonly Stop[], side: number): R
 
   return {
     scenario,
-    verdict: { ...verdict, violations },
-    findings: violations.map((violation) => ({
-      violation,
-      count: countOf(violation.kind),
-      causes: explain(run, violation),
-    })),
+    verdict: { ...verdict, violations: findings.map(({ violation }) => violation) },
+    findings,
+    violationEvents: verdict.violations.map(({ event }) => event),
     ignored,
     hasTtl: hasOption(scenario.lock.preset, "lock.ttlMs"),
     caveats: caveatsOf(run),

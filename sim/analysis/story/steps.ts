@@ -1,16 +1,17 @@
 import type { Violation } from "../../checks/verdict";
 import type { Run } from "../../run";
 import type { EventOf, TraceEvent } from "../../trace/events";
+import type { Cause } from "../explain";
 import type { Beat, Cue } from "./beats";
 import { ClientCues } from "./client-cues";
 import { editedCue } from "./edited-cues";
 import { faultCue } from "./fault-cues";
-import { firstOfEachKind } from "./featured";
+import type { Finding } from "./findings";
 import { LockCues } from "./lock-cues";
 import { StockCues } from "./stock-cues";
 import { World } from "./world";
 
-/** Past this, steps are only samples, besides the first violation of each kind and the end. */
+/** Past this, steps are only samples, besides the findings, their causes and the end. */
 export const MAX_STEPS = 250;
 /** The samples are spread evenly over the rest of the trace. */
 export const MAX_SAMPLED_STEPS = 50;
@@ -31,8 +32,12 @@ export interface Step {
   /** The last trace event that has happened by this step. */
   readonly event: number;
   readonly atMs: number;
-  /** Null when the violations are all there is to tell. */
+  /** The events that the step is about, as against those that merely come before it or follow from it. */
+  readonly tells: readonly number[];
+  /** Null when the violations, or a cause, are all there is to tell. */
   readonly beat: Beat | null;
+  /** The cause of a finding, at an event that is no news in itself. */
+  readonly cause?: Cause;
   readonly violations: readonly Violation[];
 }
 
@@ -42,9 +47,9 @@ export interface Narration {
   readonly calls: ReadonlySet<number>;
 }
 
-/** Picks the moments of a run that are worth a step, and folds the repeats. */
-export function narrate(run: Run, featured: ReadonlySet<string>): Narration {
-  const narrator = new Narrator(run, featured);
+/** Picks the moments of a run that are worth a step, and folds the repeats. Each finding and cause gets one. */
+export function narrate(run: Run, featured: ReadonlySet<string>, findings: readonly Finding[]): Narration {
+  const narrator = new Narrator(run, featured, findings);
   run.trace.forEachEvent((event) => narrator.hear(event));
   return narrator;
 }
@@ -60,6 +65,8 @@ class Narrator implements Narration {
   readonly #locks: LockCues;
   readonly #stock: StockCues;
   readonly #firsts: ReadonlySet<Violation>;
+  /** The findings' causes, by their events. */
+  readonly #causes: ReadonlyMap<number, Cause>;
   /** The `once` keys used up. */
   readonly #told = new Set<string>();
   #nextViolation = 0;
@@ -69,35 +76,40 @@ class Narrator implements Narration {
   /** Once the steps are samples: how many events lie between two, and where the next may be taken. */
   #sampling: { readonly stride: number; from: number } | null = null;
 
-  constructor(run: Run, featured: ReadonlySet<string>) {
-    const { scenario, trace, verdict } = run;
+  constructor(run: Run, featured: ReadonlySet<string>, findings: readonly Finding[]) {
+    const { scenario, trace } = run;
     this.#run = run;
     this.#featured = featured;
     this.#world = new World(run);
     this.#clients = new ClientCues(this.#world, scenario, featured);
     this.#locks = new LockCues(this.#world, run);
     this.#stock = new StockCues(this.#world, scenario);
-    this.#firsts = new Set(firstOfEachKind(verdict.violations));
+    this.#firsts = new Set(findings.map(({ violation }) => violation));
+    this.#causes = new Map(findings.flatMap(({ causes }) => causes.map((cause) => [cause.event, cause])));
     const beat: Beat = { situation: "opening", count: trace.cast.clients.length, left: scenario.shop.stock };
-    this.steps = [{ event: BEFORE_THE_TRACE, atMs: 0, beat, violations: [] }];
+    this.steps = [{ event: BEFORE_THE_TRACE, atMs: 0, tells: [], beat, violations: [] }];
   }
 
   hear(event: TraceEvent): void {
     if (event.kind === "execute") this.#call = event.call;
     const cue = this.#cue(event);
     this.#world.apply(event);
-    const violations = this.#violationsAt(event);
+    const all = this.#violationsAt(event);
+    const inSight = all.filter((violation) => this.#isInSight(violation));
+    // A step that is taken for another reason must not pass over what goes wrong in it.
+    const violations = inSight.length > 0 ? inSight : all.slice(0, 1);
     if (cue !== null || event.kind === "finish") this.#lastNewsMs = event.atMs;
 
     if (event.kind === "end") {
       this.#end(event, violations);
+    } else if (inSight.length > 0 || this.#causes.has(event.index)) {
+      if (cue === null) this.#tellWithoutBeat(event, violations);
+      else this.#tell(event, cue, violations, true);
     } else if (cue !== null && (cue.client === undefined || this.#featured.has(cue.client))) {
-      this.#tell(event, cue, violations);
-    } else if (violations.length > 0) {
       this.#tell(event, cue, violations);
     } else {
       const news = this.#crowdNews(event);
-      if (news !== null) this.#tell(event, news, []);
+      if (news !== null) this.#tell(event, news, violations);
       else if (cue === null && AFTERMATH.has(event.kind)) this.#absorb(event);
     }
   }
@@ -134,13 +146,12 @@ class Narrator implements Narration {
     const all = this.#run.verdict.violations;
     const from = this.#nextViolation;
     while (all[this.#nextViolation]?.event === index) this.#nextViolation += 1;
-    return all
-      .slice(from, this.#nextViolation)
-      .filter(
-        (violation) =>
-          this.#firsts.has(violation) ||
-          (this.steps.length < MAX_STEPS && violation.clients.every((client) => this.#featured.has(client))),
-      );
+    return all.slice(from, this.#nextViolation);
+  }
+
+  #isInSight(violation: Violation): boolean {
+    if (this.#firsts.has(violation)) return true;
+    return this.steps.length < MAX_STEPS && violation.clients.every((client) => this.#featured.has(client));
   }
 
   #crowdNews(event: TraceEvent): Cue | null {
@@ -155,30 +166,44 @@ class Narrator implements Narration {
     return { situation: "crowd.progress", count: results.size, total, sold, left, once: `progress ${share}` };
   }
 
-  #tell({ index: event, atMs }: TraceEvent, cue: Cue | null, violations: readonly Violation[]): void {
+  #tellWithoutBeat({ index: event, atMs }: TraceEvent, violations: readonly Violation[]): void {
     const lastIndex = this.steps.length - 1;
     const last = this.steps[lastIndex] as Step;
-    if (cue === null) {
-      // A violation that a step's own consequences bring about belongs to that step.
-      if (last.atMs === atMs && last.violations.length === 0 && lastIndex > 0) {
-        this.steps[lastIndex] = { ...last, event, violations };
-      } else {
-        this.steps.push({ event, atMs, beat: null, violations });
-      }
-      return;
+    const cause = this.#causes.get(event);
+    // A violation that a step's own consequences bring about belongs to that step.
+    if (violations.length > 0 && last.atMs === atMs && last.violations.length === 0 && lastIndex > 0) {
+      this.steps[lastIndex] = { ...last, event, tells: [...last.tells, event], violations };
+    } else {
+      this.steps.push({ event, atMs, tells: [event], beat: null, ...(cause && { cause }), violations });
     }
+  }
 
+  /** A cue that `isNeeded` is told even if it is a repeat, or there is no room. */
+  #tell(
+    { index: event, atMs }: TraceEvent,
+    cue: Cue,
+    violations: readonly Violation[],
+    isNeeded = false,
+  ): void {
+    const lastIndex = this.steps.length - 1;
+    const last = this.steps[lastIndex] as Step;
     const { once, calls = [], ...beat } = cue;
     const key = once === undefined ? undefined : `${once} ${beat.client}`;
     if (last.atMs === atMs && last.beat !== null && isSameNews(last.beat, beat)) {
       const group = [...new Set([...(last.beat.group ?? []), ...(beat.group ?? [])])];
       const all = [...last.violations, ...violations];
-      this.steps[lastIndex] = { event, atMs, beat: { ...beat, group }, violations: all };
+      this.steps[lastIndex] = {
+        event,
+        atMs,
+        tells: [...last.tells, event],
+        beat: { ...beat, group },
+        violations: all,
+      };
     } else {
       const isRepeat = key !== undefined && this.#told.has(key);
-      if (violations.length === 0 && (isRepeat || !this.#hasRoom(event, atMs))) return;
+      if (!isNeeded && (isRepeat || !this.#hasRoom(event, atMs))) return;
       if (key !== undefined) this.#told.add(key);
-      this.steps.push({ event, atMs, beat, violations });
+      this.steps.push({ event, atMs, tells: [event], beat, violations });
     }
     for (const call of calls) this.calls.add(call);
   }
@@ -189,7 +214,7 @@ class Narrator implements Narration {
     if (this.#sampling === null) {
       const stride = Math.ceil((this.#run.trace.eventCount - event) / MAX_SAMPLED_STEPS);
       this.#sampling = { stride, from: event + stride };
-      this.steps.push({ event, atMs, beat: { situation: "sampling" }, violations: [] });
+      this.steps.push({ event, atMs, tells: [], beat: { situation: "sampling" }, violations: [] });
     }
     if (event < this.#sampling.from) return false;
     this.#sampling.from = event + this.#sampling.stride;
@@ -206,6 +231,7 @@ class Narrator implements Narration {
     this.steps.push({
       event,
       atMs: isOver ? lastMs : atMs,
+      tells: [event],
       beat: { situation, count, sold, left },
       violations,
     });

@@ -4,6 +4,7 @@ import { asApplied } from "../../scenario/presets";
 import type { Cast } from "../../trace/events";
 import { type ClientTrack, ClientTracker } from "./client-tracks";
 import { type Band, bandsOf } from "./fault-tracks";
+import type { Finding } from "./findings";
 import { type Copy, copiesOf, type Message, messagesOf } from "./messages";
 import { type QueueTrack, type Quorum, type ServerTrack, ServerTracker } from "./server-tracks";
 import { SampleLog, type Span } from "./spans";
@@ -54,12 +55,12 @@ export interface Story {
   readonly milestones: readonly Reached[];
 }
 
-export function storyOf(run: Run, featuredIds: readonly string[]): Story {
+export function storyOf(run: Run, featuredIds: readonly string[], findings: readonly Finding[]): Story {
   const { cast, facts } = run.trace;
   const featured = new Set(featuredIds);
   // An option that the preset ignores must not colour the telling.
   const scenario = asApplied(run.scenario);
-  const { steps, calls } = narrate({ ...run, scenario }, featured);
+  const { steps, calls } = narrate({ ...run, scenario }, featured, findings);
   const endMs = (steps.at(-1) as Step).atMs;
 
   const world = new World(run);

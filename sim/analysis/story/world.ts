@@ -142,6 +142,12 @@ export class World {
       : this.keysOf(client).length >= this.majority;
   }
 
+  /** Who has a service's mutex. One that crashed with its service has none. */
+  mutexHolders(): string[] {
+    const owners = [...this.#locks.values()].flatMap((lock) => lock?.owners ?? []);
+    return owners.filter((owner) => !this.results.has(owner));
+  }
+
   /** Who has the lock that this client wants. */
   holderFor(client: string): string | undefined {
     return this.holderOn(this.serversOf(client));

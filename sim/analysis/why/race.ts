@@ -57,11 +57,13 @@ export function explainOverlap(file: CaseFile, first: string, second: string): C
 export function explainOversell(file: CaseFile, sale: StockEvent): Cause[] {
   const readBefore = ({ index, client }: StockEvent): StockEvent | undefined =>
     file.last("stock", index, (read) => read.client === client && read.action === "read");
-  const rivalSale = file.last("stock", sale.index - 1, ({ action }) => action === "sale");
-  const [ownRead, rivalRead] = [readBefore(sale), rivalSale && readBefore(rivalSale)];
+  const ownRead = readBefore(sale);
+  // In a crowd many may have sold since that read. It was out of date from the first of them.
+  const rivalSale =
+    ownRead && file.first("stock", ownRead.index, sale.index, ({ action }) => action === "sale");
+  const rivalRead = rivalSale && readBefore(rivalSale);
   const edit = lastEdit(file, sale.index, undefined, ["read", "write"]);
   if (ownRead === undefined || rivalRead === undefined || rivalSale === undefined) return edit;
-  if (edit.length > 0 && ownRead.index > rivalSale.index) return edit;
   return [...explainRace(file, ownRead, rivalRead), ...edit];
 }
 

@@ -72,8 +72,11 @@ function draw(violation: Violation, plot: Plot, sheet: Sheet): Spot[] {
       sheet.solids.push({ ...around(x, y, RING_PX), bottom: y + 4 });
       return [near(x + RING_PX + 3, [y - 13], "start"), near(x, lane.rowsBelow)];
     }
-    case "overlap":
-      return drawOverlap(violation, plot, sheet);
+    case "overlap": {
+      // When an overlap ends is known only of clients with lanes.
+      const lanes = violation.clients.map((client) => laneOf(plot, "client", client));
+      return lanes.includes(undefined) ? tick(own ?? lanes[1], "start") : drawOverlap(violation, plot, sheet);
+    }
   }
 }
 
