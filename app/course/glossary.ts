@@ -206,8 +206,8 @@ export const GLOSSARY: readonly Term[] = [
   {
     name: { en: "Session", zh: "会话" },
     meaning: {
-      en: "A client’s standing with ZooKeeper. Heartbeats keep it open, and silence ends it.",
-      zh: "客户端和 ZooKeeper 之间的连接状态，靠心跳维持，长时间没动静就过期。",
+      en: "A client’s standing with ZooKeeper. Heartbeats keep it open. Silence ends it, and so does Curator after as long without a connection.",
+      zh: "客户端和 ZooKeeper 之间的连接状态，靠心跳维持，长时间没动静就过期；断连同样久，Curator 也会自行结束它。",
     },
     lesson: "zookeeper",
   },

@@ -16,6 +16,7 @@ const TIMES: Readonly<Record<string, Reader>> = {
   /** The first buyer's. */
   work: ({ scenario: { clients, shop } }) => (Array.isArray(clients) && clients[0]?.workMs) || shop.workMs,
   lag: ({ scenario }) => scenario.redis.replicationMs,
+  failover: ({ scenario }) => scenario.redis.failoverMs,
   fault: lengthOfFault,
 };
 

@@ -50,6 +50,8 @@ export function describeEvent({ event, send, reply, fault }: Sight, clients: Cli
         span: duration(waitedMs),
       });
     }
+    case "session-ended":
+      return phrase("event.sessionEnded", { service: named(event.service) });
     case "notify":
       return phrase("event.notify", { server: event.server, service: named(event.service) });
     case "replicate":

@@ -11,11 +11,22 @@ test.each([
   ["failover", "watchdog", ["quick-failover", "lagging-replica"]],
   ["failover", "redisson", ["quick-failover"]],
   ["failover", "zookeeper", []],
+  ["zookeeper-outage", "zookeeper", ["zookeeper-tells", "curator-session"]],
   ["redlock-two-down", "redlock", ["long-node-timeout"]],
   ["same-thread-id", "redisson", ["redisson-ids"]],
   ["incident-resent-acquire", "redisson", ["short-lease", "redisson-resends"]],
 ])("%s under %s", (name, preset, caveats) => {
   expect(caveatsOf(simulate(withPreset(fromLibrary(name), preset)))).toEqual(caveats);
+});
+
+test("a run that a dead waiter leaves inconclusive says how to see its end", () => {
+  const blocked = {
+    lock: { preset: "fair" },
+    clients: { count: 3, overMs: 90 },
+    faults: [{ type: "crash", target: "c2", atMs: 100 }],
+  };
+  expect(caveatsOf(run(blocked))).toEqual(["dead-waiter"]);
+  expect(caveatsOf(run({ ...blocked, horizonMs: 400_000 }))).toEqual([]);
 });
 
 test.each([

@@ -15,6 +15,8 @@ export type Caveat =
   | "redisson-ids"
   | "redisson-resends"
   | "zookeeper-tells"
+  | "curator-session"
+  | "dead-waiter"
   | "lost-message"
   | "eviction"
   | "power-loss";
@@ -22,6 +24,7 @@ export type Caveat =
 const REDISSON_LEASE_MS = 30_000;
 const SENTINEL_DETECTION_MS = 30_000;
 const LEAST_SESSION_MS = 4000;
+const CURATOR_SESSION_MS = 60_000;
 /** Redlock's description pairs a node timeout of at most 50 ms with a TTL of 10 s. */
 const NODE_TIMEOUT_SHARE = 50 / 10_000;
 
@@ -39,6 +42,8 @@ export function caveatsOf(run: Run): Caveat[] {
     (found) => found.kind === "lost-lock" && found.reason === "failover",
   );
   const lostLock = verdict.violations.some(({ kind }) => kind === "lost-lock");
+  const sessionEnded = facts.some(({ kind }) => kind === "session-ended");
+  const head = facts.findLast((fact) => fact.kind === "queue")?.front[0];
 
   const bears: Record<Caveat, boolean> = {
     "short-lease": isRedisson && expired && lock.ttlMs < REDISSON_LEASE_MS,
@@ -55,7 +60,14 @@ export function caveatsOf(run: Run): Caveat[] {
       isRedisson &&
       !shop.nested &&
       facts.some((fact) => fact.kind === "lock" && fact.lock?.owners.length === 1 && fact.lock.holds > 1),
-    "zookeeper-tells": onZooKeeper && lostLock && firedFaults(run).some(({ type }) => type === "partition"),
+    "zookeeper-tells":
+      onZooKeeper && lostLock && (sessionEnded || firedFaults(run).some(({ type }) => type === "partition")),
+    "curator-session": sessionEnded && lostLock && lock.ttlMs < CURATOR_SESSION_MS,
+    "dead-waiter":
+      isRedisson &&
+      verdict.doubt === "stuck" &&
+      head !== undefined &&
+      verdict.clients.get(head) === "crashed",
     "lost-message": facts.some((event) => event.kind === "lost" && event.why === "drop"),
     eviction: facts.some((event) => event.kind === "lock" && event.change === "evicted"),
     "power-loss":

@@ -5,7 +5,8 @@ import type { Command, Reply } from "./protocol";
 
 /** Which session a ZooKeeper request belongs to, and on which of its connections it was sent. */
 export interface Connection {
-  readonly session: object;
+  /** `isEnded` is set by a client that has given the session up, and so hears no more on it. */
+  readonly session: { isEnded: boolean };
   readonly number: number;
 }
 

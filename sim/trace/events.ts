@@ -73,6 +73,8 @@ export type Happening =
   /** The client starts to take the lock a second time, and then has it. */
   | { readonly kind: "nest" | "nested"; readonly client: string }
   | { readonly kind: "throw"; readonly client: string }
+  /** A ZooKeeper client has had no connection for a session timeout, and starts a new session. */
+  | { readonly kind: "session-ended"; readonly service: string }
   /** A client with no `finish` is stuck. */
   | { readonly kind: "finish"; readonly client: string; readonly result: Exclude<ClientResult, "stuck"> }
   // Messages. `call` is the index of the `send`.

@@ -36,8 +36,8 @@ export default {
         },
         {
           at: { situation: "setback.queued", client: "C", other: "A", inside: ["A"] },
-          en: "The other servers elect a new leader, which has {A}’s node. {B} and {C} line up behind it.",
-          zh: "剩下的服务器选出了新的 Leader，它上面有 {A} 的节点。{B} 和 {C} 只能排在后面。",
+          en: "In {{failover}} the other servers elect a new leader, which has {A}’s node. {B} and {C} line up behind it.",
+          zh: "剩下的服务器用 {{failover}} 选出了新的 Leader，它上面有 {A} 的节点。{B} 和 {C} 只能排在后面。",
         },
         {
           at: { situation: "notify.zookeeper", group: ["B"] },
@@ -64,13 +64,65 @@ export default {
       ],
     },
     {
+      title: { en: "A slow election", zh: "选举迟迟没有结果" },
+      scenario: {
+        lock: { preset: "zookeeper" },
+        shop: { workMs: 4000 },
+        redis: { failoverMs: 2000 },
+        faults: [{ type: "crash", target: "m1", ...whenA("acquired") }],
+      },
+      code: { lines: /zk\.create/ },
+      question: {
+        setting: {
+          en: "The node is ephemeral: it has no TTL, and lasts as long as its client’s session. Heartbeats keep the session open, and {{ttl}} of silence ends it. The leader crashes again, but the election takes {{failover}}. {A} uses Curator, the usual Java library, and works for {{work}}.",
+          zh: "这种节点是临时节点：没有 TTL，和客户端的会话同生共死。会话靠心跳维持，{{ttl}} 没有动静就会过期。Leader 再次宕机，但这回选举花了 {{failover}}。{A} 用的是 Java 常用的 Curator，业务要做 {{work}}。",
+        },
+        ask: { en: "Does {A} keep the lock this time?", zh: "这一次，{A} 的锁还在吗？" },
+        choices: [
+          {
+            en: "Yes: the new leader has its node",
+            zh: "还在，新的 Leader 上有它的节点",
+            means: { violations: [] },
+          },
+          {
+            en: "No: {B} joins it",
+            zh: "不在了，{B} 也进来了",
+            means: { violations: ["lost-lock", "overlap", "oversell"] },
+          },
+        ],
+      },
+      steps: [
+        {
+          at: { situation: "sessionEnded.holder", client: "A", inside: ["A"] },
+          en: "No server has answered for {{ttl}}. Curator takes the session for lost, and ends it by itself. It would tell a listener, but {A}’s code has none and works on.",
+          zh: "已经 {{ttl}} 没有服务器响应了。Curator 认定会话已经丢失，自行把它结束。它会通知监听器，可 {A} 的代码没有注册监听器，业务照做不误。",
+        },
+        {
+          at: { situation: "expired.session", client: "A", violates: ["lost-lock"] },
+          en: "The new leader has {A}’s node, and gives its session a fresh {{ttl}}. But {A}’s heartbeats now belong to a new session, so the old one expires and the node goes.",
+          zh: "新的 Leader 上有 {A} 的节点，还给它的会话重新计时 {{ttl}}。可 {A} 的心跳已经属于新会话了，旧会话到点过期，节点随之删除。",
+        },
+      ],
+      why: {
+        en: "{B} gets in while {A} is still at work, and no client was paused. The lock survives an election only if that is over within the session timeout.",
+        zh: "{A} 还在处理业务，{B} 就进来了，而且没有哪个客户端停顿过。只有选举在会话超时之内结束，锁才保得住。",
+      },
+      tells: [{ situation: "read.same", client: "B", inside: ["A", "B"] }],
+      ends: { violations: ["lost-lock", "overlap", "oversell"], sold: 2 },
+      otherwise: [{ scenario: { redis: { failoverMs: 500 } }, ends: { violations: [] } }],
+      aside: {
+        en: "Curator asks for a session of 60 s by default. A longer session rides out a longer outage, and keeps a dead holder’s lock for longer.",
+        zh: "Curator 默认申请 60 秒的会话超时。会话越长，能扛住的中断越久，但持有者真死了，锁也要更久才释放。",
+      },
+    },
+    {
       title: { en: "The pause, once more", zh: "又是那次停顿" },
       scenario: { lock: { preset: "zookeeper" }, faults: GC_PAUSE },
       code: { lines: /zk\.create/ },
       question: {
         setting: {
-          en: "The node is ephemeral: it has no TTL, and lasts as long as its client’s session. Heartbeats keep the session open, and {{ttl}} of silence ends it. {A} reads the stock and freezes for {{fault}}.",
-          zh: "这种节点是临时节点：没有 TTL，和客户端的会话同生共死。会话靠心跳维持，{{ttl}} 没有动静就会过期。{A} 读完库存，停顿了 {{fault}}。",
+          en: "Now every server is well, and the session timeout is still {{ttl}}. {A} reads the stock and freezes for {{fault}}.",
+          zh: "这次服务器全都正常，会话超时仍是 {{ttl}}。{A} 读完库存，停顿了 {{fault}}。",
         },
         ask: { en: "Does ZooKeeper prevent the oversell?", zh: "ZooKeeper 能防住超卖吗？" },
         choices: [
@@ -115,7 +167,7 @@ export default {
     },
   ],
   takeaway: {
-    en: "ZooKeeper does not lose a lock in a failover. Against a paused holder it needs fencing like any other.",
-    zh: "ZooKeeper 不会因为切换而丢锁。但要对付停顿的持有者，它同样离不开 fencing。",
+    en: "ZooKeeper keeps a lock through an election that is shorter than the session. Against a longer outage or a paused holder, it needs fencing like any other.",
+    zh: "只要选举比会话超时短，ZooKeeper 就不会丢锁。但要对付更久的中断或停顿的持有者，它同样离不开 fencing。",
   },
 } satisfies Lesson;

@@ -22,7 +22,12 @@ const SHELVES = {
     "commit-after-unlock",
   ],
   waiting: ["one-service", "two-services", "nested", "first-come-first-served"],
-  servers: ["redis-crash-before-expire", "redis-crash-forgets-key", "failover-after-wait"],
+  servers: [
+    "redis-crash-before-expire",
+    "redis-crash-forgets-key",
+    "failover-after-wait",
+    "zookeeper-outage",
+  ],
   redlock: [
     "redlock-two-down",
     "pause-before-reply",

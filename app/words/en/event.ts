@@ -47,6 +47,7 @@ export const event = {
     late: "The reply {{reply}} from {{server}} reaches {{client}}, which is no longer waiting for it.",
   },
   timeout: "{{client}} stops waiting for an answer to {{command}}.",
+  sessionEnded: "{{service}} has had no connection for a whole session timeout, so Curator ends its session.",
   notify: "A notice from {{server}} reaches {{service}}.",
   replicate: "What {{from}} had written {{span}} ago reaches {{to}}.",
   lost: {

@@ -120,7 +120,8 @@ export const step = {
     working: "{{client}}’s key expires on {{group}} before its work is done.",
     paused: "{{client}}’s key expires on {{group}} while {{client}} is still paused.",
     crashed: "The key that {{client}} left behind expires on {{group}}.",
-    session: "ZooKeeper has not heard from {{client}} for a whole session timeout, and deletes its node.",
+    session:
+      "The session that made {{client}}’s node has been silent for a whole timeout, so ZooKeeper deletes the node.",
   },
   edited: {
     stored: "{{client}}’s edited script stores the lock for {{client}} on {{group}}.",
@@ -132,6 +133,12 @@ export const step = {
     read: "{{client}} reads through an edited script. The stock is {{left}}.",
     sale: "{{client}} writes through an edited script, and the stock is now {{left}}. That is order {{sold}}.",
     refused: "The store answers {{client}}’s edited script with nil or an error. The stock is {{left}}.",
+  },
+  sessionEnded: {
+    holder:
+      "{{client}} has had no answer from ZooKeeper for {{span}}, so Curator ends its session. Nothing keeps its node alive now, and it works on.",
+    waiter:
+      "{{client}} has had no answer from ZooKeeper for {{span}}, so Curator ends its session and asks for a new one.",
   },
   evicted: "{{server}} runs short of memory and evicts {{client}}’s key.",
   crash: {
@@ -172,7 +179,8 @@ export const step = {
     withKey: "Sentinel gives up on {{group}} and promotes {{server}}, which has {{other}}’s key.",
     withoutKey:
       "Sentinel gives up on {{group}} and promotes {{server}}, which does not have {{other}}’s key.",
-    leader: "ZooKeeper elects {{server}} as its leader, with every node and session intact.",
+    leader:
+      "ZooKeeper elects {{server}} as its leader, which keeps every node and gives each session a fresh timeout.",
   },
   follow: "From now on {{server}} is the master for {{group}}.",
   lost: {

@@ -49,6 +49,7 @@ export const event: Translation<typeof en> = {
     late: "{{server}} 的响应 {{reply}} 到达时，{{client}} 已经不再等它了。",
   },
   timeout: "{{client}} 不再等待 {{command}} 的响应。",
+  sessionEnded: "{{service}} 断连已满一个会话超时，Curator 自行结束了会话。",
   notify: "{{server}} 的通知到达 {{service}}。",
   replicate: "{{from}} 在 {{span}} 前写入的数据到达 {{to}}。",
   lost: {

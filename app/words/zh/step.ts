@@ -107,7 +107,7 @@ export const step: Translation<typeof en> = {
     working: "{{client}} 的业务还没做完，它的 key 就在 {{group}} 上过期了。",
     paused: "{{client}} 还在停顿，{{client}} 的 key 就在 {{group}} 上过期了。",
     crashed: "{{client}} 遗留的 key 在 {{group}} 上过期。",
-    session: "ZooKeeper 直到会话超时都没收到 {{client}} 的消息，于是删除了它的节点。",
+    session: "{{client}} 创建节点时用的会话直到超时都没有动静，ZooKeeper 于是删除了这个节点。",
   },
   edited: {
     stored: "{{client}} 执行改过的脚本，在 {{group}} 上为 {{client}} 写入了锁。",
@@ -119,6 +119,11 @@ export const step: Translation<typeof en> = {
     read: "{{client}} 通过改过的脚本读取。库存为 {{left}}。",
     sale: "{{client}} 通过改过的脚本写入，库存现在是 {{left}}。这是第 {{sold}} 单。",
     refused: "{{client}} 执行改过的脚本，存储端返回 nil 或错误。库存为 {{left}}。",
+  },
+  sessionEnded: {
+    holder:
+      "{{client}} 已经 {{span}} 没收到 ZooKeeper 的响应，Curator 自行结束了会话。它的节点从此没有心跳维持，业务却还在继续。",
+    waiter: "{{client}} 已经 {{span}} 没收到 ZooKeeper 的响应，Curator 自行结束了会话，准备另建一个。",
   },
   evicted: "{{server}} 内存不足，淘汰了 {{client}} 的 key。",
   crash: {
@@ -157,7 +162,7 @@ export const step: Translation<typeof en> = {
     plain: "Sentinel 判定 {{group}} 下线，把 {{server}} 提升为主节点。",
     withKey: "Sentinel 判定 {{group}} 下线，把 {{server}} 提升为主节点，上面有 {{other}} 的 key。",
     withoutKey: "Sentinel 判定 {{group}} 下线，把 {{server}} 提升为主节点，但上面没有 {{other}} 的 key。",
-    leader: "ZooKeeper 选出 {{server}} 为 Leader，所有节点和会话都完好无损。",
+    leader: "ZooKeeper 选出 {{server}} 为 Leader，它保留所有节点，并给每个会话重新计时。",
   },
   follow: "从现在起，{{group}} 以 {{server}} 为主节点。",
   lost: {

@@ -5,6 +5,7 @@ export const titles: ByEnglish = {
   "The transaction commits after the unlock": "事务在解锁之后才提交",
   "A crash between SETNX and EXPIRE": "在 SETNX 和 EXPIRE 之间崩溃",
   "The second buyer is told that the system is busy": "第二位买家收到“系统繁忙”",
+  "An election that outlasts the session": "选举比会话超时还久",
   "The same failover, after WAIT": "同样的主从切换，加上 WAIT",
   "The master dies before its lagging replica has the lock": "锁还没同步到从节点，主节点就宕机了",
   "Fencing only the write still loses an update": "fencing 只校验写，仍会丢失更新",

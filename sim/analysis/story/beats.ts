@@ -22,6 +22,7 @@ export type Situation =
   | `release.${"own" | "node" | "mutex" | "foreign" | "spared" | "nothing"}`
   | `expired.${"plain" | "working" | "paused" | "crashed" | "session"}`
   | `edited.${"stored" | "updated" | "deleted" | "unchanged" | "failed" | "misled" | "read" | "sale" | "refused"}`
+  | `sessionEnded.${"holder" | "waiter"}`
   | "evicted"
   | `crash.${"client" | "holder" | "server"}`
   | `restart.${"plain" | "empty" | "kept"}`

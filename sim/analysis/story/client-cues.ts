@@ -92,6 +92,8 @@ export class ClientCues {
       }
       case "timeout":
         return this.#timeout(event);
+      case "session-ended":
+        return this.#sessionEnded(event);
       case "finish":
         return event.result === "crashed"
           ? null
@@ -181,6 +183,19 @@ export class ClientCues {
     if (!world.holds(other)) return { situation: "setback.outdated", other };
     if (isFair) return { situation: "setback.queued", other };
     return { situation: taking === "subscribing" ? "setback.asleep" : "setback.held", other };
+  }
+
+  #sessionEnded({ service }: EventOf<"session-ended">): Cue | null {
+    const world = this.#world;
+    const users = [...this.#featured].filter(
+      (client) =>
+        this.#memories.has(client) && world.processOf(client) === service && !world.results.has(client),
+    );
+    const holder = users.find((client) => world.inside.has(client));
+    const client = holder ?? users[0];
+    if (client === undefined) return null;
+    const situation = holder === undefined ? "sessionEnded.waiter" : "sessionEnded.holder";
+    return { situation, client, spanMs: this.#scenario.lock.ttlMs, once: situation };
   }
 
   #timeout(event: EventOf<"timeout">): Cue | null {

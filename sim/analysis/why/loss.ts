@@ -3,6 +3,7 @@ import type { EventOf } from "../../trace/events";
 import type { CaseFile } from "./case-file";
 import type { Cause } from "./cause";
 import { editBehind, lastEdit } from "./edits";
+import { explainOutage } from "./outage";
 
 type LockEvent = EventOf<"lock">;
 
@@ -96,6 +97,8 @@ function explainRemoval(file: CaseFile, client: string, removal: LockEvent, dept
 function explainExpiry(file: CaseFile, client: string, expiry: LockEvent): Cause[] {
   const { index: event, server } = expiry;
   const isSession = file.trace.cast.lockServer === "zookeeper";
+  const outage = isSession ? explainOutage(file, client, event) : [];
+  if (outage.length > 0) return outage;
   const expires: Cause = isSession
     ? { kind: "session-expires", event, client }
     : { kind: "key-expires", event };

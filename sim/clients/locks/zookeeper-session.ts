@@ -1,5 +1,6 @@
 import { firstOf } from "../../collections";
-import { type Command, isError } from "../../servers/protocol";
+import type { Task } from "../../engine/task";
+import { type Command, isError, type Reply } from "../../servers/protocol";
 import type { Connection } from "../../servers/server";
 import type { Ensemble, Member } from "../../servers/zookeeper/ensemble";
 import type { Purpose } from "../../trace/events";
@@ -15,16 +16,21 @@ interface Claim {
   nudge(): void;
 }
 
-/** One service's ZooKeeper client. Its session outlives the requests that use it. */
+const newSession = (): Connection => ({ session: { isEnded: false }, number: 0 });
+
+/** One service's ZooKeeper client, which behaves as Curator does. Its session outlives the requests that use it. */
 export class ZooKeeperSession {
   private readonly claims = new Map<string, Claim>();
   /** Deletes that failed, by client. They are sent again in place of heartbeats. */
   private readonly failedDeletes = new Map<string, Command>();
   private readonly heartbeat: Pulse;
-  private connection: Connection = { session: {}, number: 0 };
+  private connection = newSession();
   private member: Member;
   private epoch: number;
   private notificationsHeard = 0;
+  private repliesHeard = 0;
+  /** Set from the first request that goes unanswered until the next reply, even once it has run. */
+  private outage: Task | null = null;
 
   constructor(
     { world, service, client }: Thread,
@@ -49,8 +55,10 @@ export class ZooKeeperSession {
 
   ask(thread: Thread, purpose: Purpose, command: Command, judge: Judge, onFailure?: () => void): Outcome {
     if (this.epoch !== this.ensemble.epoch) this.connectTo(this.ensemble.leader);
-    const { connection } = this;
+    const { connection, repliesHeard } = this;
+    const sentAtMs = thread.world.scheduler.nowMs;
     const onTimeout = (): void => {
+      if (this.repliesHeard === repliesHeard) this.beginOutage(sentAtMs);
       if (this.connection === connection) this.connectTo(this.ensemble.memberAfter(this.member));
       onFailure?.();
     };
@@ -59,16 +67,12 @@ export class ZooKeeperSession {
       onFailure?.();
       return FAILED;
     };
-    return thread.ask(
-      [this.member],
-      purpose,
-      command,
-      (reply) => (isError(reply) ? onExpired() : judge(reply)),
-      {
-        connection,
-        onTimeout,
-      },
-    );
+    const onReply = (reply: Reply): Outcome => {
+      this.repliesHeard++;
+      this.endOutage();
+      return isError(reply) ? onExpired() : judge(reply);
+    };
+    return thread.ask([this.member], purpose, command, onReply, { connection, onTimeout });
   }
 
   delete(thread: Thread, purpose: Purpose, command: Command): Outcome {
@@ -103,9 +107,30 @@ export class ZooKeeperSession {
     this.connection = { session: this.connection.session, number: this.connection.number + 1 };
   }
 
+  /** Curator ends its own session once it has had no connection for a whole session timeout. */
+  private beginOutage(sinceMs: number): void {
+    const { world, gate } = this.heartbeat;
+    const { scheduler, scenario } = world;
+    const leftMs = Math.max(0, sinceMs + scenario.lock.ttlMs - scheduler.nowMs);
+    this.outage ??= scheduler.after(leftMs, gate, () => this.endSession());
+  }
+
+  private endOutage(): void {
+    this.heartbeat.world.scheduler.cancel(this.outage);
+    this.outage = null;
+  }
+
+  /** No server hears of it. The nodes stay until a leader has timed the old session out. */
+  private endSession(): void {
+    const { world, service } = this.heartbeat;
+    world.recorder.record({ kind: "session-ended", service: service.name });
+    this.connection.session.isEnded = true;
+    this.startNewSession();
+  }
+
   /** Waiters queue again. A holder is not interrupted: its code does not check. */
   private startNewSession(): void {
-    this.connection = { session: {}, number: 0 };
+    this.connection = newSession();
     this.nudgeAll(0);
   }
 

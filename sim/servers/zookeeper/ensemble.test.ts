@@ -19,8 +19,8 @@ test.each([
 
 test("a new leader starts every session's time afresh", () => {
   const result = zookeeper({
-    redis: { failoverMs: 1500 },
-    faults: [{ type: "crash", target: "m1", ...when("A", "acquired") }],
+    redis: { failoverMs: 900 },
+    faults: [{ type: "crash", target: "m1", atMs: 300 }],
   });
   expect(summarise(result)).toMatchObject(CLEAN);
 });

@@ -3,8 +3,8 @@ export interface LockNode<Session> {
   readonly name: string;
   readonly client: string;
   readonly session: Session;
-  /** The nodes whose clients want to hear when this one goes. */
-  readonly watchers: Set<LockNode<Session>>;
+  /** The nodes whose clients want to hear when this one goes, and the session on which each asked. */
+  readonly watchers: Map<LockNode<Session>, Session>;
   before: LockNode<Session> | null;
   after: LockNode<Session> | null;
 }
@@ -40,7 +40,7 @@ export class NodeQueue<Session> {
       name,
       client,
       session,
-      watchers: new Set(),
+      watchers: new Map(),
       before: this.last,
       after: null,
     };

@@ -22,6 +22,7 @@ const storedNode = (name: string): StoredKey => ({
 });
 
 interface Session {
+  readonly handle: Connection["session"];
   readonly service: Listener;
   readonly nodes: Set<LockNode<Session>>;
   /** The member that the client last spoke to, and on which of its connections. */
@@ -49,6 +50,7 @@ export class Tree {
   /** Returns undefined for a request from a connection that the client has since given up. */
   execute(call: Call, connection: Connection, member: Server): Reply | undefined {
     const session = getOrAdd(this.sessions, connection.session, () => ({
+      handle: connection.session,
       service: call.service,
       nodes: new Set<LockNode<Session>>(),
       member,
@@ -129,7 +131,7 @@ export class Tree {
         );
       case "exists": {
         const watched = this.nodes.named(childName(path));
-        if (own !== undefined) watched?.watchers.add(own);
+        if (own !== undefined) watched?.watchers.set(own, session);
         return this.conclude(call, Number(watched !== undefined));
       }
       case "delete": {
@@ -153,9 +155,10 @@ export class Tree {
     this.noted = null;
     this.noteNodes(this.records()[0]);
     node.session.nodes.delete(node);
-    for (const watcher of node.watchers) {
-      const { session } = watcher;
-      if (!session.nodes.has(watcher)) continue;
+    for (const [watcher, session] of node.watchers) {
+      // A client that has ended its session watches from the next, for a node that may go at any time.
+      const isWaiting = session === watcher.session ? session.nodes.has(watcher) : !session.expired;
+      if (!isWaiting || session.handle.isEnded) continue;
       session.watchesFired++;
       if (session.member.running) session.member.notify(session.service, watcher.client);
     }
