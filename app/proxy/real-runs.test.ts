@@ -19,6 +19,15 @@ describe.concurrent("gives the simulation's verdict, replies and history of the 
     ["a restart that forgets", fromLibrary("redis-crash-forgets-key")],
     ["a restart that remembers", withPreset(fromLibrary("redis-crash-before-expire"), "token-lua")],
     ["WAIT and a failover", fromLibrary("failover-after-wait")],
+    ["Redisson's WAIT, which a promoted replica is spared", withPreset(fromLibrary("failover"), "redisson")],
+    [
+      "a WAIT for two replicas that one answers",
+      scenario({
+        lock: { preset: "fair" },
+        redis: { replicas: 2 },
+        faults: [{ type: "partition", between: [["m1"], ["m1r2"]], atMs: 0 }],
+      }),
+    ],
     ["re-entry and pub/sub", fromLibrary("nested")],
     ["a queue", fromLibrary("first-come-first-served")],
     ["fencing", fromLibrary("gc-pause-fenced")],

@@ -9,6 +9,8 @@ import { MILESTONES } from "./names";
 import { withPreset } from "./presets";
 import { readScenario, validateScenario } from "./read";
 import { valueAt } from "./shape";
+import RELEASED from "./testing/version-1-runs.json";
+import { fileOf } from "./write";
 
 const FOLDER = new URL("./testing/version-1/", import.meta.url);
 const FILES = readdirSync(FOLDER).map((name) => {
@@ -28,8 +30,23 @@ describe.each(FILES)("$name", ({ text, file }) => {
   });
 });
 
-test("a fix keeps its verdict", () => {
-  const { scenario } = readScenario(named("story.json").text);
+// The table was made by the last release that wrote version 1.
+test.each(Object.entries(RELEASED))(
+  "%s, saved again, gives the runs that it gave under other locks",
+  (name, runs) => {
+    const saved = fileOf(readScenario(named(name).text).scenario);
+    expect(saved.version).toBe(2);
+    for (const [preset, released] of Object.entries(runs)) {
+      const { trace, verdict, ignored } = simulate(withPreset(validateScenario(saved).scenario, preset));
+      expect({ events: trace.eventCount, sold: verdict.sold, ignored: ignored.length }, preset).toEqual(
+        released,
+      );
+    }
+  },
+);
+
+test.each(["story.json", "redisson.json"])("the fix of %s keeps its verdict", (name) => {
+  const { scenario } = readScenario(named(name).text);
   expect(unmet(scenario.fix.expect, simulate(withFix(scenario)).verdict)).toEqual([]);
 });
 

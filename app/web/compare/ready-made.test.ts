@@ -29,6 +29,12 @@ test.each(QUESTIONS)("%s is valid and conclusive, and its fault reaches every ro
     expect(verdict).toMatchObject({ doubt: null, unfired: [] });
 });
 
+test("a version 1 link to a question keeps its answer", () => {
+  const setup = readyMade("failover");
+  const { scenario } = validateScenario({ ...setup.scenario, version: 1 });
+  expect(questionOf({ ...setup, scenario })).toBe("failover");
+});
+
 test("an edit of the scenario or of a row takes the answer away", () => {
   const setup = readyMade("slow");
   expect(questionOf({ ...setup, scenario: { ...setup.scenario, seed: 2 } })).toBeUndefined();

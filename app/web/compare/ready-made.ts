@@ -2,6 +2,7 @@ import type { Preset } from "../../../sim/scenario/names";
 import { isSame, isSameRun } from "../../../sim/scenario/revise";
 import type { Row } from "../../../sim/scenario/rows";
 import { type ScenarioFile, scenarioSchema } from "../../../sim/scenario/schema";
+import { migrated } from "../../../sim/scenario/versions";
 import "../../words/compare";
 import type { compare } from "../../words/en/compare";
 import type { Setup } from "../lab/setup";
@@ -79,5 +80,7 @@ export function readyMade(question: Question): Setup {
 export const questionOf = ({ scenario, rows }: Setup): Question | undefined =>
   QUESTIONS.find((question) => {
     const ready = readyMade(question);
-    return isSame(ready.rows, rows) && isSameRun(ready.scenario, scenario);
+    // An old link has Redisson's old defaults written out, which mean nothing to these locks.
+    const asked = [ready.scenario, migrated({ ...ready.scenario, version: 1 })];
+    return isSame(ready.rows, rows) && asked.some((each) => isSameRun(each, scenario));
   });

@@ -101,7 +101,7 @@ test.each(["setnx-expire", "token-lua", "redisson", "fair"])(
   (preset) => {
     const waiting = scenario({ lock: { preset, waitReplicas: 1 } });
     expect(textOf(waiting, "java")).toMatch(
-      /try \(Jedis connection = pool.getResource\(\)\) \{\n.*connection\.(set|eval)[^}]*connection\.waitReplicas/,
+      /try \(var connection = pool.getResource\(\)\) \{\n.*connection\.(set|eval)[^}]*connection\.waitReplicas/,
     );
     expect(textOf(waiting, "node")).toMatch(
       /duplicate\(\{ retryStrategy: null.*\ntry \{\n.*connection\.(set|eval)[^}]*connection\.wait\(.*connection\.disconnect/s,
@@ -110,7 +110,7 @@ test.each(["setnx-expire", "token-lua", "redisson", "fair"])(
 );
 
 test("Redisson's listing catches Redisson's exception", () => {
-  const java = textOf(scenario({ lock: { preset: "redisson" } }), "java");
+  const java = textOf(scenario({ lock: { preset: "redisson" }, redis: { replicas: 1 } }), "java");
   expect(java).toContain("catch (RedisException e)");
   expect(java).not.toContain("Jedis");
 });

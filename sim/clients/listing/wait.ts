@@ -14,7 +14,7 @@ export function onOwnConnection({ shape, lock, pick }: Setting, ...body: Code[])
   if (!shape.waitsForReplicas) return body;
   return [
     noted("", "ownConnection"),
-    pick(block("try (Jedis connection = pool.getResource())", body), [
+    pick(block("try (var connection = pool.getResource())", body), [
       `var connection = redis.duplicate({ retryStrategy: null, commandTimeout: ${lock.timeoutMs} });`,
       "try {",
       indented(body),

@@ -76,6 +76,7 @@ export class Connection {
 }
 
 export interface RealRedis {
+  readonly port: number;
   connect(): Connection;
   stop(): Promise<void>;
 }
@@ -111,6 +112,7 @@ export async function startRedis(): Promise<RealRedis> {
 
   const sockets: Socket[] = [];
   return {
+    port,
     connect() {
       const socket = connect({ host: HOST, port, noDelay: true });
       sockets.push(socket);
