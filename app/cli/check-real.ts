@@ -1,13 +1,10 @@
-import { isRefusal, type Obstacle } from "../../sim/real/obstacle";
+import { isRefusal, type Obstacle, stopsEveryRun } from "../../sim/real/obstacle";
 import { unmetIn } from "../api/expectations";
 import { t } from "../words";
 import { describeObstacle, describeVerdicts } from "../words/real";
 import type { Checker } from "./check";
 import { Refusal } from "./exit";
 import { type ComparisonJson, comparisonJson, RealRunner } from "./real";
-
-/** With one of these no run can work, so it is said once. */
-const HOPELESS: readonly Obstacle["code"][] = ["no-redis", "bad-program", "old-redis"];
 
 /** Holds each real run against the file's `expect`, and against the simulation. */
 export function realChecker(redisUrl: string | undefined): Checker {
@@ -21,7 +18,7 @@ export function realChecker(redisUrl: string | undefined): Checker {
       const result = await runner.run(scenario, task);
       if ("code" in result) {
         const reason = { message: describeObstacle(result), code: result.code };
-        if (HOPELESS.includes(result.code)) throw new Refusal([reason]);
+        if (stopsEveryRun(result)) throw new Refusal([reason]);
         obstacles.push(result);
         return { unmet: [], obstacle: { ...reason, refused: isRefusal(result) } };
       }

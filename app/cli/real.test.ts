@@ -1,8 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createConnection } from "node:net";
 import { join, resolve } from "node:path";
+import { pipeline } from "node:stream";
 import { text } from "node:stream/consumers";
-import { describe, expect, test } from "vitest";
+import { createServer } from "node:tls";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { dialProxy } from "../proxy/socket-line";
 import { eventually, plan, startUsersRedis, watchServers } from "../proxy/testing/harness";
@@ -109,22 +113,76 @@ describe("no server or folder outlives Lockstep, though a server is stopped", ()
 });
 
 describe("--redis-url", () => {
+  /** Makes key.pem and cert.pem for this computer's two names. */
+  function certify(cwd) {
+    const request =
+      "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem -subj /CN=test";
+    const names = "subjectAltName=IP:127.0.0.1,DNS:localhost";
+    execFileSync("openssl", [...request.split(" "), "-addext", names], { cwd, stdio: "pipe" });
+    return { key: join(cwd, "key.pem"), cert: join(cwd, "cert.pem") };
+  }
+
   test("connects over TLS with a password, and only to a certificate that it trusts", async () => {
     const { sparePort, folder } = await startUsersRedis(PASSWORD, (port, cwd) => {
-      const request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test";
-      execFileSync("openssl", [...request.split(" "), "-addext", "subjectAltName=IP:127.0.0.1"], {
-        cwd,
-        stdio: "pipe",
-      });
-      const files = ["--tls-cert-file", join(cwd, "cert.pem"), "--tls-key-file", join(cwd, "key.pem")];
-      return ["--tls-port", `${port}`, "--tls-auth-clients", "no", ...files];
+      const { key, cert } = certify(cwd);
+      return [
+        "--tls-port",
+        `${port}`,
+        "--tls-auth-clients",
+        "no",
+        "--tls-cert-file",
+        cert,
+        "--tls-key-file",
+        key,
+      ];
     });
-    const args = ["run", DEADLOCK, "--json", "--redis-url", `rediss://:${PASSWORD}@127.0.0.1:${sparePort}`];
+    const address = `127.0.0.1:${sparePort}`;
+    const args = ["run", DEADLOCK, "--json", "--redis-url", `rediss://:${PASSWORD}@${address}`];
     const trusted = run(args, { NODE_EXTRA_CA_CERTS: join(folder, "cert.pem") });
-    expect(JSON.parse(trusted.stdout).real).toMatchObject({ verdictsAgree: true, repliesAgree: true });
+    expect(JSON.parse(trusted.stdout).real).toMatchObject({
+      address,
+      verdictsAgree: true,
+      repliesAgree: true,
+    });
+    expect(trusted.stderr).toBe(`Real runs use your Redis at ${address}.\n`);
     const untrusted = run(args);
     expect(untrusted.stderr).toMatch(/Cannot connect to Redis: self.signed certificate/);
     expect(JSON.stringify([trusted.output, untrusted.output])).not.toContain(PASSWORD);
+  });
+
+  test("reaches a server behind a gateway that routes by SNI", async () => {
+    const { port, folder } = await startUsersRedis(PASSWORD);
+    const { key, cert } = certify(folder);
+    const gateway = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (client) => {
+      if (client.servername !== "localhost") return client.destroy();
+      const redis = createConnection(port, "127.0.0.1");
+      pipeline(client, redis, client, () => {});
+    });
+    await once(gateway.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void gateway.close());
+    const url = `rediss://:${PASSWORD}@localhost:${gateway.address().port}`;
+    const { stdout } = start(["run", write("sale.json", sale()), "--redis-url", url], {
+      NODE_EXTRA_CA_CERTS: cert,
+    });
+    expect(await text(stdout)).toContain("agrees with the simulation");
+  });
+
+  test("says once what is wrong with the server", async () => {
+    const { url } = await startUsersRedis(PASSWORD, () => ["--min-replicas-to-write", "1"]);
+    const { status, stderr } = run(["check", DEADLOCK, write("sale.json", sale()), "--redis-url", url]);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringMatching(/^Real runs use .*\n.*min-replicas-to-write.*\n$/),
+    ]);
+  });
+
+  test("leaves only keys that expire, when it is killed outright", async () => {
+    const { url, admin } = await startUsersRedis(PASSWORD);
+    const child = start(["run", write("slow.json", sale({ shop: { workMs: 50_000 } })), "--redis-url", url]);
+    await eventually(async () => expect(await admin.dbsize()).toBe(2));
+    child.kill("SIGKILL");
+    await once(child, "exit");
+    expect(await admin.info("keyspace")).toContain("keys=2,expires=2");
   });
 
   test("removes its keys on Ctrl-C", async () => {
@@ -138,12 +196,12 @@ describe("--redis-url", () => {
   });
 
   test("keeps the password from the page", async () => {
-    const { url } = await startUsersRedis(PASSWORD);
+    const { url, port } = await startUsersRedis(PASSWORD);
     write("dist/web/index.html", "");
     const child = start(["--port", "0", "--no-open", "--redis-url", url]);
     const printed = String(await once(child.stdout, "data"));
     const offer = await (await fetch(`${printed.match(/http:\S+/)[0]}real-redis`)).json();
-    expect(offer).toEqual({ secret: expect.any(String), attached: true });
+    expect(offer).toEqual({ secret: expect.any(String), address: `127.0.0.1:${port}` });
     expect(printed + offer.secret).not.toContain(PASSWORD);
   });
 
@@ -154,6 +212,11 @@ describe("--redis-url", () => {
       "before a command that takes none",
       [`--redis-url=redis://:${PASSWORD}@127.0.0.1:0`, "break", DEADLOCK, "--json"],
     ],
+    ["in a file's place", ["run", `redis://:${PASSWORD}@127.0.0.1:0`, "--json"]],
+    ["among the files", ["check", "--real", `redis://:${PASSWORD}@127.0.0.1:0`, "--json"]],
+    ["as another option's value", ["run", DEADLOCK, "--lock", `redis://:${PASSWORD}@127.0.0.1:0`]],
+    ["with its password in the query", [`redis://127.0.0.1:0?password=${PASSWORD}`]],
+    ["with no scheme", [`me:${PASSWORD}@127.0.0.1:0`]],
     ["in a command's place", [`redis://:${PASSWORD}@127.0.0.1:0`]],
   ])("does not repeat an address %s", (_, args) => {
     const { status, stdout, stderr } = run(args);

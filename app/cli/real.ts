@@ -2,7 +2,7 @@ import { type Agreement, agreementOf } from "../../sim/real/agreement";
 import { REAL_LIMITS } from "../../sim/real/limits";
 import type { Obstacle } from "../../sim/real/obstacle";
 import { nameOf } from "../../sim/real/protocol";
-import { type RealRun, runForReal } from "../../sim/real/run";
+import { type RealRun, runForReal, untilInTime } from "../../sim/real/run";
 import { rosterOf } from "../../sim/scenario/roster";
 import type { Scenario } from "../../sim/scenario/schema";
 import { realClock } from "../proxy/clock";
@@ -22,7 +22,6 @@ export interface Compared extends RealRun {
   readonly tries: number;
 }
 
-const MOST_TRIES = 3;
 /** More clients than this keep a core busy, and would make the runs beside them late. */
 const CROWD = 20;
 
@@ -37,24 +36,9 @@ export class RealRunner {
   }
 
   /** `words` say how far the work is. Without them, that is the run's own time. */
-  async run(scenario: Scenario, words?: () => string, tries = 1): Promise<Compared | Obstacle> {
-    const places = tries > 1 || rosterOf(scenario).length > CROWD ? REAL_LIMITS.runs : 1;
-    await new Promise<void>((admit) => {
-      this.waiting[tries > 1 ? "unshift" : "push"]({ places, admit });
-      this.admitWaiting();
-    });
-    const onProgress = (_trace: unknown, atMs: number): void =>
-      showProgress(words ?? (() => t("cli.progress.real", { time: duration(Math.round(atMs)) })));
-    const result = await runForReal(scenario, {
-      line: this.proxy.openSession(),
-      clock: realClock,
-      onProgress,
-    }).finally(() => {
-      this.freePlaces += places;
-      setImmediate(() => this.admitWaiting());
-    });
-    if (!("code" in result)) return { ...result, agreement: agreementOf(result), tries };
-    return result.code === "too-slow" && tries < MOST_TRIES ? this.run(scenario, words, tries + 1) : result;
+  async run(scenario: Scenario, words?: () => string): Promise<Compared | Obstacle> {
+    const result = await untilInTime((tries) => this.runInTurn(scenario, words, tries > 1));
+    return "code" in result ? result : { ...result, agreement: agreementOf(result) };
   }
 
   /** Like `run`, for a command that has nothing to show without a verdict. */
@@ -62,6 +46,27 @@ export class RealRunner {
     const result = await this.run(scenario);
     if ("code" in result) throw new Refusal([{ message: describeObstacle(result), code: result.code }]);
     return result;
+  }
+
+  /** A repeat goes first, and alone. */
+  private async runInTurn(
+    scenario: Scenario,
+    words: (() => string) | undefined,
+    isRepeat: boolean,
+  ): Promise<RealRun | Obstacle> {
+    const places = isRepeat || rosterOf(scenario).length > CROWD ? REAL_LIMITS.runs : 1;
+    await new Promise<void>((admit) => {
+      this.waiting[isRepeat ? "unshift" : "push"]({ places, admit });
+      this.admitWaiting();
+    });
+    const onProgress = (_trace: unknown, atMs: number): void =>
+      showProgress(words ?? (() => t("cli.progress.real", { time: duration(Math.round(atMs)) })));
+    return runForReal(scenario, { line: this.proxy.openSession(), clock: realClock, onProgress }).finally(
+      () => {
+        this.freePlaces += places;
+        setImmediate(() => this.admitWaiting());
+      },
+    );
   }
 
   private admitWaiting(): void {
@@ -74,14 +79,21 @@ export class RealRunner {
 }
 
 /** The comparison as `--json` shows it. */
-export interface ComparisonJson extends Agreement, Pick<Compared, "driftMs" | "tries"> {
+export interface ComparisonJson extends Agreement, Pick<Compared, "address" | "driftMs" | "tries"> {
   readonly server: string;
   readonly verdictsAgree: boolean;
   readonly repliesAgree: boolean;
 }
 
-export const comparisonJson = ({ software, agreement, driftMs, tries }: Compared): ComparisonJson => ({
+export const comparisonJson = ({
+  software,
+  address,
+  agreement,
+  driftMs,
+  tries,
+}: Compared): ComparisonJson => ({
   server: nameOf(software),
+  address,
   verdictsAgree: agreement.differingFields.length === 0,
   repliesAgree: agreement.replyDifference === null,
   ...agreement,

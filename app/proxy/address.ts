@@ -1,5 +1,5 @@
 import type { Obstacle } from "../../sim/real/obstacle";
-import type { Answer } from "../../sim/real/protocol";
+import type { Answer, ProxyLine } from "../../sim/real/protocol";
 
 /** What the page and the proxy agree on. The page imports this, so it uses nothing of Node's. */
 
@@ -11,7 +11,7 @@ export const PROXY_PATH = "/real-redis";
 export interface Offer {
   /** Sent as the WebSocket's subprotocol, which keeps it out of every URL. */
   readonly secret: string;
-  readonly attached: boolean;
+  readonly address: ProxyLine["address"];
 }
 
 /** A message from the proxy. An obstacle may come unasked, and is the last. */

@@ -1,67 +1,46 @@
-import { Redis, ReplyError } from "ioredis";
+import type { Redis } from "ioredis";
 import type { Keys } from "../../sim/engine/world";
+import { REAL_LIMITS } from "../../sim/real/limits";
 import { ObstacleError } from "../../sim/real/obstacle";
-import type { Executed, KeyReport, Plan, Report, Software } from "../../sim/real/protocol";
+import type { Executed, KeyReport, Plan, Report } from "../../sim/real/protocol";
 import { STORE } from "../../sim/scenario/names";
 import { QUEUE_FRONT } from "../../sim/servers/lock-record";
-import { type Command, OK, type Reply } from "../../sim/servers/protocol";
+import type { Command, Reply } from "../../sim/servers/protocol";
+import { connect } from "./connect";
+import type { Endpoint } from "./endpoint";
+import { type Info, infoOf } from "./info";
+import { replyOf, transaction } from "./transaction";
 
-/** Errors that a scenario can lead to. Any other says that the server is unfit for the run. */
-const EXPECTED_ERROR = /^(FENCED|READONLY|ERR WAIT cannot)/;
-/** A server that is silent for this long counts as lost. */
-const PATIENCE_MS = 5000;
 const MOST_WAITS = 64;
-
-/** A connection that fails at once and for good: a command sent twice would falsify the run. */
-export async function connect(url: string): Promise<Redis> {
-  const redis = new Redis(url, {
-    lazyConnect: true,
-    retryStrategy: null,
-    enableOfflineQueue: false,
-    enableReadyCheck: false,
-    disableClientInfo: true,
-    protocol: 2,
-    connectTimeout: PATIENCE_MS,
-    socketTimeout: PATIENCE_MS,
-    disconnectTimeout: 0,
-  });
-  // `connect` says only that the connection closed, and succeeds when SELECT has failed. The events say why.
-  const errors: Error[] = [];
-  redis.on("error", (error) => errors.push(error));
-  await redis
-    .connect()
-    .then(() => redis.call("PING"))
-    .catch((error) => errors.push(error));
-  if (errors[0] === undefined) return redis;
-  redis.disconnect();
-  // A name with several addresses fails with an AggregateError, which has a code and no message.
-  const { message, code = "" } = errors[0] as NodeJS.ErrnoException;
-  throw new ObstacleError({ code: "cannot-connect", detail: message || code });
-}
-
-function replyOf(result: unknown): Reply {
-  if (result instanceof Error) {
-    if (!(result instanceof ReplyError)) throw result;
-    if (EXPECTED_ERROR.test(result.message)) return { error: result.message };
-    throw new ObstacleError({ code: "redis-error", detail: result.message });
-  }
-  // ioredis gives a status as a string. No token or number that a run stores is "OK".
-  return result === "OK" ? OK : (result as Reply);
-}
+/** The shortest `timeout` for idle clients that a server can have is a second. */
+const KEEP_ALIVE_MS = 500;
 
 const millisecondsOf = ([seconds, microseconds]: string[]): number =>
   Number(seconds) * 1000 + Math.floor(Number(microseconds) / 1000);
+
+/** From the replies to PEXPIRETIME and then GET, or HKEYS and HVALS. */
+function keyReportOf([deadline, content = null, counts = ["1"]]: Reply[]): KeyReport | null {
+  const [value = null] = [content].flat() as (string | null)[];
+  const deadlineMs = (deadline as number) < 0 ? null : (deadline as number);
+  return value === null ? null : { value, holds: Number((counts as string[])[0]), deadlineMs };
+}
 
 /** What is the same for every server of a run. */
 export interface Layout extends Pick<Plan, "lockType"> {
   readonly keys: Keys;
   readonly replicated: boolean;
+  /** Whether the server is the user's own, which outlives the run. */
+  readonly attached: boolean;
 }
 
 /** The proxy's connections to one server, and how it reads that server's state. */
 export class Connections {
   private readonly key: string;
   private readonly hasHash: boolean;
+  /** The keys that nothing but a command of the run may change. The lock is not one, since it expires. */
+  private readonly steadyKeys: readonly string[];
+  /** Whether the lock's expiry is only the proxy's, which the run must not see. */
+  private hasFallbackExpiry = false;
   private readonly all = new Set<Redis>();
   private readonly waits = new Map<number, Redis>();
   private readonly heard: string[] = [];
@@ -72,11 +51,13 @@ export class Connections {
 
   constructor(
     private readonly name: string,
-    private readonly url: string,
+    private readonly endpoint: Endpoint,
     private readonly layout: Layout,
     private readonly onLost: () => void,
   ) {
-    this.key = name === STORE ? layout.keys.stock : layout.keys.lock;
+    const { lock, queue, deadlines, fenceCounter, stock, stockGuard } = layout.keys;
+    this.key = name === STORE ? stock : lock;
+    this.steadyKeys = name === STORE ? [stock, stockGuard] : [queue, deadlines, fenceCounter];
     this.hasHash = name !== STORE && layout.lockType === "hash";
   }
 
@@ -103,15 +84,8 @@ export class Connections {
     return this.main.call(name, args);
   }
 
-  async info(section: string): Promise<Map<string, string>> {
-    const text = (await this.call("INFO", section)) as string;
-    return new Map(text.split("\r\n").map((line) => line.split(":", 2) as [string, string]));
-  }
-
-  async software(): Promise<Software> {
-    const info = await this.info("server");
-    const valkey = info.get("valkey_version");
-    return { product: valkey ? "Valkey" : "Redis", version: valkey ?? info.get("redis_version") ?? "" };
+  info(section: string): Promise<Info> {
+    return infoOf(this.main, section);
   }
 
   async offset(): Promise<number> {
@@ -150,58 +124,76 @@ export class Connections {
 
   /** Runs the command in one transaction with the reads that say what it did. */
   private async transact(command: Command): Promise<[Report, Reply]> {
-    const { key, hasHash } = this;
-    const { queue } = this.layout.keys;
-    const reads = hasHash
-      ? [
-          ["HKEYS", key],
-          ["HVALS", key],
-          ["LLEN", queue],
-          ["LRANGE", queue, "0", String(QUEUE_FRONT - 1)],
-        ]
-      : [["GET", key]];
-    const steps = [
-      ["MULTI"],
-      ["EXISTS", key],
-      ["TIME"],
-      command,
-      ["TIME"],
+    const { key, hasHash, steadyKeys } = this;
+    const { keys, attached, replicated } = this.layout;
+    const reads = [
       ["PEXPIRETIME", key],
-      ...reads,
-      ["EXEC"],
+      ...(hasHash
+        ? [
+            ["HKEYS", key],
+            ["HVALS", key],
+          ]
+        : [["GET", key]]),
     ];
-    const outcomes = (await this.main.pipeline(steps.map((step) => ["call", ...step])).exec()) ?? [];
-    const rejection = outcomes.find(([error]) => error !== null)?.[0];
-    // A replica turns a write down as it is queued, and with it the whole transaction.
-    if (rejection) {
-      const reply = replyOf(rejection);
-      return [await this.look(), reply];
+    const isReplicated = replicated && this.name !== STORE;
+    const results = await transaction(
+      this.main,
+      {
+        unveil: this.hasFallbackExpiry ? [["PERSIST", key]] : [],
+        before: reads,
+        timed: [["TIME"], command, ["TIME"]],
+        after: reads,
+        queue: hasHash
+          ? [
+              ["LLEN", keys.queue],
+              ["LRANGE", keys.queue, "0", String(QUEUE_FRONT - 1)],
+            ]
+          : [],
+        // However the run ends, the user's server never holds a key of it that has no expiry.
+        fallback: [...new Set(attached ? [key, ...steadyKeys] : [])].map((name) => [
+          "PEXPIRE",
+          name,
+          String(REAL_LIMITS.leftoverMs),
+          "NX",
+        ]),
+      },
+      // Replication changes keys too.
+      isReplicated ? [] : steadyKeys,
+    );
+    if (results === null) throw new ObstacleError({ code: "interfered", detail: this.name });
+    if ("error" in results) {
+      // Only a master that the scenario demoted is meant to turn a write down.
+      if (isReplicated && results.error.startsWith("READONLY")) return [await this.look(), results];
+      throw new ObstacleError({ code: "redis-error", detail: results.error });
     }
 
-    const [, results] = outcomes.at(-1) as [null, unknown[]];
-    const [existed, from, reply = null, to, deadline, ...state] = results.map(replyOf);
-    const [fields, counts, queueLength, queueFront] = hasHash ? state : [state, ["1"], 0, []];
-    const value = (fields as (string | null)[])[0] ?? null;
-    const deadlineMs = (deadline as number) < 0 ? null : (deadline as number);
-    const found: KeyReport | null =
-      value === null ? null : { value, holds: Number((counts as string[])[0]), deadlineMs };
+    const [from, reply = null, to] = results.timed;
+    const [queueLength = 0, queueFront = []] = results.queue;
+    this.hasFallbackExpiry = results.fallback[0] === 1;
     const report = {
       fromMs: millisecondsOf(from as string[]),
       toMs: millisecondsOf(to as string[]),
-      existedBefore: existed === 1,
-      key: found,
+      keyBefore: keyReportOf(results.before),
+      key: keyReportOf(results.after),
       queueLength: queueLength as number,
       queueFront: queueFront as string[],
-      offset: this.layout.replicated && this.name !== STORE ? await this.offset() : 0,
+      offset: isReplicated ? await this.offset() : 0,
     };
     return [report, reply];
   }
 
   private async add(): Promise<Redis> {
-    const redis = await connect(this.url);
+    const redis = await connect(this.endpoint);
     this.all.add(redis);
     if (this.closed) this.drop(redis);
-    return redis.on("end", () => this.all.has(redis) && this.onLost());
+    // A failed PING ends the connection, and that is heard below.
+    const keepAlive = this.layout.attached
+      ? setInterval(() => redis.ping().catch(() => {}), KEEP_ALIVE_MS)
+      : undefined;
+    return redis.on("end", () => {
+      clearInterval(keepAlive);
+      if (this.all.has(redis)) this.onLost();
+    });
   }
 
   private drop(redis: Redis): void {

@@ -27,7 +27,7 @@ export class Gateway {
       response.writeHead(403).end();
       return;
     }
-    const offer: Offer = { secret: this.secret, attached: this.proxy.attached };
+    const offer: Offer = { secret: this.secret, address: this.proxy.address };
     response
       .writeHead(200, {
         "Content-Type": "application/json",

@@ -77,8 +77,12 @@ const FORMS_BY_SOURCE = new Map(
   Object.entries(SCRIPTS).map(([name, source]) => [source, SCRIPT_CALLS[name as keyof typeof SCRIPTS]]),
 );
 
+/** The words of a form, with the run's own key for each `<role>`. */
+export const withKeys = (form: string, keys: Keys): string[] =>
+  form.replace(/<(\w+)>/g, (_, role: keyof Keys) => keys[role]).split(" ");
+
 function fits(form: string, words: Command, keys: Keys): boolean {
-  const expected = form.replace(/<(\w+)>/g, (_, role: keyof Keys) => keys[role]).split(" ");
+  const expected = withKeys(form, keys);
   return (
     expected.length === words.length &&
     expected.every((slot, at) => {

@@ -56,8 +56,8 @@ export class LocalServer {
       throw error;
     }
     if (workshop.closed) return;
-    const url = `redis://:${password}@${LOOPBACK}:${this.port}`;
-    this.connections = new Connections(name, url, layout, () => onDeath(name));
+    const endpoint = { host: LOOPBACK, port: this.port, password };
+    this.connections = new Connections(name, endpoint, layout, () => onDeath(name));
     await this.connections.open();
   }
 

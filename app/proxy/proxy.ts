@@ -1,32 +1,26 @@
 import { REAL_LIMITS } from "../../sim/real/limits";
-import type { Obstacle } from "../../sim/real/obstacle";
+import type { UsersRedis } from "./attached";
+import { addressOf } from "./endpoint";
 import { Session } from "./session";
 
-/** The runs that are going on, on servers of their own or on the Redis at `redisUrl`. */
+/** The runs that are going on, on servers of their own or on the user's Redis. */
 export class RedisProxy {
   private readonly sessions = new Set<Session>();
   private stopped = false;
 
-  /** `onLeftovers` hears of keys that could not be removed, since the run's own client may be gone by then. */
-  constructor(
-    private readonly redisUrl?: string,
-    private readonly onLeftovers?: (obstacle: Obstacle) => void,
-  ) {}
+  constructor(private readonly usersRedis?: UsersRedis) {}
 
-  get attached(): boolean {
-    return this.redisUrl !== undefined;
+  get address(): string | null {
+    return this.usersRedis ? addressOf(this.usersRedis.endpoint) : null;
   }
 
   openSession(): Session {
-    const session = new Session(this.redisUrl);
+    const session = new Session(this.usersRedis);
     if (this.stopped) session.end({ code: "proxy-stopped" });
     else if (this.sessions.size >= REAL_LIMITS.runs) session.end({ code: "proxy-busy" });
     else {
       this.sessions.add(session);
-      void session.ended.then((obstacle) => {
-        this.sessions.delete(session);
-        if (obstacle?.code === "keys-left") this.onLeftovers?.(obstacle);
-      });
+      void session.ended.then(() => this.sessions.delete(session));
     }
     return session;
   }

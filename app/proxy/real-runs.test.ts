@@ -1,20 +1,30 @@
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { agreementOf } from "../../sim/real/agreement";
-import { isAtLeast } from "../../sim/real/protocol";
+import { isAtLeast, nameOf } from "../../sim/real/protocol";
 import { runForReal } from "../../sim/real/run";
 import { withPreset } from "../../sim/scenario/presets";
 import { eventsOf, fromLibrary, scenario, summarise, when } from "../../sim/testing/scenarios";
 import { realClock } from "./clock";
-import { connect } from "./connections";
+import { connect } from "./connect";
 import { RedisProxy } from "./proxy";
-import { runOn, watchedProxy } from "./testing/harness";
+import { isFromB, runOn, runWith, watchedProxy } from "./testing/harness";
+import { PROGRAMS } from "./testing/programs";
 
 const AGREES = { differingFields: [], replyDifference: null };
 const factsOf = ({ trace }, ...kinds) =>
   trace.facts.filter(({ kind }) => kinds.includes(kind)).map(({ index, cause, ...fact }) => fact);
 
-describe.concurrent("gives the simulation's verdict, replies and history of the lock with", () => {
-  test.for([
+describe.each([
+  ["the usual Redis", /^\w+ \d/],
+  ["Redis 8", /^Redis 8\./],
+  ["Valkey", /^Valkey /],
+])("%s", (name, product) => {
+  beforeAll(() => {
+    vi.stubEnv("LOCKSTEP_REDIS_SERVER", PROGRAMS[name]);
+    return () => vi.unstubAllEnvs();
+  });
+
+  test.concurrent.for([
     ["an expiry and a wrong release", fromLibrary("foreign-release")],
     ["a restart that forgets", fromLibrary("redis-crash-forgets-key")],
     ["a restart that remembers", withPreset(fromLibrary("redis-crash-before-expire"), "token-lua")],
@@ -56,12 +66,24 @@ describe.concurrent("gives the simulation's verdict, replies and history of the 
         faults: [{ type: "crash", target: "m1", restartMs: 600, ...when("A", "acquired") }],
       }),
     ],
-  ])("%s", async ([, chosen], { expect }) => {
-    const result = await runOn(new RedisProxy(), chosen);
-    expect(result).toHaveProperty("real");
-    expect(agreementOf(result)).toMatchObject(AGREES);
-    const history = (run) => factsOf(run, "lock", "queue", "stock", "failover", "up");
-    expect(history(result.real)).toEqual(history(result.simulated));
+  ])(
+    "gives the simulation's verdict, replies and history of the lock with %s",
+    async ([, chosen], { expect }) => {
+      const result = await runOn(new RedisProxy(), chosen);
+      expect(result).toHaveProperty("real");
+      expect(agreementOf(result)).toMatchObject(AGREES);
+      const history = (run) => factsOf(run, "lock", "queue", "stock", "failover", "up");
+      expect(history(result.real)).toEqual(history(result.simulated));
+    },
+  );
+
+  test("runs DELEX if it is Redis 8.4 or later, and otherwise refuses it by name", async () => {
+    const { software } = await runOn(new RedisProxy(), scenario());
+    expect(nameOf(software)).toMatch(product);
+    const result = await runOn(new RedisProxy(), scenario({ lock: { release: "delex" } }));
+    if (software.product === "Redis" && isAtLeast(software, 8, 4))
+      expect(agreementOf(result)).toMatchObject(AGREES);
+    else expect(result).toEqual({ code: "delex", detail: nameOf(software) });
   });
 });
 
@@ -92,23 +114,6 @@ describe.concurrent("ends as soon as the verdict is decided", () => {
   });
 });
 
-/** Runs with something done before the first command that matches. */
-function runWith(proxy, chosen, matches, interruption) {
-  const session = proxy.openSession();
-  let done = false;
-  async function ask(request) {
-    if (!done && request.op === "command" && matches(request.command)) {
-      done = true;
-      await interruption();
-    }
-    return session.ask(request);
-  }
-  const line = Object.create(session, { ask: { value: ask } });
-  return runForReal(chosen, { line, clock: realClock });
-}
-
-const isFromB = (command) => command.some((word) => word.startsWith("B-"));
-
 describe.concurrent("when the computer stalls", () => {
   const stalled = (lock) =>
     runWith(new RedisProxy(), scenario({ lock }), isFromB, () => realClock.sleep(700));
@@ -133,17 +138,32 @@ describe("believes the servers", () => {
     const { proxy, servers } = watchedProxy();
     return runWith(proxy, scenario({ lock: { preset: "token-lua", ttlMs: 60_000 } }), matches, async () => {
       const [password, port] = ["requirepass", "port"].map((setting) => servers.settingOf(server, setting));
-      const redis = await connect(`redis://:${password}@127.0.0.1:${port}`);
+      const redis = await connect({ host: "127.0.0.1", port: Number(port), password });
       await redis.call(...command).finally(() => redis.disconnect());
     });
   }
 
-  test("about the lock", async () => {
-    expect(await meddle("m1", isFromB, "DEL", "lock")).toEqual({ code: "interfered", detail: "m1" });
+  test.each([
+    ["m1", "DEL lock"],
+    ["m1", "SET lock theirs KEEPTTL"],
+    ["m1", "PERSIST lock"],
+    ["store", "DEL stock"],
+    ["store", "SET stock 0"],
+  ])("when something else sends %s %s", async (server, command) => {
+    expect(await meddle(server, isFromB, ...command.split(" "))).toEqual({
+      code: "interfered",
+      detail: server,
+    });
   });
 
   test("about the stock, and says where that departs from the simulation", async () => {
-    const result = await meddle("store", ([name]) => name === "GET", "SET", "stock", "0");
+    const session = new RedisProxy().openSession();
+    const emptied = (request) =>
+      request.command?.[1] === "stock" && request.command[0] === "SET"
+        ? { ...request, command: ["SET", "stock", "0"] }
+        : request;
+    const line = Object.create(session, { ask: { value: (request) => session.ask(emptied(request)) } });
+    const result = await runForReal(scenario({ lock: { ttlMs: 60_000 } }), { line, clock: realClock });
     expect(result.real.verdict).toMatchObject({ sold: 0, left: 0 });
     expect(agreementOf(result)).toMatchObject({ differingFields: ["sold", "clients"] });
     expect(agreementOf(result).replyDifference).toMatchObject({ client: "A", simulated: "1", real: "0" });
@@ -151,7 +171,7 @@ describe("believes the servers", () => {
 
   test("when one turns a command down", async () => {
     const result = await meddle("store", isFromB, "ACL", "SETUSER", "default", "-set");
-    expect(result).toMatchObject({ code: "redis-error", detail: expect.stringContaining("NOPERM") });
+    expect(result).toMatchObject({ code: "no-rights", detail: expect.stringContaining("NOPERM") });
   });
 });
 
@@ -179,12 +199,4 @@ describe("refuses by name, and starts nothing for", () => {
 test("a fault that never fires is no reason to refuse", async () => {
   const faults = [{ type: "clock-jump", target: "m3", byMs: 5, atMs: 0 }];
   expect((await runOn(new RedisProxy(), scenario({ faults }))).real.verdict.unfired).toEqual([0]);
-});
-
-test("DELEX runs on Redis 8.4 and later, and is refused by name on anything else", async () => {
-  const { software } = await runOn(new RedisProxy(), scenario());
-  const result = await runOn(new RedisProxy(), scenario({ lock: { release: "delex" } }));
-  if (software.product === "Redis" && isAtLeast(software, 8, 4))
-    expect(agreementOf(result)).toMatchObject(AGREES);
-  else expect(result).toEqual({ code: "delex", detail: `${software.product} ${software.version}` });
 });

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { KEYS } from "../../sim/engine/world";
-import { connect } from "./connections";
+import { connect } from "./connect";
 import { LocalServer } from "./local-server";
 import { eventually, REDIS } from "./testing/harness";
 import { freePort, Workshop } from "./workshop";
@@ -37,7 +37,7 @@ test("a real Sentinel promotes a replica that lacks the lock, and a second clien
      sentinel failover-timeout shop 60000`,
   );
   await workshop.launch(REDIS, [settings, "--sentinel"], "+monitor");
-  const sentinel = await connect(`redis://127.0.0.1:${port}`);
+  const sentinel = await connect({ host: "127.0.0.1", port });
   onTestFinished(() => sentinel.disconnect());
   await eventually(async () =>
     expect(String(await sentinel.call("SENTINEL", "REPLICAS", "shop"))).toContain("master-link-status,ok"),
@@ -50,7 +50,7 @@ test("a real Sentinel promotes a replica that lacks the lock, and a second clien
   );
 
   // A promotion closes the connections that a server had.
-  const promoted = await connect(`redis://:${PASSWORD}@127.0.0.1:${replica.port}`);
+  const promoted = await connect({ host: "127.0.0.1", port: replica.port, password: PASSWORD });
   onTestFinished(() => promoted.disconnect());
   expect(await promoted.call(...take("B"))).toBe("OK");
 });

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { ObstacleError } from "../../sim/real/obstacle";
-import { keysUnder, type Plan } from "../../sim/real/protocol";
+import { keysUnder, type Plan, type Software } from "../../sim/real/protocol";
 import { findProgram } from "../setup/find-program.mjs";
-import { Connections, connect, type Layout } from "./connections";
+import type { Connections, Layout } from "./connections";
+import { supportedSoftware } from "./info";
 import { LocalServer } from "./local-server";
 import { Workshop } from "./workshop";
 
@@ -10,7 +11,7 @@ import { Workshop } from "./workshop";
 export interface Servers {
   readonly prefix: string;
   readonly layout: Layout;
-  open(): Promise<void>;
+  open(): Promise<Software>;
   connectionsTo(name: string): Connections | undefined;
   /** The process behind a name, if Lockstep started it. No other may be harmed. */
   own(name: string): LocalServer | undefined;
@@ -18,7 +19,7 @@ export interface Servers {
   close(): Promise<void>;
 }
 
-type OnDeath = (server: string) => void;
+export type OnDeath = (server: string) => void;
 
 export function findRedis(): string {
   const chosen = process.env.LOCKSTEP_REDIS_SERVER;
@@ -35,6 +36,7 @@ export function localServers({ servers: plans, lockType }: Plan, onDeath: OnDeat
     keys: keysUnder(""),
     lockType,
     replicated: plans.some(({ name }) => name.startsWith("m1r")),
+    attached: false,
   };
   const program = findRedis();
   const site = {
@@ -49,48 +51,15 @@ export function localServers({ servers: plans, lockType }: Plan, onDeath: OnDeat
     prefix: "",
     layout,
     async open() {
-      await Promise.all([...servers.values()].map((server) => server.start()));
+      const all = [...servers.values()];
+      await Promise.all(all.map((server) => server.start()));
+      return supportedSoftware(await (all[0] as LocalServer).connections.info("server"));
     },
     connectionsTo: (name) => servers.get(name)?.connections,
     own: (name) => servers.get(name),
     close() {
       for (const server of servers.values()) server.disconnect();
       return site.workshop.close();
-    },
-  };
-}
-
-/** The user's own Redis, as both the lock's master and the store. */
-export function attachedServer(url: string, { servers: plans, lockType }: Plan, onDeath: OnDeath): Servers {
-  if (plans.some(({ name }) => name !== "m1" && name !== "store"))
-    throw new ObstacleError({ code: "not-allowed" });
-  const prefix = `lockstep:${randomBytes(8).toString("hex")}:`;
-  const layout = { keys: keysUnder(prefix), lockType, replicated: false };
-  const servers = new Map(
-    plans.map(({ name }) => [name, new Connections(name, url, layout, () => onDeath(name))]),
-  );
-  let opened = false;
-  return {
-    prefix,
-    layout,
-    async open() {
-      for (const connections of servers.values()) await connections.open();
-      opened = true;
-    },
-    connectionsTo: (name) => servers.get(name),
-    own: () => undefined,
-    async close() {
-      // A command still on its way must not land after the keys are removed.
-      await Promise.all([...servers.values()].map((connections) => connections.drain()));
-      if (!opened) return;
-      const { channel: _channel, ...keys } = layout.keys;
-      // A fresh connection, since the run may have ended because it lost its own.
-      try {
-        const redis = await connect(url);
-        await redis.del(Object.values(keys)).finally(() => redis.disconnect());
-      } catch {
-        throw new ObstacleError({ code: "keys-left", detail: prefix });
-      }
     },
   };
 }

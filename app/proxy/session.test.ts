@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { REAL_LIMITS } from "../../sim/real/limits";
-import { connect } from "./connections";
+import { connect } from "./connect";
 import { RedisProxy } from "./proxy";
 import { plan, setEnv, watchedProxy } from "./testing/harness";
 
@@ -17,9 +17,11 @@ async function opened(...names) {
 test("starts servers that only it can use, and leaves nothing behind", async () => {
   const { servers, session } = await opened("m1", "store");
   expect(servers.settingOf("m1", "bind")).toBe("127.0.0.1");
-  await expect(connect(`redis://127.0.0.1:${servers.settingOf("m1", "port")}`)).rejects.toThrow("NOAUTH");
+  await expect(connect({ host: "127.0.0.1", port: Number(servers.settingOf("m1", "port")) })).rejects.toThrow(
+    "NOAUTH",
+  );
   const set = await session.ask({ ...GET, command: ["SET", "lock", "A", "NX", "PX", "60000"] });
-  expect(set).toMatchObject({ reply: { status: "OK" }, existedBefore: false, key: { value: "A", holds: 1 } });
+  expect(set).toMatchObject({ reply: { status: "OK" }, keyBefore: null, key: { value: "A", holds: 1 } });
   expect(set.key.deadlineMs - 60_000).toBeGreaterThanOrEqual(set.fromMs);
   expect(set.key.deadlineMs - 60_000).toBeLessThanOrEqual(set.toMs);
   await session.ask({ op: "close" });

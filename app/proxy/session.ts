@@ -2,20 +2,21 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ReplyError } from "ioredis";
 import { REAL_LIMITS } from "../../sim/real/limits";
 import { type Obstacle, ObstacleError } from "../../sim/real/obstacle";
-import {
-  type Answer,
-  isAtLeast,
-  nameOf,
-  type Plan,
-  type ProxyLine,
-  type Request,
-} from "../../sim/real/protocol";
+import type { Answer, Plan, ProxyLine, Request } from "../../sim/real/protocol";
+import { attachedServer, type UsersRedis } from "./attached";
+import { addressOf, withoutSecrets } from "./endpoint";
 import { isAllowed, requestSchema } from "./guard";
-import { attachedServer, localServers, type Servers } from "./servers";
+import { localServers, type Servers } from "./servers";
 
 const REQUEST_TIMEOUT_MS = 20_000;
 /** The rate is held over spans this short, so that waiting one out barely delays a run. */
 const RATE_SPAN_MS = 10;
+
+/** The server's errors that have a remedy to tell of. */
+const CODES_BY_ERROR = new Map<string | undefined, "no-rights" | "too-few-replicas">([
+  ["NOPERM", "no-rights"],
+  ["NOREPLICAS", "too-few-replicas"],
+]);
 
 function allowed<Value>(value: Value | undefined | false): Value {
   if (value === undefined || value === false) throw new ObstacleError({ code: "not-allowed" });
@@ -35,14 +36,14 @@ export class Session implements ProxyLine {
   private spanRequests = 0;
   private readonly lifetime = setTimeout(() => this.end({ code: "out-of-time" }), REAL_LIMITS.sessionMs);
 
-  constructor(private readonly redisUrl: string | undefined) {
+  constructor(private readonly usersRedis: UsersRedis | undefined) {
     this.ended = new Promise((resolve) => {
       this.announceEnd = resolve;
     });
   }
 
-  get attached(): boolean {
-    return this.redisUrl !== undefined;
+  get address(): string | null {
+    return this.usersRedis ? addressOf(this.usersRedis.endpoint) : null;
   }
 
   ask<Asked extends Request>(request: Asked): Promise<Answer<Asked["op"]>> {
@@ -147,24 +148,20 @@ export class Session implements ProxyLine {
   private async open(plan: Plan): Promise<Answer<"open">> {
     allowed(this.servers === null);
     const onDeath = (server: string): void => this.end({ code: "redis-died", detail: server });
-    const { redisUrl } = this;
-    const servers =
-      redisUrl === undefined ? localServers(plan, onDeath) : attachedServer(redisUrl, plan, onDeath);
+    const { usersRedis } = this;
+    const servers = usersRedis ? attachedServer(usersRedis, plan, onDeath) : localServers(plan, onDeath);
     this.servers = servers;
-    await servers.open();
-    const software = await allowed(servers.connectionsTo(plan.servers[0]?.name ?? "")).software();
-    // Before 7.0 a deadline cannot be read, and does not reach a replica unchanged.
-    if (!isAtLeast(software, 7, 0)) throw new ObstacleError({ code: "old-redis", detail: nameOf(software) });
-    return { software, prefix: servers.prefix };
+    return { software: await servers.open(), prefix: servers.prefix };
   }
 
   private obstacleFor(error: unknown, request?: Request): Obstacle {
     const obstacle = classify(error, request);
-    if (!("detail" in obstacle) || this.redisUrl === undefined) return obstacle;
-    // A server that does not know AUTH quotes its arguments.
-    const password = decodeURIComponent(new URL(this.redisUrl).password);
-    const quotes = password !== "" && (obstacle.code === "cannot-connect" || obstacle.code === "redis-error");
-    return quotes ? { ...obstacle, detail: obstacle.detail.replaceAll(password, "***") } : obstacle;
+    if (obstacle.code !== "cannot-connect" && obstacle.code !== "redis-error") return obstacle;
+    const { usersRedis } = this;
+    return {
+      code: CODES_BY_ERROR.get(obstacle.detail.split(" ", 1)[0]) ?? obstacle.code,
+      detail: usersRedis ? withoutSecrets(obstacle.detail, usersRedis.endpoint) : obstacle.detail,
+    };
   }
 }
 

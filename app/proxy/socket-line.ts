@@ -11,7 +11,7 @@ class SocketLine implements ProxyLine {
 
   constructor(
     private readonly socket: WebSocket,
-    readonly attached: boolean,
+    readonly address: string | null,
   ) {
     socket.addEventListener("message", ({ data }) => {
       const message: ProxyMessage = JSON.parse(data);
@@ -39,9 +39,9 @@ class SocketLine implements ProxyLine {
 export async function dialProxy(origin: string, openSocket: OpenSocket): Promise<ProxyLine | null> {
   const url = origin + PROXY_PATH;
   try {
-    const { secret, attached }: Offer = await (await fetch(url)).json();
+    const { secret, address }: Offer = await (await fetch(url)).json();
     const socket = openSocket(url.replace("http", "ws"), secret);
-    const line = new SocketLine(socket, attached);
+    const line = new SocketLine(socket, address);
     await new Promise((resolve, reject) => {
       socket.addEventListener("open", resolve);
       socket.addEventListener("error", reject);

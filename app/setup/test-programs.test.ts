@@ -2,18 +2,31 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+
+const OTHER_SERVERS = { LOCKSTEP_REDIS_8_SERVER: process.execPath, LOCKSTEP_VALKEY_SERVER: process.execPath };
+
+function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "lockstep-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
 
 /** Runs the set-up where PATH has nothing but the given shell scripts. */
 function setUp(scripts, { env = {}, uid = 1000 } = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "lockstep-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = temporaryFolder();
   for (const [name, script] of Object.entries(scripts)) {
     writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   }
   const asUser = `--import=data:text/javascript,process.getuid=()=>${uid}`;
   return spawnSync(process.execPath, [asUser, "app/setup/test-programs.mjs"], {
-    env: { PATH: folder, PLAYWRIGHT_BROWSERS_PATH: folder, ...env },
+    env: {
+      PATH: folder,
+      PLAYWRIGHT_BROWSERS_PATH: folder,
+      LOCKSTEP_TEST_CACHE: temporaryFolder(),
+      ...OTHER_SERVERS,
+      ...env,
+    },
     encoding: "utf8",
   });
 }
@@ -58,4 +71,26 @@ test.each([
   const { status, stderr } = setUp({ [manager]: "echo ran the manager" });
   expect([status, stderr]).toEqual([1, expect.stringContaining(`run:\n\n  ${command}\n`)]);
   expect(stderr).not.toContain("ran the manager");
+});
+
+describe("Redis 8 and Valkey", () => {
+  const REST = { "redis-server": "", chromium: "", "chromium-headless-shell": "", firefox: "" };
+  const env = { LOCKSTEP_REDIS_8_SERVER: "", LOCKSTEP_VALKEY_SERVER: "" };
+
+  test("come from conda-forge", () => {
+    const micromamba = 'echo "$*"; /bin/mkdir -p "$5/bin"; /bin/cp "$0" "$5/bin/$(/usr/bin/basename "$5")"';
+    const { status, stderr } = setUp({ ...REST, micromamba }, { env });
+    expect([status, stderr]).toEqual([
+      0,
+      expect.stringMatching(/conda-forge redis-server>=8.*conda-forge valkey-server/s),
+    ]);
+  });
+
+  test("are asked for by their setting and their command where nothing can install them", () => {
+    const { status, stderr } = setUp(REST, { env });
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/Set LOCKSTEP_REDIS_8_SERVER .* {2}micromamba create/s),
+    ]);
+  });
 });

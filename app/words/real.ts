@@ -19,6 +19,11 @@ export const describeObstacle = (obstacle: Obstacle): string =>
     detail: "detail" in obstacle ? obstacle.detail : "",
   });
 
+export const describeAddress = (address: string): string => t("real.address", { address });
+
+export const describeLeftovers = (prefix: string): string =>
+  t("real.leftovers", { prefix, time: duration(REAL_LIMITS.leftoverMs) });
+
 export const describeVerdicts = ({ differingFields }: Agreement, software: Software): string =>
   t(differingFields.length === 0 ? "real.verdicts.agree" : "real.verdicts.differ", {
     software: nameOf(software),

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { median, quantile } from "d3-array";
 import { WebSocket } from "ws";
 import { LOOPBACK } from "../../app/proxy/address";
-import { connect } from "../../app/proxy/connections";
+import { connect } from "../../app/proxy/connect";
 import { findRedis } from "../../app/proxy/servers";
 import { dialProxy } from "../../app/proxy/socket-line";
 import { freePort, Workshop } from "../../app/proxy/workshop";
@@ -71,7 +71,7 @@ export async function benchProxy(): Promise<void> {
   const port = await freePort();
   const settings = ["--bind", LOOPBACK, "--port", String(port), "--save", "", "--dir", workshop.folder];
   await workshop.launch(findRedis(), settings, "Ready to accept connections");
-  const redis = await connect(`redis://${LOOPBACK}:${port}`);
+  const redis = await connect({ host: LOOPBACK, port });
 
   const proxy = fork(join(import.meta.dirname, "proxy-process.js"));
   const origin = `http://${LOOPBACK}:${(await once(proxy, "message"))[0]}`;

@@ -18,6 +18,19 @@ const REFUSALS = [
 export type Refusal =
   { readonly code: (typeof REFUSALS)[number] } | { readonly code: "delex"; readonly detail: string };
 
+/** What is wrong with the server itself, and would stop any run on it. */
+const UNFIT = [
+  "bad-program",
+  "old-redis",
+  "cannot-connect",
+  "cluster",
+  "sentinel",
+  "replica",
+  "full",
+  "no-rights",
+  "too-few-replicas",
+] as const;
+
 /** Why a real run did not start, or stopped without a verdict. */
 type Failure =
   | {
@@ -35,16 +48,13 @@ type Failure =
     }
   | {
       readonly code:
-        | "bad-program"
-        | "old-redis"
+        | (typeof UNFIT)[number]
         | "cannot-start"
-        | "cannot-connect"
         | "redis-died"
         | "redis-error"
-        /** The lock key changed, and neither a command of the run nor its expiry did it. */
-        | "interfered"
-        | "keys-left";
-      /** A server's name, a version, a key prefix or what a program said. */
+        /** A key changed, and neither a command of the run nor its expiry did it. */
+        | "interfered";
+      /** A server's name, its address, a version or what a program said. */
       readonly detail: string;
     };
 
@@ -52,6 +62,9 @@ export type Obstacle = Refusal | Failure;
 
 export const isRefusal = ({ code }: Obstacle): boolean =>
   code === "delex" || REFUSALS.some((refusal) => refusal === code);
+
+export const stopsEveryRun = ({ code }: Obstacle): boolean =>
+  code === "no-redis" || UNFIT.some((flaw) => flaw === code);
 
 export class ObstacleError extends Error {
   constructor(readonly obstacle: Obstacle) {

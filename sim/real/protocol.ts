@@ -32,7 +32,7 @@ export interface Report {
   /** The server's clock just before the command and just after it. */
   readonly fromMs: number;
   readonly toMs: number;
-  readonly existedBefore: boolean;
+  readonly keyBefore: KeyReport | null;
   readonly key: KeyReport | null;
   readonly queueLength: number;
   readonly queueFront: readonly string[];
@@ -85,8 +85,8 @@ export type Answer<Op extends Operation = Operation> = Operations[Op][1];
 
 /** One run's line to the proxy. It carries one request at a time. */
 export interface ProxyLine {
-  /** Whether the proxy uses the user's own Redis instead of starting servers. */
-  readonly attached: boolean;
+  /** Where the user's own Redis is, without any password. Null if the proxy starts servers instead. */
+  readonly address: string | null;
   /** Set once the line has failed, which can happen between requests. */
   readonly obstacle: Obstacle | null;
   /** Rejects with an ObstacleError. */

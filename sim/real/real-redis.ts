@@ -164,7 +164,7 @@ export class RealRedis extends RedisServer<Write> {
   private afterCommand(call: Call, executed: Executed): void {
     const { reply, key, offset } = executed;
     const { written } = this;
-    if (executed.existedBefore !== (written.key !== null && !this.overdue)) throw this.surprise(executed);
+    this.confirm({ ...executed, key: executed.keyBefore });
     if (call.purpose === "take" && readsTtl(this.world.scenario)) this.checkToldTtl(executed);
     this.world.recorder.execute(call.index, reply);
     if (this.master === null) {

@@ -22,6 +22,7 @@ export interface RealRun {
   readonly real: Run;
   readonly simulated: Run;
   readonly software: Software;
+  readonly address: ProxyLine["address"];
   /** The most that a time to live, as told to a client, was off the scenario's clock. */
   readonly driftMs: number;
 }
@@ -113,7 +114,7 @@ async function attempt(scenario: Scenario, options: RealOptions): Promise<RealRu
   const { line } = options;
   if (editsOf(scenario).length > 0) throw new ObstacleError({ code: "edited-lua" });
   const simulated = simulate(scenario, { eventBudget: REAL_LIMITS.events });
-  const refusal = refusalOf(simulated, line.attached);
+  const refusal = refusalOf(simulated, line.address !== null);
   if (refusal !== null) throw new ObstacleError(refusal);
 
   const effective = asApplied(scenario);
@@ -125,16 +126,32 @@ async function attempt(scenario: Scenario, options: RealOptions): Promise<RealRu
   await live.play();
   const { trace } = live.simulation;
   const real = { scenario, trace, verdict: judge(trace, live.world.terms), ignored: simulated.ignored };
-  return { real, simulated, software, driftMs: live.remote.driftMs };
+  return { real, simulated, software, address: line.address, driftMs: live.remote.driftMs };
 }
 
 /** Runs a scenario on real servers, in real time, and closes the line. The simulation comes with it, for comparison. */
 export async function runForReal(scenario: Scenario, options: RealOptions): Promise<RealRun | Obstacle> {
   try {
-    // If closing fails too, its obstacle is the one to tell: it says what was left behind.
-    return await attempt(scenario, options).finally(() => options.line.ask({ op: "close" }));
+    return await attempt(scenario, options);
   } catch (error) {
-    if (error instanceof ObstacleError) return error.obstacle;
-    throw error;
+    if (!(error instanceof ObstacleError)) throw error;
+    const { obstacle } = error;
+    // The user knows their own Redis by its address, and not as m1 or the store.
+    const namesServer = obstacle.code === "redis-died" || obstacle.code === "interfered";
+    return namesServer ? { ...obstacle, detail: options.line.address ?? obstacle.detail } : obstacle;
+  } finally {
+    // What fails this late takes nothing from a verdict, and must not hide the first cause of there being none.
+    await options.line.ask({ op: "close" }).catch(() => {});
+  }
+}
+
+/** Repeats a run for which the computer was too slow. `run` is told which try it makes, from 1. */
+export async function untilInTime(
+  run: (tries: number) => Promise<RealRun | Obstacle>,
+): Promise<(RealRun & { readonly tries: number }) | Obstacle> {
+  for (let tries = 1; ; tries++) {
+    const result = await run(tries);
+    if (!("code" in result)) return { ...result, tries };
+    if (result.code !== "too-slow" || tries === REAL_LIMITS.tries) return result;
   }
 }

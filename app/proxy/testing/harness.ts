@@ -6,7 +6,8 @@ import { runForReal } from "../../../sim/real/run";
 import { findProgram } from "../../setup/find-program.mjs";
 import { LOOPBACK } from "../address";
 import { realClock } from "../clock";
-import { connect } from "../connections";
+import { connect } from "../connect";
+import { endpointOf } from "../endpoint";
 import { RedisProxy } from "../proxy";
 import { freePort, Workshop } from "../workshop";
 
@@ -80,19 +81,45 @@ export async function runOn(proxy, scenario, options = {}) {
   }
 }
 
+export const proxyTo = (url, onLeftovers) => new RedisProxy({ endpoint: endpointOf(url), onLeftovers });
+
 /** A server that stands for the user's own. `argsFor` adds settings, given a second free port. */
-export async function startUsersRedis(password, argsFor = () => []) {
+export async function startUsersRedis(password, argsFor = () => [], program = REDIS) {
   const workshop = new Workshop();
   onTestFinished(() => workshop.close());
   const [port, sparePort] = await Promise.all([freePort(), freePort()]);
-  const args = ["--bind", LOOPBACK, "--port", `${port}`, "--dir", workshop.folder, "--save", ""];
-  const child = await workshop.launch(
-    REDIS,
-    [...args, "--requirepass", password, ...argsFor(sparePort, workshop.folder)],
-    "Ready to accept connections",
+  const { folder } = workshop;
+  // A Sentinel must have a file, and takes its settings from there.
+  const file = join(folder, "redis.conf");
+  writeFileSync(
+    file,
+    `bind ${LOOPBACK}\nport ${port}\ndir "${folder}"\nsave ""\nrequirepass "${password}"\n`,
   );
+  const args = [file, ...argsFor(sparePort, folder)];
+  const ready = args.includes("--sentinel") ? "Sentinel ID" : "Ready to accept connections";
+  const child = await workshop.launch(program, args, ready);
   const url = `redis://:${encodeURIComponent(password)}@${LOOPBACK}:${port}`;
-  const admin = await connect(url);
+  const admin = await connect(endpointOf(url));
   onTestFinished(() => admin.disconnect());
-  return { url, port, sparePort, admin, folder: workshop.folder, kill: () => workshop.kill(child) };
+  return { url, port, sparePort, admin, folder, child, kill: () => workshop.kill(child) };
 }
+
+/** Runs with something done before the first command that matches. It is told the run's prefix. */
+export function runWith(proxy, chosen, matches, interruption) {
+  const session = proxy.openSession();
+  let prefix = "";
+  let done = false;
+  async function ask(request) {
+    if (!done && request.op === "command" && matches(request.command)) {
+      done = true;
+      await interruption(prefix);
+    }
+    const answer = await session.ask(request);
+    prefix = answer?.prefix ?? prefix;
+    return answer;
+  }
+  const line = Object.create(session, { ask: { value: ask } });
+  return runForReal(chosen, { line, clock: realClock });
+}
+
+export const isFromB = (command) => command.some((word) => word.startsWith("B-"));

@@ -1,8 +1,8 @@
 import { type ReactNode, useLayoutEffect, useState } from "react";
 import { useStore } from "zustand";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import { REAL_LIMITS } from "../../../sim/real/limits";
 import { t } from "../../words";
-import { describeDrift, describeReplies, describeVerdicts } from "../../words/real";
+import { describeAddress, describeDrift, describeReplies, describeVerdicts } from "../../words/real";
 import { sentenceGap } from "../../words/spacing";
 import type { LabStore, Shown } from "../lab/store";
 import { Timeline } from "../timeline/Timeline";
@@ -11,7 +11,7 @@ import { Featured } from "../ui/tones";
 import { chooseReal, chooseSimulated, useMode } from "./mode";
 import "./real.css";
 import { useRealRun } from "./use-real-run";
-import type { Finished } from "./worker";
+import type { Finished, Progress } from "./worker";
 
 interface Props {
   readonly lab: LabStore;
@@ -24,13 +24,13 @@ export default function RealBench({ lab, children }: Props): ReactNode {
   const [{ scenario }] = useState(() => (lab.getState().shown as Shown).setup);
   const state = useRealRun(scenario);
 
-  if (state.phase === "running") return <Live stage={state.stage} />;
+  if (state.phase === "running") return <Live {...state} />;
   return (
     <>
       {state.phase === "failed" ? (
-        <Failure message={state.describe()} />
+        <Failure message={state.describe()} address={state.address} />
       ) : (
-        <Result lab={lab} finished={state.finished} />
+        <Result lab={lab} finished={state.finished} address={state.address} />
       )}
       {children}
     </>
@@ -39,12 +39,26 @@ export default function RealBench({ lab, children }: Props): ReactNode {
 
 const ignoreSeek = (): void => {};
 
-function Live({ stage }: { readonly stage: Stage | null }): ReactNode {
+/** Each phase has buttons of its own. When the one in focus goes with its phase, the next takes over. */
+function inheritFocus(button: HTMLButtonElement | null): void {
+  if (document.activeElement === document.body) button?.focus({ preventScroll: true });
+}
+
+type Place = Pick<Progress, "address">;
+
+const sentenceOn = (address: Place["address"]): string =>
+  address === null ? "" : sentenceGap() + describeAddress(address);
+
+function Live({ stage, tries, address }: Progress): ReactNode {
   return (
     <>
       <div className="card notice real-status tone-unsure">
-        <p role="status">{t(stage === null ? "real.page.starting" : "real.page.running")}</p>
-        <button type="button" className="button" onClick={chooseSimulated}>
+        <p role="status">
+          {t(stage === null ? "real.page.starting" : "real.page.running")}
+          {tries > 1 && sentenceGap() + t("real.page.repeating", { tries, most: REAL_LIMITS.tries })}
+          {sentenceOn(address)}
+        </p>
+        <button ref={inheritFocus} type="button" className="button" onClick={chooseSimulated}>
           {t("page.cancel")}
         </button>
       </div>
@@ -59,20 +73,27 @@ function Live({ stage }: { readonly stage: Stage | null }): ReactNode {
   );
 }
 
-function Failure({ message }: { readonly message: string }): ReactNode {
+function Failure({ message, address }: Place & { readonly message: string }): ReactNode {
   // The run below the message is the simulated one, and the switch must say so.
   useLayoutEffect(() => useMode.setState({ isReal: false }), []);
   return (
     <div className="card notice real-status tone-unsure">
-      <p role="alert">{message}</p>
-      <button type="button" className="button" onClick={chooseSimulated}>
+      <p role="alert">
+        {address !== null && describeAddress(address) + sentenceGap()}
+        {message}
+      </p>
+      <button ref={inheritFocus} type="button" className="button" onClick={chooseSimulated}>
         {t("page.dismiss")}
       </button>
     </div>
   );
 }
 
-function Result({ lab, finished }: { readonly lab: LabStore; readonly finished: Finished }): ReactNode {
+function Result({
+  lab,
+  finished,
+  address,
+}: Place & { readonly lab: LabStore; readonly finished: Finished }): ReactNode {
   const { agreement, software, driftMs } = finished;
   const [isBeside, setBeside] = useState(false);
   const stage = isBeside ? finished.beside : finished.alone;
@@ -99,12 +120,13 @@ function Result({ lab, finished }: { readonly lab: LabStore; readonly finished: 
         <Sentence of={describeReplies(agreement)} />
         {driftMs > 0 && sentenceGap() + describeDrift(driftMs)}
         {hasRival && sentenceGap() + t("real.page.alone")}
+        {sentenceOn(address)}
       </p>
       <div>
         <button type="button" className="button" aria-pressed={isBeside} onClick={() => setBeside(!isBeside)}>
           {t("real.page.beside")}
         </button>
-        <button type="button" className="button" onClick={chooseReal}>
+        <button ref={inheritFocus} type="button" className="button" onClick={chooseReal}>
           {t("real.page.again")}
         </button>
       </div>

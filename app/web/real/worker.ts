@@ -4,7 +4,8 @@ import type { Stage } from "../../../sim/analysis/story/stage";
 import { StateLog } from "../../../sim/clients/machines/state-log";
 import { type Agreement, agreementOf } from "../../../sim/real/agreement";
 import type { Obstacle } from "../../../sim/real/obstacle";
-import { type RealRun, runForReal } from "../../../sim/real/run";
+import type { ProxyLine } from "../../../sim/real/protocol";
+import { type RealRun, runForReal, untilInTime } from "../../../sim/real/run";
 import type { Scenario } from "../../../sim/scenario/schema";
 import type { Trace } from "../../../sim/trace/events";
 import { LOOPBACK } from "../../proxy/address";
@@ -16,39 +17,51 @@ export interface Finished extends Pick<RealRun, "software" | "driftMs">, ReturnT
   readonly agreement: Agreement;
 }
 
+export interface Progress {
+  readonly address: ProxyLine["address"];
+  readonly tries: number;
+  /** Null until the servers are ready. */
+  readonly stage: Stage | null;
+}
+
 /** Drawing shares this thread with the run, so a long trace is drawn less often. */
 const REST_PER_DRAWING = 20;
+
+async function dial(page: string): Promise<ProxyLine | null> {
+  const folder = new URL(".", page);
+  // The proxy answers on loopback alone, so any other host is not even asked.
+  if (![LOOPBACK, "localhost"].includes(folder.hostname)) return null;
+  return dialProxy(folder.href.slice(0, -1), (url, secret) => new WebSocket(url, secret));
+}
 
 async function run(
   scenario: Scenario,
   page: string,
-  onStage: (stage: Stage) => void,
+  report: (progress: Progress) => void,
 ): Promise<Finished | Obstacle> {
-  const folder = new URL(".", page);
-  // The proxy answers on loopback alone, so any other host is not even asked.
-  const line = [LOOPBACK, "localhost"].includes(folder.hostname)
-    ? await dialProxy(folder.href.slice(0, -1), (url, secret) => new WebSocket(url, secret))
-    : null;
-  if (line === null) return { code: "no-proxy" };
+  const result = await untilInTime(async (tries) => {
+    const line = await dial(page);
+    if (line === null) return { code: "no-proxy" };
+    const show = (stage: Stage | null): void => void report({ address: line.address, tries, stage });
+    show(null);
 
-  let nextDrawingMs = 0;
-  function onProgress(trace: Trace, atMs: number): void {
-    const startMs = realClock.nowMs();
-    if (startMs < nextDrawingMs) return;
-    void onStage(liveStage(scenario, trace, atMs));
-    nextDrawingMs = startMs + REST_PER_DRAWING * (realClock.nowMs() - startMs);
-  }
-  const states = new StateLog();
-  const result = await runForReal(scenario, {
-    line,
-    clock: realClock,
-    onProgress,
-    interpreter: states.interpreter,
+    let nextDrawingMs = 0;
+    function onProgress(trace: Trace, atMs: number): void {
+      const startMs = realClock.nowMs();
+      if (startMs < nextDrawingMs) return;
+      show(liveStage(scenario, trace, atMs));
+      nextDrawingMs = startMs + REST_PER_DRAWING * (realClock.nowMs() - startMs);
+    }
+    const states = new StateLog();
+    const { interpreter } = states;
+    const outcome = await runForReal(scenario, { line, clock: realClock, onProgress, interpreter });
+    if ("code" in outcome) return outcome;
+    const real: ObservedRun = { ...outcome.real, states };
+    return { ...outcome, real };
   });
   if ("code" in result) return result;
   const { software, driftMs } = result;
-  const real: ObservedRun = { ...result.real, states };
-  return { software, driftMs, agreement: agreementOf(result), ...stagesOf({ ...result, real }) };
+  return { software, driftMs, agreement: agreementOf(result), ...stagesOf(result) };
 }
 
 export type RunForReal = typeof run;

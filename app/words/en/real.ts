@@ -25,6 +25,15 @@ export const real = {
     "old-redis": "Real runs need Redis 7.0 or later, and this is {{detail}}.",
     "cannot-start": "Redis did not start: {{detail}}",
     "cannot-connect": "Cannot connect to Redis: {{detail}}",
+    cluster: "{{detail}} is a node of a Redis Cluster. Real runs need a master that is not in cluster mode.",
+    sentinel:
+      "{{detail}} is a Sentinel, which holds no keys. Give the address of its master, which SENTINEL MASTERS lists.",
+    replica: "{{detail}} is a replica. Give the address of its master.",
+    full: "{{detail}} has less than {{roomMegabytes}} MB left under its maxmemory, so a run could evict your keys or make your writes fail. Free some memory, or use another server.",
+    "no-rights":
+      "The Redis user lacks a right that real runs need. These are enough: ~lockstep:* &* +@all -@dangerous +info. Redis said: {{detail}}",
+    "too-few-replicas":
+      "Redis takes no writes, since it has fewer good replicas than its min-replicas-to-write. Redis said: {{detail}}",
     "proxy-busy": "{{runs}} real runs are already going on. Try again when one has ended.",
     "proxy-stopped": "Lockstep was stopped during the run, so there is no verdict.",
     "proxy-lost":
@@ -34,16 +43,20 @@ export const real = {
     unresponsive: "A Redis server stopped answering, so there is no verdict.",
     "redis-died": "The Redis server {{detail}} died or fell silent during the run, so there is no verdict.",
     "redis-error": "Redis turned a command down, so there is no verdict: {{detail}}",
-    interfered: "Something outside the run changed the lock key on {{detail}}, so there is no verdict.",
-    "keys-left":
-      "Lockstep lost your Redis before it could remove the run's keys. Their names start with {{detail}}",
+    interfered:
+      "Something outside the run changed or removed one of its keys on {{detail}}, so there is no verdict.",
     "too-slow":
       "Inconclusive: this computer was too busy, or Redis too far away, to keep to the scenario's timing. Run it again.",
   },
 
+  address: "Real runs use your Redis at {{address}}.",
+  leftovers:
+    "The run's keys could not be removed from your Redis. Their names start with {{prefix}} and they expire by themselves: a lock after its TTL, the rest after {{time}}.",
+
   page: {
     starting: "Starting real Redis…",
     running: "Running on real Redis…",
+    repeating: "This computer was too busy to keep time, so this is try {{tries}} of {{most}}.",
     beside: "Beside the simulation",
     again: "Run again",
     alone: "Only the scenario's own run was made for real. Choose Simulated to see the second run beside it.",

@@ -27,6 +27,14 @@ export const real: Translation<typeof en> = {
     "old-redis": "真实运行需要 Redis 7.0 或更高版本，当前是 {{detail}}。",
     "cannot-start": "Redis 没能启动：{{detail}}",
     "cannot-connect": "无法连接 Redis：{{detail}}",
+    cluster: "{{detail}} 是 Redis Cluster 的节点。真实运行需要一个未开启集群模式的主节点。",
+    sentinel: "{{detail}} 是 Sentinel，不存放 key。请改用主节点的地址，可以用 SENTINEL MASTERS 查到。",
+    replica: "{{detail}} 是从节点。请改用它的主节点的地址。",
+    full: "{{detail}} 距 maxmemory 已不足 {{roomMegabytes}} MB，运行可能会淘汰你的 key，或让你的写入失败。请释放一些内存，或换一台服务器。",
+    "no-rights":
+      "这个 Redis 用户缺少真实运行所需的权限。有这些就够了：~lockstep:* &* +@all -@dangerous +info。Redis 返回：{{detail}}",
+    "too-few-replicas":
+      "正常的从节点少于 min-replicas-to-write 的要求，Redis 拒绝写入。Redis 返回：{{detail}}",
     "proxy-busy": "已有 {{runs}} 个真实运行在进行，请等其中一个结束后再试。",
     "proxy-stopped": "Lockstep 在运行途中被停止，所以没有结论。",
     "proxy-lost": "运行途中与 Lockstep 的连接断开了，所以没有结论。它还在运行吗？",
@@ -35,14 +43,18 @@ export const real: Translation<typeof en> = {
     unresponsive: "有一台 Redis 服务器不再响应，所以没有结论。",
     "redis-died": "Redis 服务器 {{detail}} 在运行途中退出或失去响应，所以没有结论。",
     "redis-error": "Redis 拒绝了一条命令，所以没有结论：{{detail}}",
-    interfered: "在 {{detail}} 上，锁的 key 被这次运行之外的操作改动了，所以没有结论。",
-    "keys-left": "Lockstep 还没来得及清理这次运行的 key，就与你的 Redis 断开了。这些 key 的前缀是 {{detail}}",
+    interfered: "在 {{detail}} 上，这次运行的某个 key 被外部操作修改或删除了，所以没有结论。",
     "too-slow": "无法判定：本机太忙，或到 Redis 的延迟太高，跟不上场景的时序。请再运行一次。",
   },
+
+  address: "真实运行使用你的 Redis：{{address}}。",
+  leftovers:
+    "没能从你的 Redis 中清理这次运行的 key。它们的前缀是 {{prefix}}，都会自动过期：锁在 TTL 之后，其余的在 {{time}} 之后。",
 
   page: {
     starting: "正在启动真实 Redis…",
     running: "正在真实 Redis 上运行…",
+    repeating: "本机太忙，没能跟上时序，现在是第 {{tries}} 次尝试（最多 {{most}} 次）。",
     beside: "与模拟并排对比",
     again: "再运行一次",
     alone: "只有场景本身做了真实运行。选择“模拟”，才能看到与它对比的另一次运行。",
