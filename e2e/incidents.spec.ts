@@ -48,7 +48,7 @@ test("a reload in the gallery keeps the Lab's work, which an incident then repla
   const lab = new Lab(page);
   async function reloadInGallery() {
     await page.getByRole("link", { name: "Incidents" }).click();
-    await page.waitForFunction(() => history.state !== null && location.hash === "#/incidents");
+    await page.waitForFunction(() => history.state?.links && location.hash === "#/incidents");
     await page.reload();
   }
   await page.goto(address("#/lab"));

@@ -1,5 +1,15 @@
-import { expect, test } from "@playwright/test";
+import { expect, type Page, test } from "@playwright/test";
 import { address, Lab } from "./support/lab";
+
+/** Keeps these files from the page until the result is called. */
+async function holdBack(page: Page, files: RegExp) {
+  let release: () => void;
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.context().route(files, (route) => released.then(() => route.continue()));
+  return release;
+}
 
 test("the tab is named after the lesson or challenge, in the reader's language", async ({ page }) => {
   for (const [hash, name] of [
@@ -37,16 +47,58 @@ test("on a phone, a page opens at its top, and Back returns to the place that wa
   }
 });
 
+test("Back, Forward and a reload return to the very place, however late the page has its height", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  const top = () => page.evaluate(() => scrollY);
+  const heading = page.getByRole("heading", { name: "Locks that failed" });
+  async function scrollDown(by: number) {
+    await page.mouse.wheel(0, by);
+    await expect.poll(top).toBe(by);
+  }
+  const follow = (hash: string) => page.evaluate((to) => location.assign(to), hash);
+
+  await page.goto(address("#/incidents"));
+  await heading.waitFor();
+  await scrollDown(3000);
+  await follow("#/lab");
+  await page.waitForURL(/sum=/);
+  await scrollDown(200);
+  // The same address, as another entry of the history.
+  await follow("#/incidents");
+  await expect(heading).toBeInViewport();
+  await scrollDown(1500);
+
+  const release = await holdBack(page, /assets\/IncidentsPage-.*js/);
+  await page.reload();
+  await page.locator("main[aria-busy=true]").waitFor({ state: "attached" });
+  release();
+  await expect.poll(top).toBe(1500);
+  for (const [move, expected] of [
+    ["goBack", 200],
+    ["goBack", 3000],
+    ["goForward", 200],
+    ["goForward", 1500],
+  ] as const) {
+    await page[move]();
+    await expect.poll(top).toBe(expected);
+  }
+
+  // Once the reader has scrolled, a change of height leaves them where they are.
+  await page.mouse.wheel(0, -1500);
+  await expect.poll(top).toBe(0);
+  await page.setViewportSize({ width: 500, height: 844 });
+  await page.evaluate(
+    () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+  );
+  expect(await top()).toBe(0);
+});
+
 test("neither the Lab's first run nor leaving it waits for the schema or the code for links", async ({
   page,
 }) => {
-  let release: () => void;
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page
-    .context()
-    .route(/assets\/(address|schema|read)-/, (route) => released.then(() => route.continue()));
+  const release = await holdBack(page, /assets\/(address|schema|read)-/);
   await page.goto(address("#/lab"));
   const lab = new Lab(page);
   await expect(lab.verdict).toContainText("2 orders for 1 item");

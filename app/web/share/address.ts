@@ -83,7 +83,11 @@ export function createAddress(route: RouteStore, kept: Kept, hash: string): Addr
       setup?.origin === entry.setup?.origin && performance.now() - entry.editedAtMs < SAME_GESTURE_MS;
     links.delete(page);
     links.set(page, hash);
-    history[isEdit && !isSequel ? "pushState" : "replaceState"]({ links: [...links] }, "", hash);
+    history[isEdit && !isSequel ? "pushState" : "replaceState"](
+      { ...history.state, links: [...links] },
+      "",
+      hash,
+    );
     entry = { hash, setup, editedAtMs: isEdit ? performance.now() : entry.editedAtMs };
   }
 

@@ -4,6 +4,7 @@ import type { Address, Kept } from "../share/address";
 import { isFailedDownload } from "../ui/failed-download";
 import { pageOf } from "./pages";
 import { type Place, placeOf, type RouteStore } from "./route";
+import { rememberScroll } from "./scroll-memory";
 
 /** Gives the link to what is on screen, or null if that is too large for one. */
 export type LinkMaker = () => Promise<string | null>;
@@ -66,7 +67,7 @@ export function startNavigation(lab: LabStore, route: RouteStore): LinkMaker {
     const place = placeOf(location.hash);
     if (!isLoaded && place && opensAtOnce(place)) {
       shownHash = location.hash;
-      history.replaceState(kept, "");
+      history.replaceState({ ...history.state, links: kept.links }, "");
       return route.getState().turnTo(place.page, place.path);
     }
     const isFirst = loading === undefined;
@@ -89,12 +90,8 @@ export function startNavigation(lab: LabStore, route: RouteStore): LinkMaker {
     route.setState({ isReady: true });
   }
 
-  addEventListener("hashchange", async () => {
-    // Only a new entry of the history has no state. For the others, the browser restores the scroll.
-    const isNew = history.state === null;
-    await follow();
-    if (isNew) scrollTo(0, 0);
-  });
-  void follow();
+  const arrive = rememberScroll();
+  addEventListener("hashchange", () => arrive(follow));
+  void arrive(follow);
   return async () => (await address()).link();
 }
