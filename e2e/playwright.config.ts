@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "../app/setup/chromium.mjs";
+import { findChromium, findWholeChromium } from "../app/setup/chromium.mjs";
 import { findFirefox } from "../app/setup/firefox.mjs";
 
 /** What Playwright leaves on. The tests' pages are at 127.0.0.1, which takes no look-up. */
@@ -8,6 +8,27 @@ const NO_BACKGROUND_TRAFFIC = {
   "network.captive-portal-service.enabled": false,
   "network.dns.disabled": true,
 };
+
+const UNWANTED_FEATURES = [
+  // Each test has a new window, and the whole browser would spend more on its address bar than on the page.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "PreloadTopChromeWebUI",
+  "SpareRendererForSitePerProcess",
+  // This list replaces Playwright's own. These keep its input and navigations reliable,
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "PaintHolding",
+  "ThirdPartyStoragePartitioning",
+  // and these keep the browser off the network.
+  "AimEnabled",
+  "DialMediaRouteProvider",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "Translate",
+];
+const args = [`--disable-features=${UNWANTED_FEATURES}`];
 
 export default defineConfig({
   testMatch: "*.spec.ts",
@@ -25,7 +46,14 @@ export default defineConfig({
     serviceWorkers: "block",
   },
   projects: [
-    { name: "chromium", use: { launchOptions: { executablePath: findChromium() } } },
+    { name: "chromium", use: { launchOptions: { executablePath: findChromium(), args } } },
+    {
+      // The headless shell has hidden faults in going Back that a user's browser shows.
+      name: "whole-chromium",
+      testMatch: ["navigation.spec.ts", "incidents.spec.ts"],
+      grepInvert: /axe finds/,
+      use: { channel: "chromium", launchOptions: { executablePath: findWholeChromium(), args } },
+    },
     {
       name: "firefox",
       testMatch: "smoke.spec.ts",

@@ -6,7 +6,7 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-s
 
 /** @returns {string | undefined} Undefined leaves Playwright to use the Chromium that it installed. */
 export function findChromium() {
-  // The specs take half as long on the headless shell.
+  // The specs take a quarter less time on the headless shell.
   return findConfigured("LOCKSTEP_CHROMIUM", ["chromium-headless-shell", ...NAMES]);
 }
 
@@ -15,13 +15,17 @@ export function findWholeChromium() {
   return findConfigured("LOCKSTEP_CHROMIUM", NAMES);
 }
 
-/** @returns {Promise<void>} */
+/**
+ * The navigation specs need the whole browser, and the rest can do with it.
+ * @returns {Promise<void>}
+ */
 export async function ensureChromium() {
-  if (findChromium()) return;
+  if (findWholeChromium()) return;
   const { chromium } = await import("@playwright/test");
   if (findProgram([chromium.executablePath()])) return;
   // Without the font, the specs would lay Chinese out in empty boxes.
-  if (installDebianPackages("chromium-headless-shell", "fonts-noto-cjk") && findChromium()) return;
+  if (installDebianPackages("chromium", "chromium-headless-shell", "fonts-noto-cjk") && findWholeChromium())
+    return;
   if (run(process.execPath, ["node_modules/@playwright/test/cli.js", "install", "chromium"])) return;
 
   const command = findProgram(["apt-get"])

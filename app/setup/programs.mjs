@@ -21,7 +21,7 @@ export function findConfigured(setting, names) {
  */
 export function installDebianPackages(...names) {
   if (process.getuid?.() !== 0 || !findProgram(["apt-get"])) return false;
-  console.error(`Installing ${names.join(" and ")}.`);
+  console.error(`Installing ${names.join(", ")}.`);
   // One unreachable source fails the update, yet the others may well have the package.
   run("apt-get", ["update"]);
   return run("apt-get", ["install", "--yes", "--no-install-recommends", ...names]);

@@ -59,9 +59,15 @@ test("root gets Debian's packages", () => {
   expect([status, stderr]).toEqual([
     0,
     expect.stringMatching(
-      /install .* redis-server\n.*install .* chromium-headless-shell fonts-noto-cjk\n.*install .* firefox-esr\n/s,
+      /install .* redis-server\n.*install .* chromium chromium-headless-shell fonts-noto-cjk\n.*install .* firefox-esr\n/s,
     ),
   ]);
+}, 30_000);
+
+test("the headless shell alone is not enough", () => {
+  const rest = { "redis-server": "", "chromium-headless-shell": "", firefox: "" };
+  const { status, stderr } = setUp({ ...rest, "apt-get": APT_GET }, { uid: 0 });
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/install .* chromium /)]);
 }, 30_000);
 
 test.each([
@@ -74,7 +80,7 @@ test.each([
 });
 
 describe("Redis 8 and Valkey", () => {
-  const REST = { "redis-server": "", chromium: "", "chromium-headless-shell": "", firefox: "" };
+  const REST = { "redis-server": "", chromium: "", firefox: "" };
   const env = { LOCKSTEP_REDIS_8_SERVER: "", LOCKSTEP_VALKEY_SERVER: "" };
 
   test("come from conda-forge", () => {
