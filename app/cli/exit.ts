@@ -18,6 +18,3 @@ export class Refusal extends Error {
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
-
-/** For quoting a misplaced argument, which may be a Redis address. */
-export const withoutPassword = (text: string): string => text.replace(/\/\/.*@/, "//***@");

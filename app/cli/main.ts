@@ -4,8 +4,9 @@ import { isScriptStop } from "../../sim/servers/lua/stop";
 import { t } from "../words";
 import { setLanguage } from "../words/i18n";
 import { describeStop } from "../words/scripts";
-import { codeOf, EXIT, messageOf, type Reason, Refusal, withoutPassword } from "./exit";
+import { codeOf, EXIT, messageOf, type Reason, Refusal } from "./exit";
 import { terminalLanguage } from "./language";
+import { withoutStrayPasswords } from "./passwords";
 import { createProgram } from "./program";
 import { print, printJson, printReasons } from "./terminal";
 import { describeUsageError } from "./usage";
@@ -15,7 +16,7 @@ function reasonsFor(error: unknown): readonly Reason[] {
   if (isScriptStop(error)) return [{ message: describeStop(error) }];
   if (error instanceof CommanderError) {
     if (error.code === "commander.help") return [{ message: t("cli.error.noHelp") }];
-    return [{ message: describeUsageError(withoutPassword(error.message.replaceAll("\n", " "))) }];
+    return [{ message: describeUsageError(error.message.replaceAll("\n", " ")) }];
   }
   return [{ message: t("cli.error.internal", { reason: messageOf(error) }) }];
 }
@@ -41,5 +42,5 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 setLanguage(terminalLanguage(process))
-  .then(() => createProgram().parseAsync())
+  .then(() => createProgram().parseAsync(withoutStrayPasswords(process.argv.slice(2)), { from: "user" }))
   .catch(fail);

@@ -9,7 +9,7 @@ import { presetSummary } from "../words/presets";
 import { addAnalyses } from "./analyse/commands";
 import { type CheckOptions, checkCommand } from "./check";
 import type { CompareOptions } from "./compare";
-import { Refusal, withoutPassword } from "./exit";
+import { Refusal } from "./exit";
 import { listCommand } from "./list";
 import { DEFAULT_PORT, parseOutput, parsePort, parsePreset, parseSeed } from "./options";
 import { parseRows } from "./rows";
@@ -120,7 +120,7 @@ export function createProgram(): Command {
       .allowUnknownOption()
       .action(async (options: ServeOptions) => {
         const [name] = program.args;
-        if (name !== undefined) throw unknownArgument(withoutPassword(name), program);
+        if (name !== undefined) throw unknownArgument(name, program);
         // Loaded late, so that the other commands start without the HTTP stack.
         const { serveCommand } = await import("./serve");
         await serveCommand(options);

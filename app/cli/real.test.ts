@@ -216,6 +216,7 @@ describe("--redis-url", () => {
     ["among the files", ["check", "--real", `redis://:${PASSWORD}@127.0.0.1:0`, "--json"]],
     ["as another option's value", ["run", DEADLOCK, "--lock", `redis://:${PASSWORD}@127.0.0.1:0`]],
     ["with its password in the query", [`redis://127.0.0.1:0?password=${PASSWORD}`]],
+    ["after --", ["check", DEADLOCK, "--", "--redis-url", `redis://:${PASSWORD}@127.0.0.1:0`]],
     ["with no scheme", [`me:${PASSWORD}@127.0.0.1:0`]],
     ["in a command's place", [`redis://:${PASSWORD}@127.0.0.1:0`]],
   ])("does not repeat an address %s", (_, args) => {
