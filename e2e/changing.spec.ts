@@ -21,6 +21,8 @@ test("the lock, TTL, work time and fencing each change the run", async ({ lab, p
 
   await page.getByRole("spinbutton", { name: "TTL" }).fill("0");
   await page.getByRole("spinbutton", { name: "TTL" }).blur();
+  await expect(page.getByRole("spinbutton", { name: "TTL" })).toHaveAccessibleDescription(/at least 1 ms/);
+  await page.getByRole("spinbutton", { name: "TTL" }).press("Escape");
   await expect(page.getByRole("spinbutton", { name: "TTL" })).toHaveValue("5000");
 });
 

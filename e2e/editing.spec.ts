@@ -187,7 +187,7 @@ test("a chip opens its fault, which can become any of the nine, and + Fault adds
   await lab.press("+ Fault");
   await field(page, "Fault").selectOption("drop");
   await field(page, "From").selectOption("m1");
-  await expect(page.getByRole("alert")).toContainText("Not applied");
+  await expect(page.getByRole("alert")).toContainText("Fault 1 › To: No link leads");
   await expect(lab.button("Add")).toBeDisabled();
   await field(page, "To").selectOption("B");
   await expect(chips(page)).toHaveCount(0);

@@ -17,10 +17,14 @@ function wordsFor(path: Path, part: string): string | undefined {
   return i18n.exists(key) ? t(key as Key) : undefined;
 }
 
-/** A field that has no words yet goes by its name in the file. */
-export const fieldLabel = (path: Path): string => wordsFor(path, "label") ?? nameOf(path);
+export const knownLabel = (path: Path): string | undefined => wordsFor(path, "label");
 
-export const fieldHelp = (path: Path): string | undefined => wordsFor(path, "help");
+/** A field that has no words yet goes by its name in the file. */
+export const fieldLabel = (path: Path): string => knownLabel(path) ?? nameOf(path);
+
+/** A field that faults of several types have can mean something else in each. */
+export const fieldHelp = (path: Path, type?: unknown): string | undefined =>
+  wordsFor(path, `helpFor.${type}`) ?? wordsFor(path, "help");
 
 export const isTime = (path: Path): boolean => nameOf(path).endsWith("Ms");
 

@@ -1,6 +1,7 @@
 // Numbers and times as people type them, in a field or on the command line. Nothing here guesses: text that
 // could mean two things is refused with a question that names both.
 import { t } from ".";
+import { duration } from "./time";
 
 /** The reason is a whole sentence in the current language. */
 export type Reading<Value> =
@@ -159,6 +160,21 @@ export const TIMES: Notation<readonly number[]> = {
 };
 
 export const TEXT: Notation<string> = { read: accept, write: (text) => text };
+
+/** Why a value is outside its range, if it is. */
+type Check = (value: number) => string | undefined;
+
+const within =
+  (fraction: "typed.fraction" | "typed.fractionOfMs", say: (limit: number) => string | number) =>
+  (min: number, max: number): Check =>
+  (value) => {
+    if (value < min) return t("typed.tooSmall", { limit: say(min) });
+    if (value > max) return t("typed.tooBig", { limit: say(max) });
+    return Number.isInteger(value) ? undefined : t(fraction);
+  };
+
+export const wholeWithin = within("typed.fraction", (limit) => limit);
+export const timeWithin = within("typed.fractionOfMs", duration);
 
 /** Also takes no text at all, for a value that need not be set. */
 export const optional = <Value>(notation: Notation<Value>): Notation<Value | undefined> => ({

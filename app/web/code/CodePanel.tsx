@@ -3,13 +3,14 @@ import type { RunView } from "../../../sim/analysis/story/stage";
 import type { ScriptName } from "../../../sim/scenario/names";
 import { t } from "../../words";
 import { describeFailure } from "../../words/scripts";
+import type { ScriptTrouble } from "../lab/script-trouble";
 import { Boundary } from "../ui/Boundary";
 import { Icon } from "../ui/Icon";
 import { Sentence } from "../ui/Sentence";
 import { Choices } from "./Choices";
 import "./code.css";
 import { ListingTab } from "./ListingTab";
-import type { Drafts } from "./LuaTab";
+import { luaDrafts } from "./lua-drafts";
 import { marksAt } from "./marks";
 
 const LuaTab = lazy(() => import("./LuaTab"));
@@ -24,18 +25,17 @@ interface Props {
   readonly heading?: ReactNode;
   /** Leaves out what the scripts did over the whole run. */
   readonly hidesFuture?: boolean;
-  /** Why the last change gave no run. */
-  readonly trouble?: string;
+  /** What the Lua that has not run belongs to. */
+  readonly owner: string;
+  readonly trouble?: ScriptTrouble;
   /** A null source goes back to the bundled script. */
   readonly onEdit: (script: ScriptName, source: string | null) => void;
 }
 
 /** What the clients execute, and where each of them is at the cursor. */
-export function CodePanel({ run, cursor, heading, hidesFuture, trouble, onEdit }: Props): ReactNode {
-  const [tab, setTab] = useState<(typeof TABS)[number]>("java");
+export function CodePanel({ run, cursor, heading, hidesFuture, owner, trouble, onEdit }: Props): ReactNode {
+  const [tab, setTab] = useState<(typeof TABS)[number]>(luaDrafts.get(owner) ? "lua" : "java");
   const [isEnlarged, setEnlarged] = useState(false);
-  // Kept here, so that a look at another tab loses no typing.
-  const [drafts, setDrafts] = useState<Drafts>({});
   const { listings, scripts, shape } = run.code;
   const isEdited = scripts.some(({ edit }) => edit !== null);
   const marks = marksAt(run, cursor);
@@ -66,11 +66,11 @@ export function CodePanel({ run, cursor, heading, hidesFuture, trouble, onEdit }
         <Suspense fallback={<p className="hint">{t("code.loading")}</p>}>
           {tab === "lua" ? (
             <LuaTab
+              key={owner}
               scripts={scripts}
               hidesFuture={hidesFuture}
-              drafts={drafts}
+              owner={owner}
               trouble={trouble}
-              onDrafts={setDrafts}
               onEdit={onEdit}
             />
           ) : tab === "chart" ? (

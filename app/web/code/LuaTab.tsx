@@ -1,26 +1,29 @@
-import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { ScriptReport } from "../../../sim/analysis/script-reports";
 import type { ScriptName } from "../../../sim/scenario/names";
 import { t } from "../../words";
 import { scriptBehind, shownScript } from "../../words/comments";
+import { describeStop } from "../../words/scripts";
 import { CodeEditor } from "../editor/CodeEditor";
-import { LUA } from "../editor/lua";
-
-/** Typing that has not run yet. It lapses if the script changes under it, as by an undo. */
-export type Drafts = Partial<Record<ScriptName, { readonly from: string; readonly text: string }>>;
+import { LUA, stopComplaints } from "../editor/lua";
+import type { ScriptTrouble } from "../lab/script-trouble";
+import { useWordedMemo } from "../ui/use-language";
+import { luaDrafts, setLuaDraft } from "./lua-drafts";
 
 interface Props {
   readonly scripts: readonly ScriptReport[];
   readonly hidesFuture?: boolean;
-  readonly drafts: Drafts;
-  readonly trouble?: string;
-  readonly onDrafts: (drafts: Drafts) => void;
+  readonly owner: string;
+  readonly trouble?: ScriptTrouble;
   readonly onEdit: (script: ScriptName, source: string | null) => void;
 }
 
 /** The scripts that this scenario sends, one at a time, in an editor. */
 export default function LuaTab({ scripts, ...rest }: Props): ReactNode {
-  const [chosen, choose] = useState(() => scripts.find(({ edit }) => edit !== null)?.name);
+  const drafts = luaDrafts.use(rest.owner) ?? {};
+  const [chosen, choose] = useState(
+    () => (scripts.find(({ name }) => name in drafts) ?? scripts.find(({ edit }) => edit !== null))?.name,
+  );
   const script = scripts.find(({ name }) => name === chosen) ?? scripts[0];
   if (script === undefined) return <p className="hint">{t("code.lua.none")}</p>;
   return (
@@ -30,7 +33,7 @@ export default function LuaTab({ scripts, ...rest }: Props): ReactNode {
         <select value={script.name} onChange={({ target }) => choose(target.value as ScriptName)}>
           {scripts.map(({ name, edit }) => (
             <option key={name} value={name}>
-              {edit === null ? name : t("code.lua.edited", { name })}
+              {edit === null && !(name in drafts) ? name : t("code.lua.edited", { name })}
             </option>
           ))}
         </select>
@@ -42,26 +45,28 @@ export default function LuaTab({ scripts, ...rest }: Props): ReactNode {
 type EditorProps = Omit<Props, "scripts"> & { readonly script: ScriptReport; readonly children: ReactNode };
 
 function ScriptEditor(props: EditorProps): ReactNode {
-  const { script, hidesFuture, drafts, trouble, onDrafts, onEdit, children } = props;
+  const { script, hidesFuture, owner, trouble, onEdit, children } = props;
   const { name, original, edit, calls } = script;
   const firstFailure = hidesFuture ? null : script.firstFailure;
   const running = edit ?? original;
-  const draft = drafts[name];
-  const text = draft?.from === running ? draft.text : running;
+  const draft = luaDrafts.use(owner)?.[name];
+  const text = draft ?? running;
   const isDraft = text !== running;
+  const stop =
+    trouble?.stop.script === name && trouble.sources.includes(text) && isDraft ? trouble.stop : null;
 
+  // A draft ends only when it has run, so a run that is stopped or cancelled leaves it.
   useEffect(() => {
-    if (draft !== undefined && draft.from !== running) onDrafts({ ...drafts, [name]: undefined });
-  });
+    if (draft === running) setLuaDraft(owner, name, undefined);
+  }, [draft, running, owner, name]);
 
-  const diagnostics = useMemo(
-    () =>
-      firstFailure === null || isDraft ? [] : [{ line: firstFailure.line, message: firstFailure.reply }],
-    [firstFailure, isDraft],
-  );
+  const diagnostics = useWordedMemo(() => {
+    if (stop) return stopComplaints(stop);
+    return firstFailure === null || isDraft ? [] : [{ line: firstFailure.line, message: firstFailure.reply }];
+  }, [stop, firstFailure, isDraft]);
   const run = (): void => onEdit(name, text === original ? null : text);
   function restore(): void {
-    onDrafts({ ...drafts, [name]: undefined });
+    setLuaDraft(owner, name, undefined);
     onEdit(name, null);
   }
 
@@ -79,14 +84,25 @@ function ScriptEditor(props: EditorProps): ReactNode {
         label={t("code.lua.editor", { name })}
         language={LUA}
         diagnostics={diagnostics}
-        onChange={(typed) => onDrafts({ ...drafts, [name]: { from: running, text: scriptBehind(typed) } })}
+        onChange={(typed) => setLuaDraft(owner, name, scriptBehind(typed))}
         onSubmit={run}
       />
-      {isDraft && trouble && <p className="script-failures inked tone-bad">{trouble}</p>}
+      {stop && <p className="script-failures inked tone-bad">{describeStop(stop)}</p>}
       <div className="code-bar">
-        <button type="button" className="button" aria-disabled={edit === null && !isDraft} onClick={restore}>
-          {t("code.lua.restore")}
-        </button>
+        {isDraft && edit !== null ? (
+          <button type="button" className="button" onClick={() => setLuaDraft(owner, name, undefined)}>
+            {t("code.lua.discard")}
+          </button>
+        ) : (
+          <button
+            type="button"
+            className="button"
+            aria-disabled={edit === null && !isDraft}
+            onClick={restore}
+          >
+            {t("code.lua.restore")}
+          </button>
+        )}
         <button
           type="button"
           className="button primary"

@@ -1,17 +1,14 @@
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { useStore } from "zustand";
 import type { Stage } from "../../../sim/analysis/story/stage";
-import { withPreset } from "../../../sim/scenario/presets";
-import { type Row, rowOf, rowScenario } from "../../../sim/scenario/rows";
+import { rowOf, rowScenario } from "../../../sim/scenario/rows";
 import { t } from "../../words";
 import { rowName } from "../../words/compare";
-import { Fields, Fold } from "../edit/form/controls";
-import { type EditorProps, Form } from "../edit/form/draft";
-import { sectionFields } from "../edit/form/fields";
 import { ScenarioForm } from "../edit/ScenarioForm";
 import SheetView from "../edit/SheetView";
 import type { Setup } from "../lab/setup";
 import type { Sheet } from "../lab/sheet";
+import { FieldOwner } from "../ui/field/typing";
 import { comparisons } from "./store";
 
 /** The Lab's sheets, but for the settings: here those are either one row's or every row's. */
@@ -38,9 +35,10 @@ const useSetup = (): Setup => useStore(comparisons, (state) => state.setup as Se
 function RowForm({ index }: { readonly index: number }): ReactNode {
   const { scenario, rows = [] } = useSetup();
   const row = rows[index];
+  const owner = use(FieldOwner);
   if (row === undefined) return null;
   return (
-    <>
+    <FieldOwner value={`${owner}/row ${index}`}>
       <h3>{rowName(row)}</h3>
       <ScenarioForm
         parts={["lock"]}
@@ -49,37 +47,21 @@ function RowForm({ index }: { readonly index: number }): ReactNode {
           comparisons.getState().change({ rows: rows.with(index, rowOf(scenario, edited)) })
         }
       />
-    </>
+    </FieldOwner>
   );
 }
 
 function SharedForm(): ReactNode {
   const { scenario, rows = [] } = useSetup();
-  const editor: EditorProps = {
-    scenario,
-    onChange: (edited) => comparisons.getState().change({ scenario: edited }),
-  };
   return (
     <>
       <p className="inked tone-muted">{t("compare.page.shared")}</p>
-      <SharedLockForm rows={rows} {...editor} />
-      <ScenarioForm parts={["clients", "faults", "shop", "network", "redis", "run"]} {...editor} />
+      <ScenarioForm
+        scenario={scenario}
+        presets={rows.map(({ lock }) => lock.preset)}
+        without={["lock.preset"]}
+        onChange={(edited) => comparisons.getState().change({ scenario: edited })}
+      />
     </>
-  );
-}
-
-/** The options that any row's lock has. */
-function SharedLockForm({ rows, ...editor }: EditorProps & { readonly rows: readonly Row[] }): ReactNode {
-  const offered = rows.flatMap(
-    ({ lock }) => sectionFields(withPreset(editor.scenario, lock.preset), "lock").had,
-  );
-  const fields = new Map(offered.map((field) => [field.name, field]));
-  fields.delete("preset");
-  return (
-    <Form {...editor}>
-      <Fold summary={t("edit.section.lock")}>
-        <Fields at={["lock"]} fields={[...fields.values()]} />
-      </Fold>
-    </Form>
   );
 }

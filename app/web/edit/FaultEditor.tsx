@@ -1,12 +1,17 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, use, useMemo, useState } from "react";
+import { validateScenario } from "../../../sim/scenario/read";
+import { isSame } from "../../../sim/scenario/revise";
 import type { Fault } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { describeFault } from "../../words/faults";
+import { createDrafts } from "../ui/drafts";
+import { showRefused } from "../ui/field/refusals";
+import { FieldOwner } from "../ui/field/typing";
 import { Sentence } from "../ui/Sentence";
 import { clientsOf } from "./cast";
-import { type EditorProps, Form, useDraft } from "./form/draft";
 import { FaultFields } from "./form/FaultForm";
-import { newFault, type Trigger, withFault } from "./new-fault";
+import { type EditorProps, Form, useForm } from "./form/Form";
+import { newFault, retimed, type Trigger, withFault } from "./new-fault";
 
 interface Props extends EditorProps {
   readonly index: number;
@@ -28,29 +33,59 @@ export function FaultEditor({ index, children, ...editor }: Props): ReactNode {
   );
 }
 
+/** A fault that has not been added yet, and the trigger that it was offered with. */
+interface Unadded {
+  readonly fault: Fault;
+  readonly trigger: Trigger;
+}
+
+const unadded = createDrafts("new-fault", {
+  isSound: (value): value is Unadded => (value as Unadded | null)?.fault instanceof Object,
+});
+
 /** A form for a fault that joins the scenario only when the user says so. */
 export function FaultAdder({
   scenario,
   onChange,
-  trigger,
+  trigger: triggerNow,
 }: EditorProps & { readonly trigger: Trigger }): ReactNode {
-  const [added, setAdded] = useState(() => withFault(scenario, newFault(scenario, "pause", trigger)));
-  const index = added.faults.length - 1;
+  const owner = `${use(FieldOwner)}/new fault`;
+  const [trigger] = useState(triggerNow);
+  const kept = unadded.use(owner);
+  const added = useMemo(() => {
+    const fault = kept && (isSame(kept.trigger, trigger) ? kept.fault : retimed(kept.fault, trigger));
+    const reading = fault && validateScenario(withFault(scenario, fault));
+    return reading?.ok ? reading.scenario : withFault(scenario, newFault(scenario, "pause", trigger));
+  }, [scenario, kept, trigger]);
+  const index = scenario.faults.length;
+
+  function add(): void {
+    unadded.set(owner, undefined);
+    onChange(added);
+  }
   return (
-    <FaultEditor scenario={added} onChange={setAdded} index={index}>
-      <AddButton onClick={() => onChange(withFault(scenario, added.faults[index] as Fault))} />
-    </FaultEditor>
+    <FieldOwner value={owner}>
+      <FaultEditor
+        scenario={added}
+        index={index}
+        onChange={({ faults }) => unadded.set(owner, { fault: faults[index] as Fault, trigger })}
+      >
+        <AddButton onClick={add} />
+      </FaultEditor>
+    </FieldOwner>
   );
 }
 
 function AddButton({ onClick }: { readonly onClick: () => void }): ReactNode {
-  const isValid = useDraft().problems.length === 0;
+  const { isRefused } = useForm();
   return (
     <button
       type="button"
       className="button primary"
-      aria-disabled={!isValid}
-      onClick={isValid ? onClick : undefined}
+      aria-disabled={isRefused}
+      onClick={({ currentTarget }) =>
+        isRefused ? showRefused(currentTarget.closest(".form") ?? document) : onClick()
+      }
     >
       {t("edit.add")}
     </button>

@@ -1,46 +1,69 @@
 import { StreamLanguage } from "@codemirror/language";
 import { json } from "@codemirror/legacy-modes/mode/javascript";
 import { type ReactNode, useDeferredValue, useMemo } from "react";
-import { readScenario } from "../../../sim/scenario/read";
+import { useStore } from "zustand";
+import type { ScriptName } from "../../../sim/scenario/names";
+import { type Reading, readScenario } from "../../../sim/scenario/read";
+import { isSameRun } from "../../../sim/scenario/revise";
+import type { Scenario } from "../../../sim/scenario/schema";
 import { fileOf } from "../../../sim/scenario/write";
 import { t } from "../../words";
 import { describeProblem } from "../../words/problems";
-import { CodeEditor } from "../editor/CodeEditor";
+import { describeStop } from "../../words/scripts";
+import { CodeEditor, type Complaint } from "../editor/CodeEditor";
+import { scriptTroubleOf } from "../lab/script-trouble";
+import type { LabStore, Trouble } from "../lab/store";
 import { useWordedMemo } from "../ui/use-language";
-import { type EditorProps, Refusal } from "./form/draft";
+import { Refusal } from "./form/Form";
+import { jsonDrafts } from "./json-drafts";
+import { placeOfScriptLine } from "./script-place";
 
 const LANGUAGE = StreamLanguage.define(json);
 
-/** Text that has not been applied, and the file that it began as. */
-export interface JsonDraft {
-  readonly base: string;
-  readonly text: string;
+interface Props {
+  readonly lab: LabStore;
+  readonly scenario: Scenario;
+  readonly onChange: (scenario: Scenario) => Promise<void>;
+  /** What the text that has not run belongs to. */
+  readonly owner: string;
 }
 
-interface Props extends EditorProps {
-  /** Kept by the caller, so that closing the editor loses no typing. */
-  readonly draft: JsonDraft | null;
-  readonly onDraft: (draft: JsonDraft | null) => void;
+/** What is wrong with a text: its own mistakes, or a script in it that has just stopped a run. */
+function complaintsOf(text: string, reading: Reading, trouble: Trouble | null): Complaint[] {
+  if (!reading.ok)
+    return reading.problems.map((problem) => ({
+      line: 1,
+      ...problem.place,
+      message: describeProblem(problem),
+    }));
+  const { stop, sources } = scriptTroubleOf(trouble) ?? {};
+  const source = stop && reading.scenario.scripts?.[stop.script as ScriptName];
+  if (stop === undefined || source === undefined || !sources?.includes(source)) return [];
+  const place = placeOfScriptLine(text, stop.script, "line" in stop ? stop.line : undefined);
+  return [{ line: 1, ...place, message: describeStop(stop) }];
 }
 
-export default function JsonEditor({ scenario, onChange, draft, onDraft }: Props): ReactNode {
+export default function JsonEditor({ lab, scenario, onChange, owner }: Props): ReactNode {
   const file = useMemo(() => JSON.stringify(fileOf(scenario), null, 2), [scenario]);
+  const draft = jsonDrafts.use(owner);
   const text = draft?.text ?? file;
   const checked = useDeferredValue(text);
-  const problems = useMemo(() => {
-    const reading = readScenario(checked);
-    return reading.ok ? [] : reading.problems;
-  }, [checked]);
-  const diagnostics = useWordedMemo(
-    () => problems.map(({ place, ...problem }) => ({ line: 1, ...place, message: describeProblem(problem) })),
-    [problems],
+  const reading = useMemo(() => readScenario(checked), [checked]);
+  const trouble = useStore(lab, (state) => state.trouble);
+  const isBusy = useStore(lab, (state) => state.isBusy);
+  const complaints = useWordedMemo(
+    () => complaintsOf(checked, reading, trouble),
+    [checked, reading, trouble],
   );
 
-  function apply(): void {
-    const reading = readScenario(text);
-    if (!reading.ok) return;
-    onChange(reading.scenario);
-    onDraft(null);
+  /** The text stays until its run is on screen, since that run may be cancelled or stopped. */
+  async function apply(): Promise<void> {
+    const latest = readScenario(text);
+    if (!latest.ok) return;
+    await onChange(latest.scenario);
+    const shown = lab.getState().shown?.setup.scenario;
+    const hasRun = shown !== undefined && isSameRun(shown, latest.scenario);
+    if (hasRun && jsonDrafts.get(owner) === draft) jsonDrafts.set(owner, undefined);
   }
 
   return (
@@ -49,24 +72,35 @@ export default function JsonEditor({ scenario, onChange, draft, onDraft }: Props
         value={text}
         label={t("edit.json.label")}
         language={LANGUAGE}
-        diagnostics={diagnostics}
-        onChange={(typed) => onDraft(typed === file ? null : { base: draft?.base ?? file, text: typed })}
+        diagnostics={complaints}
+        onChange={(typed) =>
+          jsonDrafts.set(owner, typed === file ? undefined : { base: draft?.base ?? file, text: typed })
+        }
         onSubmit={apply}
       />
-      {problems.length > 0 && <Refusal problems={problems} />}
-      {draft !== null && draft.base !== file && (
-        <p className="inked tone-unsure">{t("edit.json.outdated")}</p>
+      {complaints.length > 0 && (
+        <Refusal heading={t("edit.notApplied")} reasons={complaints.map(({ message }) => message)} />
+      )}
+      {draft !== undefined && complaints.length === 0 && !isBusy && (
+        <p className="inked tone-unsure">
+          {t(draft.base === file ? "edit.json.unapplied" : "edit.json.outdated")}
+        </p>
       )}
       <div className="actions">
         <button
           type="button"
           className="button primary"
-          aria-disabled={draft === null || problems.length > 0}
+          aria-disabled={draft === undefined || !reading.ok}
           onClick={apply}
         >
           {t("edit.json.apply")}
         </button>
-        <button type="button" className="button" aria-disabled={draft === null} onClick={() => onDraft(null)}>
+        <button
+          type="button"
+          className="button"
+          aria-disabled={draft === undefined}
+          onClick={() => jsonDrafts.set(owner, undefined)}
+        >
           {t("edit.discard")}
         </button>
       </div>

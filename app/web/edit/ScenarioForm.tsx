@@ -1,33 +1,47 @@
 import type { ReactNode } from "react";
+import type { Preset } from "../../../sim/scenario/names";
 import { t } from "../../words";
 import { ClientFields } from "./form/ClientsForm";
-import { Fields, Fold } from "./form/controls";
-import { type EditorProps, Form, useDraft } from "./form/draft";
+import { Fields } from "./form/controls";
 import { FaultList } from "./form/FaultForm";
-import { RUN_FIELDS, type Section, sectionFields } from "./form/fields";
+import { Fold } from "./form/Fold";
+import { type EditorProps, Form, useForm } from "./form/Form";
+import { type Field, RUN_FIELDS, type Section, sectionFields } from "./form/fields";
 
 const PARTS = ["lock", "clients", "faults", "shop", "network", "redis", "run"] as const;
 type Part = (typeof PARTS)[number];
 
-interface Props extends EditorProps {
+interface Offer {
+  /** Fields to leave out, such as "shop.stock". */
+  readonly without?: readonly string[];
+  /** The locks that the scenario is run with, if not its own. */
+  readonly presets?: readonly Preset[];
+}
+
+interface Props extends EditorProps, Offer {
   /** The parts to offer, if not all. */
   readonly parts?: readonly Part[];
 }
 
 /** A form for a scenario, with a fold for each part. It is large: load it on demand. */
-export function ScenarioForm({ parts = PARTS, ...editor }: Props): ReactNode {
+export function ScenarioForm({ parts = PARTS, without, presets, ...editor }: Props): ReactNode {
   return (
     <Form {...editor}>
       {parts.map((part) => (
-        <Fold key={part} summary={t(`edit.section.${part}`)} isOpenAtFirst={parts.length === 1}>
-          <PartFields part={part} />
+        <Fold
+          key={part}
+          summary={t(`edit.section.${part}`)}
+          paths={part === "run" ? RUN_FIELDS.map(({ name }) => [name]) : [[part]]}
+          isOpenAtFirst={parts.length === 1}
+        >
+          <PartFields part={part} without={without} presets={presets} />
         </Fold>
       ))}
     </Form>
   );
 }
 
-function PartFields({ part }: { readonly part: Part }): ReactNode {
+function PartFields({ part, ...offer }: Offer & { readonly part: Part }): ReactNode {
   switch (part) {
     case "clients":
       return <ClientFields />;
@@ -41,17 +55,20 @@ function PartFields({ part }: { readonly part: Part }): ReactNode {
         </>
       );
     default:
-      return <SectionFields section={part} />;
+      return <SectionFields section={part} {...offer} />;
   }
 }
 
-function SectionFields({ section }: { readonly section: Section }): ReactNode {
-  const { had, lacking } = sectionFields(useDraft().scenario, section);
+function SectionFields({ section, without = [], presets }: Offer & { readonly section: Section }): ReactNode {
+  const { scenario } = useForm();
+  const isOffered = ({ name }: Field): boolean => !without.includes(`${section}.${name}`);
+  const fields = sectionFields(presets ?? [scenario.lock.preset], section);
+  const lacking = fields.lacking.filter(isOffered);
   return (
     <>
-      <Fields at={[section]} fields={had} />
+      <Fields at={[section]} fields={fields.had.filter(isOffered)} />
       {lacking.length > 0 && (
-        <Fold summary={t("edit.lacking", { count: lacking.length })}>
+        <Fold summary={t(presets ? "edit.allLacking" : "edit.lacking", { count: lacking.length })}>
           <Fields at={[section]} fields={lacking} />
         </Fold>
       )}

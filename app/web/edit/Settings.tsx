@@ -1,29 +1,30 @@
-import { lazy, type ReactNode, useState } from "react";
-import { create } from "zustand";
+import { lazy, type ReactNode, use, useState } from "react";
+import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
+import type { LabStore } from "../lab/store";
 import { OnDemand } from "../ui/Boundary";
-import type { EditorProps } from "./form/draft";
-import type { JsonDraft } from "./JsonEditor";
+import { FieldOwner } from "../ui/field/typing";
+import { jsonDrafts } from "./json-drafts";
 import { ScenarioForm } from "./ScenarioForm";
 
 const JsonEditor = lazy(() => import("./JsonEditor"));
 
-interface Typing {
-  readonly draft: JsonDraft | null;
-  /** It was typed with the verdict in view, and so may hold the story and the fix. */
-  readonly hasSpoilers: boolean;
+interface Props {
+  readonly lab: LabStore;
+  readonly scenario: Scenario;
+  /** Resolves once the run has been shown or has failed. */
+  readonly onChange: (scenario: Scenario) => Promise<void>;
+  readonly isVerdictHidden: boolean;
 }
 
-/** Outlives the sheet, so that closing it loses no typing. */
-const useTyping = create<Typing>(() => ({ draft: null, hasSpoilers: false }));
-
 /** All of a scenario, as a form or as JSON. */
-export function Settings({
-  isVerdictHidden,
-  ...editor
-}: EditorProps & { readonly isVerdictHidden: boolean }): ReactNode {
-  const draft = useTyping((typing) => (isVerdictHidden && typing.hasSpoilers ? null : typing.draft));
-  const [view, setView] = useState(draft === null ? "form" : "json");
+export function Settings({ lab, isVerdictHidden, ...editor }: Props): ReactNode {
+  // Text that was typed with the verdict in view may hold the story and the fix, so it waits for the reveal.
+  const open = use(FieldOwner);
+  const blind = `${open}/verdict hidden`;
+  const [hasOpen, hasBlind] = [jsonDrafts.use(open) !== undefined, jsonDrafts.use(blind) !== undefined];
+  const isBlind = isVerdictHidden || (hasBlind && !hasOpen);
+  const [view, setView] = useState((isBlind ? hasBlind : hasOpen) ? "json" : "form");
   return (
     <>
       <fieldset className="actions" aria-label={t("edit.view.label")}>
@@ -44,11 +45,11 @@ export function Settings({
       ) : (
         <OnDemand>
           <JsonEditor
-            // A new editor, since undoing in the old one would bring the story back.
-            key={String(isVerdictHidden)}
+            // A new editor, since undoing in the old one would bring back the story, or another scenario.
+            key={isVerdictHidden ? blind : open}
             {...editor}
-            draft={draft}
-            onDraft={(next) => useTyping.setState({ draft: next, hasSpoilers: !isVerdictHidden })}
+            lab={lab}
+            owner={isBlind ? blind : open}
           />
         </OnDemand>
       )}

@@ -3,6 +3,7 @@ import { useStore } from "zustand";
 import type { Stage } from "../../../sim/analysis/story/stage";
 import { type Change, withChange } from "../../../sim/scenario/change";
 import { isSame } from "../../../sim/scenario/revise";
+import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import "../../words/edit";
 import "../../words/fixes";
@@ -13,9 +14,11 @@ import { useVerdictHidden, withoutSpoilers } from "../lab/hidden-verdict";
 import { type Rival, type Setup, withoutFault } from "../lab/setup";
 import { closeSheet, type Sheet } from "../lab/sheet";
 import type { LabStore } from "../lab/store";
+import { useLineage } from "../lab/use-lineage";
+import { FieldOwner } from "../ui/field/typing";
 import { Icon } from "../ui/Icon";
 import { FaultAdder, FaultEditor } from "./FaultEditor";
-import type { EditorProps } from "./form/draft";
+import type { EditorProps } from "./form/Form";
 import { triggerAt } from "./hand/offers";
 import { afterFirstRead } from "./new-fault";
 import { Settings } from "./Settings";
@@ -41,6 +44,7 @@ interface Props {
 /** A dialog that leaves the run in view and in reach, so that each edit can be seen to take effect. */
 export default function SheetView(props: Props): ReactNode {
   const { sheet } = props;
+  const lineage = useLineage(props.lab);
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
@@ -71,7 +75,7 @@ export default function SheetView(props: Props): ReactNode {
         </button>
       </div>
       <div className="sheet-body" key={JSON.stringify(sheet)}>
-        {props.children ?? <Content {...props} />}
+        <FieldOwner value={lineage}>{props.children ?? <Content {...props} />}</FieldOwner>
       </div>
     </dialog>
   );
@@ -85,13 +89,13 @@ function Content({ lab, stage, sheet }: Props): ReactNode {
     () => (isHidden ? withoutSpoilers(whole) : { scenario: whole, spoilers: {} }),
     [isHidden, whole],
   );
-  const editor: EditorProps = {
+  const editor = {
     scenario,
-    onChange: (edited) => change({ scenario: { ...spoilers, ...edited } }),
+    onChange: (edited: Scenario) => change({ scenario: { ...spoilers, ...edited } }),
   };
   const finish: EditorProps["onChange"] = (edited) => {
     closeSheet();
-    editor.onChange(edited);
+    void editor.onChange(edited);
   };
   const isGone = sheet.kind === "fault" && scenario.faults[sheet.index] === undefined;
   useEffect(() => {
@@ -100,7 +104,7 @@ function Content({ lab, stage, sheet }: Props): ReactNode {
 
   switch (sheet.kind) {
     case "settings":
-      return <Settings {...editor} isVerdictHidden={isHidden} />;
+      return <Settings {...editor} lab={lab} isVerdictHidden={isHidden} />;
     case "fault":
       return (
         !isGone && (

@@ -1,4 +1,11 @@
 import { StreamLanguage } from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
+import type { ScriptStop } from "../../../sim/servers/lua/stop";
+import { describeStop } from "../../words/scripts";
+import type { Complaint } from "./CodeEditor";
 
 export const LUA = StreamLanguage.define(lua);
+
+/** None for a stop that no one line is to blame for. */
+export const stopComplaints = (stop: ScriptStop): Complaint[] =>
+  "line" in stop && stop.line !== undefined ? [{ line: stop.line, message: describeStop(stop) }] : [];

@@ -5,11 +5,11 @@ import type { ScriptName } from "../../../sim/scenario/names";
 import { withScript } from "../../../sim/scenario/with-script";
 import { t } from "../../words";
 import { runName } from "../../words/presets";
-import { describeThrown } from "../../words/scripts";
 import { Choices } from "../code/Choices";
 import { CodePanel } from "../code/CodePanel";
 import { useVerdictHidden } from "./hidden-verdict";
-import type { LabStore } from "./store";
+import { scriptTroubleOf } from "./script-trouble";
+import type { LabStore, Shown } from "./store";
 
 interface Props {
   readonly lab: LabStore;
@@ -19,19 +19,19 @@ interface Props {
 
 /** The code panel, for either run. An edit of its Lua is a change like any other. */
 export function LabCode({ lab, runs, cursor }: Props): ReactNode {
-  const trouble = useStore(lab, (state) =>
-    state.trouble?.kind === "failed" ? describeThrown(state.trouble.thrown) : undefined,
-  );
+  const trouble = useStore(lab, (state) => state.trouble);
+  const { lineage, setup: shown } = useStore(lab, (state) => state.shown as Shown);
   const isHidden = useVerdictHidden(lab);
   const [chosen, choose] = useState(0);
   const side = Math.min(chosen, runs.length - 1);
+  // Any other second run is made from the first, and gets its scripts from there.
+  const isFork = side > 0 && shown.rival?.kind === "fork";
 
   function edit(script: ScriptName, source: string | null): void {
     const { setup, change } = lab.getState();
     if (setup === null) return;
     const { scenario, rival } = setup;
-    // Any other second run is made from the first, and gets its scripts from there.
-    if (side > 0 && rival?.kind === "fork")
+    if (isFork && rival?.kind === "fork")
       void change({ rival: { ...rival, scenario: withScript(rival.scenario, script, source) } });
     else void change({ scenario: withScript(scenario, script, source) });
   }
@@ -50,7 +50,8 @@ export function LabCode({ lab, runs, cursor }: Props): ReactNode {
       cursor={cursor}
       heading={choice}
       hidesFuture={isHidden}
-      trouble={trouble}
+      owner={isFork ? `${lineage}/fork` : lineage}
+      trouble={scriptTroubleOf(trouble)}
       onEdit={edit}
     />
   );

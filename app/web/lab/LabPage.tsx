@@ -19,7 +19,7 @@ export function LabPage({ lab }: { readonly lab: LabStore }): ReactNode {
   const isHidden = useVerdictHidden(lab);
   return (
     <main className="lab" aria-busy={isBusy}>
-      <Notices lab={lab} />
+      <Notices lab={lab} mendsScripts />
       {shown === null ? (
         isBusy && <p role="status">{t("page.loading")}</p>
       ) : (

@@ -4,12 +4,20 @@ import { t } from "../../words";
 import { describeThrown } from "../../words/scripts";
 import { OnDemand } from "../ui/Boundary";
 import { DownloadNotice } from "../ui/DownloadNotice";
+import { scriptTroubleOf } from "./script-trouble";
 import type { LabStore, Trouble } from "./store";
 
 const ProblemList = lazy(() => import("./ProblemList"));
+const ScriptMender = lazy(() => import("./ScriptMender"));
+
+interface NoticesProps {
+  readonly lab: LabStore;
+  /** Offers an editor for a script that keeps a scenario from opening. */
+  readonly mendsScripts?: boolean;
+}
 
 /** What kept a scenario from being shown, or how far a long run has come. */
-export function Notices({ lab }: { readonly lab: LabStore }): ReactNode {
+export function Notices({ lab, mendsScripts }: NoticesProps): ReactNode {
   const trouble = useStore(lab, (state) => state.trouble);
   const progress = useStore(lab, (state) => state.progress);
   const isNameHidden = useStore(
@@ -17,6 +25,7 @@ export function Notices({ lab }: { readonly lab: LabStore }): ReactNode {
     ({ isVerdictHidden, shown, trouble }) =>
       isVerdictHidden && (!shown || shown.setup.origin === trouble?.origin),
   );
+  const lineage = useStore(lab, (state) => state.shown?.lineage);
   const { cancel, dismiss, retry } = lab.getState();
 
   if (progress !== null) {
@@ -31,7 +40,17 @@ export function Notices({ lab }: { readonly lab: LabStore }): ReactNode {
   }
   if (trouble === null) return null;
   const name = isNameHidden ? t("page.scenario") : trouble.origin.name;
-  return <TroubleNotice trouble={trouble} name={name} onDismiss={dismiss} onRetry={retry} />;
+  const script = scriptTroubleOf(trouble);
+  return (
+    <>
+      <TroubleNotice trouble={trouble} name={name} onDismiss={dismiss} onRetry={retry} />
+      {mendsScripts && script && script.attempt.lineage !== lineage && (
+        <OnDemand>
+          <ScriptMender lab={lab} trouble={script} />
+        </OnDemand>
+      )}
+    </>
+  );
 }
 
 interface Props {
@@ -52,7 +71,7 @@ export function TroubleNotice({ trouble, name, onDismiss, onRetry }: Props): Rea
             {trouble.kind === "failed" ? (
               <li>{describeThrown(trouble.thrown)}</li>
             ) : (
-              <ProblemList problems={trouble.problems} />
+              <ProblemList problems={trouble.problems} isOfForm={trouble.kind === "edit"} />
             )}
           </ul>
         </OnDemand>

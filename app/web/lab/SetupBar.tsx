@@ -6,16 +6,18 @@ import type { LockOptions, Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { presetSummary } from "../../words/presets";
 import { RealSwitch } from "../real/Switch";
+import { FieldOwner } from "../ui/field/typing";
 import { FaultChips } from "./FaultChips";
 import { useVerdictHidden } from "./hidden-verdict";
-import { MillisecondsField } from "./MillisecondsField";
 import { PresetOptions } from "./PresetOptions";
 import { SheetButton } from "./SheetButton";
 import { Subject } from "./Subject";
 import { type Setup, withoutFault } from "./setup";
 import { closeSheet, useSheets } from "./sheet";
 import type { LabStore } from "./store";
+import { TimeField } from "./TimeField";
 import { UndoButtons } from "./UndoButtons";
+import { useLineage } from "./use-lineage";
 
 interface Props {
   readonly lab: LabStore;
@@ -29,6 +31,7 @@ interface Props {
 /** The scenario's title and faults, and the controls that change its run. */
 export function SetupBar({ lab, setup, original, stage }: Props): ReactNode {
   const { scenario } = useStore(lab, (state) => state.setup) ?? setup;
+  const lineage = useLineage(lab);
   const isHidden = useVerdictHidden(lab);
   const { change } = lab.getState();
   const changeLock = (options: Partial<LockOptions>, gesture?: symbol): Promise<void> =>
@@ -52,20 +55,22 @@ export function SetupBar({ lab, setup, original, stage }: Props): ReactNode {
             <PresetOptions />
           </select>
         </label>
-        {stage.runs.some(({ hasTtl }) => hasTtl) && (
-          <MillisecondsField
-            label={t("page.ttl")}
-            valueMs={scenario.lock.ttlMs}
-            minMs={1}
-            onChange={(ttlMs, gesture) => changeLock({ ttlMs }, gesture)}
+        <FieldOwner value={lineage}>
+          {stage.runs.some(({ hasTtl }) => hasTtl) && (
+            <TimeField
+              name="ttl"
+              valueMs={scenario.lock.ttlMs}
+              minMs={1}
+              onChange={(ttlMs, gesture) => changeLock({ ttlMs }, gesture)}
+            />
+          )}
+          <TimeField
+            name="work"
+            valueMs={commonWorkMs(scenario)}
+            minMs={0}
+            onChange={(workMs, gesture) => change({ scenario: withWork(scenario, workMs) }, gesture)}
           />
-        )}
-        <MillisecondsField
-          label={t("page.work")}
-          valueMs={commonWorkMs(scenario)}
-          minMs={0}
-          onChange={(workMs, gesture) => change({ scenario: withWork(scenario, workMs) }, gesture)}
-        />
+        </FieldOwner>
         <label className="field">
           <span>{t("page.fencing.label")}</span>
           <select
@@ -95,9 +100,9 @@ export function SetupBar({ lab, setup, original, stage }: Props): ReactNode {
   );
 }
 
-function commonWorkMs({ shop, clients }: Scenario): number | null {
+function commonWorkMs({ shop, clients }: Scenario): number | undefined {
   const varies = Array.isArray(clients) && clients.some(({ workMs = shop.workMs }) => workMs !== shop.workMs);
-  return varies || typeof shop.workMs !== "number" ? null : shop.workMs;
+  return varies || typeof shop.workMs !== "number" ? undefined : shop.workMs;
 }
 
 /** Gives every client this work time, those with one of their own too. */

@@ -10,6 +10,12 @@ export interface History<Entry> {
   readonly gesture?: symbol;
 }
 
+/** Without the gesture that made the present. */
+export const retracted = <Entry>(history: History<Entry>): History<Entry> => ({
+  ...(undone(history) ?? history),
+  future: [],
+});
+
 /** Entries of one gesture, such as the digits of a number, are undone together. */
 export function recorded<Entry>(
   history: History<Entry> | null,

@@ -6,7 +6,7 @@ import type { Scenario } from "../../../sim/scenario/schema";
 import type { Engine, Inspect } from "../engine/engine";
 import { isFailedDownload } from "../ui/failed-download";
 import { carryCursor } from "./carry-cursor";
-import { type History, recorded, redone, undone } from "./history";
+import { type History, recorded, redone, retracted, undone } from "./history";
 import { fingerprintOf, noteLineage, recallLineage } from "./lineage";
 import { createPlayback, eventOfStop, type Playback } from "./playback";
 import { type Edit, type Origin, type Setup, scenariosOf, withEdit, withRoles } from "./setup";
@@ -218,7 +218,11 @@ export function createLab(engine: Engine): LabStore {
         if (history === null) return;
         const { setup: before, original } = history.present;
         const setup = withEdit(before, edit, original);
-        if (!isSame(setup, before)) await moveTo(recorded(history, { ...history.present, setup }, gesture));
+        // A gesture that ends where it began leaves nothing to undo.
+        const isBack = gesture && gesture === history.gesture && isSame(setup, history.past.at(-1)?.setup);
+        if (isBack) await moveTo(retracted(history));
+        else if (!isSame(setup, before))
+          await moveTo(recorded(history, { ...history.present, setup }, gesture));
       },
 
       undo: () => travel(undone),

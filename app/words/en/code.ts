@@ -57,6 +57,7 @@ export const code = {
     calls_one: "Ran once",
     calls_other: "Ran {{count}} times",
     draft: "Not run yet",
+    discard: "Discard",
     restore: "Restore original",
     run: "Run",
     runKeys: "Ctrl+Enter or ⌘Enter",

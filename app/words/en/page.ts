@@ -80,7 +80,6 @@ export const page = {
   varies: "varies",
   milliseconds: "ms",
   number: "{{amount}}",
-  range: "Whole milliseconds, from {{min}} to {{max}}",
   fencing: {
     label: "Fencing",
     off: "off",

@@ -9,4 +9,8 @@ export const typed = {
   minutesOrMs: "Is that minutes or milliseconds? Write {{amount}} min or {{amount}} ms.",
   oneOrTwo: "Is {{found}} one time or several? Write {{one}} for one, or {{several}} for several.",
   sharedUnit: "Has {{found}} the same unit as {{last}}? Give each time its own unit.",
+  tooSmall: "This must be at least {{limit}}.",
+  tooBig: "This can be at most {{limit}}.",
+  fraction: "Give a whole number.",
+  fractionOfMs: "The shortest step of time is 1 ms. Give a whole number of them.",
 } as const;

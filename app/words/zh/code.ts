@@ -58,6 +58,7 @@ export const code: Translation<typeof en> = {
     calls_zero: "未被调用",
     calls_other: "执行了 {{count}} 次",
     draft: "尚未运行",
+    discard: "放弃修改",
     restore: "恢复原样",
     run: "运行",
     runKeys: "Ctrl+Enter 或 ⌘Enter",

@@ -81,7 +81,6 @@ export const page: Translation<typeof en> = {
   varies: "不固定",
   milliseconds: "毫秒",
   number: "{{amount}}",
-  range: "整数毫秒，{{min}} 到 {{max}}",
   fencing: {
     label: "Fencing",
     off: "关闭",

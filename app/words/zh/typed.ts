@@ -11,4 +11,8 @@ export const typed: Translation<typeof en> = {
   minutesOrMs: "这是分钟还是毫秒？请写 {{amount}} 分钟或 {{amount}} 毫秒。",
   oneOrTwo: "{{found}} 是一个时间还是多个？一个请写 {{one}}，多个请写 {{several}}。",
   sharedUnit: "{{found}} 的单位和 {{last}} 一样吗？请给每个时间都写上单位。",
+  tooSmall: "不能小于 {{limit}}。",
+  tooBig: "不能大于 {{limit}}。",
+  fraction: "请输入整数。",
+  fractionOfMs: "时间最小以 1 毫秒为单位，请输入整数毫秒。",
 };

@@ -1,18 +1,17 @@
 import type { ReactNode } from "react";
 import { t } from "../../../words";
-import { asCrowd, asList, freeName, withCast } from "../cast";
-import { Choice, FieldRow, Fields, Fold, Items } from "./controls";
-import { useDraft } from "./draft";
-import { CLIENT_FIELDS, CROWD_FIELDS, withValue } from "./fields";
+import { asCrowd, asList, freeName } from "../cast";
+import { Choice, Fields } from "./controls";
+import { Items } from "./Fold";
+import { useForm } from "./Form";
+import { CLIENT_FIELDS, CROWD_FIELDS } from "./fields";
 
 /** The buyers, as a list or a crowd. It goes inside a `Form`. */
 export function ClientFields(): ReactNode {
-  const { scenario, applied, problems, set, propose } = useDraft();
+  const { scenario, applied, problems, set, replace } = useForm();
   const { clients } = scenario;
   const isList = Array.isArray(clients);
   const isSound = !problems.some(({ path }) => path[0] === "clients");
-  // Faults follow a name from its last valid state, and not through a clash with another.
-  const named = isSound ? scenario : { ...scenario, clients: applied.clients, faults: applied.faults };
   return (
     <>
       {isSound && (
@@ -21,35 +20,18 @@ export function ClientFields(): ReactNode {
           value={isList ? "list" : "crowd"}
           choices={["list", "crowd"] as const}
           nameOf={(form) => t(`edit.clients.${form}`)}
-          onChange={() => propose(isList ? asCrowd(scenario) : asList(scenario))}
+          onChange={() => replace(isList ? asCrowd(applied) : asList(applied))}
         />
       )}
       {isList ? (
         <>
-          <Items of={clients}>
-            {({ id = "" }, index) => (
-              <Fold summary={t("edit.clients.one", { name: id })}>
-                {CLIENT_FIELDS.map((field) => (
-                  <FieldRow
-                    key={field.name}
-                    at={["clients", index]}
-                    field={field}
-                    onChange={
-                      field.kind === "text"
-                        ? (name) => propose(withCast(named, withValue(clients, [index, field.name], name)))
-                        : undefined
-                    }
-                  />
-                ))}
-                <button
-                  type="button"
-                  className="button"
-                  onClick={() => set(["clients"], clients.toSpliced(index, 1))}
-                >
-                  {t("edit.clients.remove", { name: id })}
-                </button>
-              </Fold>
-            )}
+          <Items
+            list="clients"
+            of={clients}
+            summary={({ id = "" }) => t("edit.clients.one", { name: id })}
+            removal={({ id = "" }) => t("edit.clients.remove", { name: id })}
+          >
+            {(index) => <Fields at={["clients", index]} fields={CLIENT_FIELDS} />}
           </Items>
           <button
             type="button"

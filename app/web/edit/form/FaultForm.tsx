@@ -6,9 +6,10 @@ import { t } from "../../../words";
 import { describeFault } from "../../../words/faults";
 import { Sentence } from "../../ui/Sentence";
 import { clientsOf, serversOf } from "../cast";
-import { afterFirstRead, newFault, retimed, retyped, withFault } from "../new-fault";
-import { Choice, FieldRow, Fields, Fold, Items } from "./controls";
-import { useDraft } from "./draft";
+import { afterFirstRead, newFault, retimed, retyped } from "../new-fault";
+import { Choice, FieldRow, Fields } from "./controls";
+import { Items } from "./Fold";
+import { useForm } from "./Form";
 import { FAULT_FIELDS, type Field, WHEN_FIELDS } from "./fields";
 
 /** Of a crowd, only so many are offered by name. */
@@ -20,7 +21,7 @@ const offering = (names: readonly string[], fields: readonly Field[]): Field[] =
 
 /** The fields of one fault. It goes inside a `Form`. */
 export function FaultFields({ index }: { readonly index: number }): ReactNode {
-  const { scenario, applied, set } = useDraft();
+  const { scenario, applied, set } = useForm();
   const at = ["faults", index];
   const fault = scenario.faults[index] as Fault;
   const clients = clientsOf(applied).slice(0, MOST_CLIENTS);
@@ -79,7 +80,7 @@ interface SideProps {
 }
 
 function Side({ path, legend, names, chosen }: SideProps): ReactNode {
-  const { set } = useDraft();
+  const { set } = useForm();
   return (
     <fieldset className="form-names">
       <legend>{legend}</legend>
@@ -99,39 +100,33 @@ function Side({ path, legend, names, chosen }: SideProps): ReactNode {
   );
 }
 
-/** Every fault of the draft. It goes inside a `Form`. */
+/** Every fault of the scenario. It goes inside a `Form`. */
 export function FaultList(): ReactNode {
-  const { scenario, applied, problems, set, propose } = useDraft();
+  const { scenario, applied, problems, set } = useForm();
   const clients = new Set(clientsOf(applied));
   return (
     <>
       {scenario.faults.length === 0 && <p className="inked tone-muted">{t("edit.faults.none")}</p>}
-      <Items of={scenario.faults}>
-        {(fault, index) => (
-          <Fold
-            summary={
-              problems.some(({ path }) => path[0] === "faults" && path[1] === index) ? (
-                <span className="inked tone-bad">{t(`edit.field.faults.type.is.${fault.type}`)}</span>
-              ) : (
-                <Sentence of={describeFault(fault, clients)} />
-              )
-            }
-          >
-            <FaultFields index={index} />
-            <button
-              type="button"
-              className="button"
-              onClick={() => set(["faults"], scenario.faults.toSpliced(index, 1))}
-            >
-              {t("edit.remove")}
-            </button>
-          </Fold>
-        )}
+      <Items
+        list="faults"
+        of={scenario.faults}
+        summary={(fault, index) =>
+          problems.some(({ path }) => path[0] === "faults" && path[1] === index) ? (
+            <span className="inked tone-bad">{t(`edit.field.faults.type.is.${fault.type}`)}</span>
+          ) : (
+            <Sentence of={describeFault(fault, clients)} />
+          )
+        }
+        removal={() => t("edit.remove")}
+      >
+        {(index) => <FaultFields index={index} />}
       </Items>
       <button
         type="button"
         className="button"
-        onClick={() => propose(withFault(scenario, newFault(applied, "pause", afterFirstRead(applied))))}
+        onClick={() =>
+          set(["faults"], [...scenario.faults, newFault(applied, "pause", afterFirstRead(applied))])
+        }
       >
         {t("edit.faults.add")}
       </button>

@@ -1,44 +1,17 @@
-import { type ReactNode, useId, useState } from "react";
+import type { ReactNode } from "react";
 import { dotted, type Path } from "../../../../sim/scenario/problem";
 import type { WorkTime } from "../../../../sim/scenario/schema";
 import { valueAt } from "../../../../sim/scenario/shape";
 import { t } from "../../../words";
 import { fieldHelp, fieldLabel, isTime, valueName } from "../../../words/edit";
-import { describeProblem } from "../../../words/problems";
-import { useDraft } from "./draft";
-import type { Field } from "./fields";
+import { causeInForm } from "../../../words/form-problems";
+import { NUMBER, optional, TEXT, TIME, timeWithin, wholeWithin } from "../../../words/typed";
+import { Labelled, type Labels } from "../../ui/field/Labelled";
+import { TypedField } from "../../ui/field/TypedField";
+import { useForm } from "./Form";
+import { type Field, timeField } from "./fields";
 
-/** What ties a control to its label and its help. */
-interface Ties {
-  readonly id: string;
-  readonly "aria-describedby": string;
-  readonly "aria-invalid": boolean;
-}
-
-interface RowProps {
-  readonly label: string;
-  readonly help?: string;
-  /** Where its problems are reported. */
-  readonly path?: Path;
-  readonly children: (ties: Ties) => ReactNode;
-}
-
-/** A label, a control and a line of help, which gives way to what is wrong with the value. */
-function Row({ label, help, path, children }: RowProps): ReactNode {
-  const id = useId();
-  const problem = useDraft().problems.find((each) => path && dotted(each.path) === dotted(path));
-  return (
-    <div className="form-row">
-      <label htmlFor={id}>{label}</label>
-      {children({ id, "aria-describedby": `${id}-help`, "aria-invalid": problem !== undefined })}
-      <p id={`${id}-help`} className={problem ? "inked tone-bad" : "inked tone-muted"}>
-        {problem ? describeProblem({ ...problem, path: [] }) : help}
-      </p>
-    </div>
-  );
-}
-
-interface ChoiceProps<Value> extends Omit<RowProps, "children"> {
+interface ChoiceProps<Value> extends Labels {
   readonly value: Value;
   readonly choices: readonly Value[];
   readonly nameOf: (choice: Value) => string;
@@ -48,7 +21,7 @@ interface ChoiceProps<Value> extends Omit<RowProps, "children"> {
 export function Choice<Value>({ value, choices, nameOf, onChange, ...row }: ChoiceProps<Value>): ReactNode {
   const all = choices.includes(value) ? choices : [...choices, value];
   return (
-    <Row {...row}>
+    <Labelled {...row}>
       {(ties) => (
         <span className="field">
           <select
@@ -64,48 +37,23 @@ export function Choice<Value>({ value, choices, nameOf, onChange, ...row }: Choi
           </select>
         </span>
       )}
-    </Row>
+    </Labelled>
   );
 }
 
-interface TypedProps {
-  readonly ties: Ties;
-  readonly path: Path;
-  readonly field: Field;
-  readonly onChange: (value: unknown) => void;
+/** Why the value that a field shows is not in use. */
+function useRefusalAt(path: Path): string | undefined {
+  const { problems, held } = useForm();
+  const isHere = (each: { readonly path: Path }): boolean => dotted(each.path) === dotted(path);
+  const problem = problems.find(isHere);
+  if (problem) return causeInForm(problem);
+  return problems.length > 0 && held.some(isHere) ? t("edit.waits") : undefined;
 }
 
-/** Passes its text on when the user leaves it or presses Enter, so that half a name is never run. */
-function Typed({ ties, path, field, onChange }: TypedProps): ReactNode {
-  const value = String(valueAt(useDraft().scenario, path) ?? "");
-  const [text, setText] = useState<string | null>(null);
-  const isText = field.kind === "text";
-
-  function commit(): void {
-    setText(null);
-    if (text === null || text === value) return;
-    if (text.trim() === "") onChange(undefined);
-    // What is no number goes on as text, for the scenario's reader to explain.
-    else onChange(isText || !Number.isFinite(Number(text)) ? text : Number(text));
-  }
-
-  return (
-    <span className={isText ? "field wide" : "field"}>
-      <input
-        {...ties}
-        // A phone's number pad has no minus sign.
-        inputMode={isText || field.name === "byMs" ? "text" : "numeric"}
-        autoComplete="off"
-        placeholder={field.isOptional ? valueName(path, undefined) : undefined}
-        value={text ?? value}
-        onChange={({ target }) => setText(target.value)}
-        onBlur={commit}
-        onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && commit()}
-      />
-      {isTime(path) && (text ?? value) !== "" && <span>{t("page.milliseconds")}</span>}
-    </span>
-  );
-}
+// An emptied field goes back to its default.
+const ANY_TEXT = optional(TEXT);
+const ANY_TIME = optional(TIME);
+const ANY_NUMBER = optional(NUMBER);
 
 interface FieldProps {
   /** The object that has the field. */
@@ -118,10 +66,16 @@ interface FieldProps {
 
 /** The control that suits a field of the schema. */
 export function FieldRow({ at, field, label, onChange }: FieldProps): ReactNode {
-  const { scenario, set } = useDraft();
+  const { scenario, set } = useForm();
   const path = [...at, field.name];
   const value = valueAt(scenario, path);
-  const row = { path, label: label ?? fieldLabel(path), help: fieldHelp(path) };
+  const refusal = useRefusalAt(path);
+  const help = fieldHelp(path, valueAt(scenario, [...at, "type"]));
+  const row = { label: label ?? fieldLabel(path), help, refusal };
+  const typed = {
+    name: dotted(path),
+    placeholder: field.isOptional ? valueName(path, undefined) : undefined,
+  };
   const change = onChange ?? ((next: unknown): void => set(path, next));
   switch (field.kind) {
     case "choice":
@@ -138,10 +92,30 @@ export function FieldRow({ at, field, label, onChange }: FieldProps): ReactNode 
       return <Switch {...row} isOn={value === true} onChange={change} />;
     case "work":
       return <Work at={at} field={field} />;
-    default:
+    case "text":
       return (
-        <Row {...row}>{(ties) => <Typed ties={ties} path={path} field={field} onChange={change} />}</Row>
+        <TypedField
+          {...row}
+          {...typed}
+          isWide
+          notation={ANY_TEXT}
+          value={value as string}
+          onChange={change}
+        />
       );
+    case "number": {
+      const within = (isTime(path) ? timeWithin : wholeWithin)(field.min, field.max);
+      return (
+        <TypedField
+          {...row}
+          {...typed}
+          notation={isTime(path) ? ANY_TIME : ANY_NUMBER}
+          value={value as number | undefined}
+          check={(amount) => (amount === undefined ? undefined : within(amount))}
+          onChange={change}
+        />
+      );
+    }
   }
 }
 
@@ -153,37 +127,36 @@ function Switch({
   isOn,
   onChange,
   ...row
-}: Omit<RowProps, "children"> & {
+}: Labels & {
   readonly isOn: boolean;
   readonly onChange: (isOn: boolean) => void;
 }): ReactNode {
   return (
-    <Row {...row}>
+    <Labelled {...row}>
       {(ties) => (
         <input {...ties} type="checkbox" checked={isOn} onChange={({ target }) => onChange(target.checked)} />
       )}
-    </Row>
+    </Labelled>
   );
 }
 
 /** A fixed time, or the two ends of a range. */
 function Work({ at, field }: FieldProps): ReactNode {
-  const { scenario, set } = useDraft();
+  const { scenario, set } = useForm();
   const path = [...at, field.name];
   const work = (valueAt(scenario, path) ?? scenario.shop.workMs) as WorkTime;
   const isRange = typeof valueAt(scenario, path) === "object";
   const range = typeof work === "object" ? work : { minMs: work, maxMs: work };
-  const end = (name: string): Field => ({ name, kind: "number", isOptional: false });
   return (
     <>
       {isRange ? (
         <fieldset>
           <legend>{fieldLabel(path)}</legend>
-          <FieldRow at={path} field={end("minMs")} label={t("edit.work.least")} />
-          <FieldRow at={path} field={end("maxMs")} label={t("edit.work.most")} />
+          <FieldRow at={path} field={timeField("minMs")} label={t("edit.work.least")} />
+          <FieldRow at={path} field={timeField("maxMs")} label={t("edit.work.most")} />
         </fieldset>
       ) : (
-        <FieldRow at={at} field={{ ...field, kind: "number" }} />
+        <FieldRow at={at} field={timeField(field.name, field.isOptional)} />
       )}
       <Switch
         label={t("edit.work.range")}
@@ -191,44 +164,5 @@ function Work({ at, field }: FieldProps): ReactNode {
         onChange={(isOn) => set(path, isOn ? range : range.minMs)}
       />
     </>
-  );
-}
-
-/** A part of a form that is drawn only while it is open. */
-export function Fold({
-  summary,
-  isOpenAtFirst = false,
-  children,
-}: {
-  readonly summary: ReactNode;
-  readonly isOpenAtFirst?: boolean;
-  readonly children: ReactNode;
-}): ReactNode {
-  const [isOpen, setOpen] = useState(isOpenAtFirst);
-  return (
-    <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>{summary}</summary>
-      {isOpen && children}
-    </details>
-  );
-}
-
-const MOST_ITEMS = 50;
-
-/** The start of a list whose items are known by their place, with a count of the rest. */
-export function Items<Item>({
-  of,
-  children,
-}: {
-  readonly of: readonly Item[];
-  readonly children: (item: Item, index: number) => ReactNode;
-}): ReactNode {
-  return (
-    <ul className="form-items">
-      {of.slice(0, MOST_ITEMS).map((item, index) => (
-        <li key={index}>{children(item, index)}</li>
-      ))}
-      {of.length > MOST_ITEMS && <li>{t("edit.rest", { count: of.length - MOST_ITEMS })}</li>}
-    </ul>
   );
 }

@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { withPreset } from "../../../../sim/scenario/presets";
 import { scenarioSchema } from "../../../../sim/scenario/schema";
-import { fromLibrary } from "../../../../sim/testing/scenarios";
 import { fieldHelp } from "../../../words/edit";
 import {
   CLIENT_FIELDS,
@@ -14,9 +12,8 @@ import {
 } from "./fields";
 
 const SECTIONS = ["lock", "shop", "network", "redis"];
-const scenario = fromLibrary("gc-pause");
 const namesOf = (fields) => fields.map(({ name }) => name);
-const everyField = (section) => Object.values(sectionFields(scenario, section)).flat();
+const everyField = (section) => Object.values(sectionFields(["watchdog"], section)).flat();
 
 test.each(SECTIONS)("the form offers every field of %s", (section) => {
   const known = Object.keys(scenarioSchema.shape[section].def.innerType.shape);
@@ -28,7 +25,7 @@ test("every field has a line of help, and every fault a form", () => {
     ...SECTIONS.map((section) => [[section], everyField(section)]),
     [[], RUN_FIELDS],
     [["clients"], [...CLIENT_FIELDS, ...CROWD_FIELDS]],
-    [["faults"], [...FAULT_FIELDS.values()].flat()],
+    [["faults"], ["type", "atMs", "from", "to"].map((name) => ({ name }))],
     [["faults", "when"], WHEN_FIELDS],
   ];
   const paths = groups.flatMap(([at, fields]) => fields.map(({ name }) => [...at, name]));
@@ -36,8 +33,19 @@ test("every field has a line of help, and every fault a form", () => {
   expect(FAULT_FIELDS.size).toBe(9);
 });
 
+test("a field that several faults share has help of its own in each", () => {
+  const helps = [...FAULT_FIELDS].flatMap(([type, fields]) =>
+    fields
+      .filter(({ name }) => !["atMs", "from", "to"].includes(name))
+      .map(({ name }) => fieldHelp(["faults", 0, name], type)),
+  );
+  expect(helps).not.toContain(undefined);
+  expect(new Set(helps).size).toBe(helps.length);
+  expect(fieldHelp(["faults", 0, "durationMs"], "pause")).not.toContain("partition");
+});
+
 test("an option is set apart under a preset that lacks it", () => {
-  const lacking = (preset) => namesOf(sectionFields(withPreset(scenario, preset), "lock").lacking);
+  const lacking = (preset) => namesOf(sectionFields([preset], "lock").lacking);
   expect(lacking("watchdog")).toContain("nodes");
   expect(lacking("redlock")).not.toContain("nodes");
 });

@@ -1,13 +1,16 @@
 import { type core, toJSONSchema } from "zod/mini";
+import { LIMITS } from "../../../../sim/scenario/limits";
+import type { Preset } from "../../../../sim/scenario/names";
 import { hasOption, isOption } from "../../../../sim/scenario/presets";
 import type { Path } from "../../../../sim/scenario/problem";
-import { type Fault, type Scenario, scenarioSchema } from "../../../../sim/scenario/schema";
+import { type Fault, scenarioSchema } from "../../../../sim/scenario/schema";
 
 type Schema = core.JSONSchema.JSONSchema;
 
 /** What a form needs to know to offer one value. */
 export type Field = { readonly name: string; readonly isOptional: boolean } & (
-  | { readonly kind: "number" | "text" | "switch" | "work" }
+  | { readonly kind: "text" | "switch" | "work" }
+  | { readonly kind: "number"; readonly min: number; readonly max: number }
   | { readonly kind: "choice"; readonly choices: readonly unknown[] }
 );
 
@@ -30,7 +33,8 @@ function fieldOf(name: string, schema: Schema, isOptional: boolean): Field[] {
   if (choices) return [{ ...field, kind: "choice", choices: isOptional ? [undefined, ...choices] : choices }];
   if (schema.const !== undefined) return [];
   if (schema.type === "boolean") return [{ ...field, kind: "switch" }];
-  if (schema.type === "integer") return [{ ...field, kind: "number" }];
+  if (schema.type === "integer")
+    return [{ ...field, kind: "number", min: Number(schema.minimum), max: Number(schema.maximum) }];
   if (schema.type === "string") return [{ ...field, kind: "text" }];
   return [];
 }
@@ -55,14 +59,25 @@ export const FAULT_FIELDS: ReadonlyMap<Fault["type"], readonly Field[]> = new Ma
   FAULTS.map((fault) => [inside(fault, "type").const as Fault["type"], fieldsOf(fault)]),
 );
 
+export const timeField = (name: string, isOptional = false): Field => ({
+  name,
+  isOptional,
+  kind: "number",
+  min: 0,
+  max: LIMITS.timeMs,
+});
+
 export type Section = "lock" | "shop" | "network" | "redis";
 
-/** A section's fields, parted by whether the scenario's preset has them. */
-export function sectionFields({ lock }: Scenario, section: Section): Record<"had" | "lacking", Field[]> {
+/** A section's fields, parted by whether any of these presets has them. */
+export function sectionFields(
+  presets: readonly Preset[],
+  section: Section,
+): Record<"had" | "lacking", Field[]> {
   const fields = fieldsOf(inside(ROOT, section));
   const lacking = fields.filter(({ name }) => {
     const option = `${section}.${name}`;
-    return isOption(option) && !hasOption(lock.preset, option);
+    return isOption(option) && !presets.some((preset) => hasOption(preset, option));
   });
   return { had: fields.filter((field) => !lacking.includes(field)), lacking };
 }

@@ -9,7 +9,7 @@ import { describeTrigger } from "../../../words/faults";
 import { around } from "../../timeline/layers/layer";
 import type { Drawing } from "../../timeline/layout/picture";
 import { Icon } from "../../ui/Icon";
-import type { EditorProps } from "../form/draft";
+import type { EditorProps } from "../form/Form";
 import { withFault } from "../new-fault";
 import { clearSpot, clearSpotOn, obstaclesOf } from "./clear-spot";
 import { FaultMenu, type Offers } from "./FaultMenu";

@@ -1,10 +1,11 @@
-import { type ReactNode, use, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, use, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Notation, Reading } from "../../../words/typed";
 import { Labelled, type Labels } from "./Labelled";
 import { FieldOwner, setTyping, useTyping } from "./typing";
 
 /** Long enough that 2000 does not run as 2, 20 and 200 first. */
 const PAUSE_MS = 400;
+const STEPS: Readonly<Record<string, 1 | -1>> = { ArrowUp: 1, ArrowDown: -1 };
 
 interface Props<Value> extends Labels {
   /** Tells it from the other fields of its `FieldOwner`. */
@@ -17,6 +18,8 @@ interface Props<Value> extends Labels {
   readonly isLive?: boolean;
   /** Why a value must not be passed on. */
   readonly check?: (value: Value) => string | undefined;
+  /** Lets ↑ and ↓ count the value up and down. */
+  readonly step?: (value: Value, by: 1 | -1) => Value;
   /** One visit to the field is one gesture. */
   readonly onChange: (value: Value, gesture: symbol) => void;
 }
@@ -26,7 +29,7 @@ interface Props<Value> extends Labels {
  * and says why it is refused. So what it shows is either in use or marked.
  */
 export function TypedField<Value>(props: Props<Value>): ReactNode {
-  const { name, notation, value, placeholder, isWide, isLive, check, onChange, ...labels } = props;
+  const { name, notation, value, placeholder, isWide, isLive, check, step, onChange, ...labels } = props;
   const owner = use(FieldOwner);
   const written = notation.write(value);
   const draft = useTyping()[name];
@@ -56,6 +59,26 @@ export function TypedField<Value>(props: Props<Value>): ReactNode {
   function finish(): void {
     passOn();
     visit.current = null;
+  }
+
+  function type(text: string): void {
+    visit.current ??= { gesture: Symbol(), before: value };
+    setTyping(owner, name, { base: written, text });
+    setPhase((now) => (now === "composing" ? now : "typing"));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const by = STEPS[event.key];
+    // Safari ends a composition before the key that ends it arrives, with the code 229.
+    if (phase === "composing" || event.keyCode === 229) event.stopPropagation();
+    else if (event.key === "Enter") finish();
+    else if (event.key === "Escape" && ownRefusal !== undefined) {
+      event.stopPropagation();
+      setTyping(owner, name, undefined);
+    } else if (step && by) {
+      event.preventDefault();
+      type(notation.write(step(reading?.ok ? reading.value : value, by)));
+    }
   }
 
   const onPause = useEffectEvent(() => passOn({ keepsText: true }));
@@ -91,6 +114,7 @@ export function TypedField<Value>(props: Props<Value>): ReactNode {
         <span className={labels.isCompact ? "bare" : isWide ? "field wide" : "field"}>
           <input
             {...ties}
+            {...(step && { role: "spinbutton", "aria-valuenow": Number(value) || undefined })}
             ref={input}
             aria-describedby={`${ties.id}-unit ${ties["aria-describedby"]}`}
             inputMode={notation.inputMode}
@@ -100,22 +124,11 @@ export function TypedField<Value>(props: Props<Value>): ReactNode {
             spellCheck={false}
             placeholder={placeholder}
             value={text}
-            onChange={({ target }) => {
-              visit.current ??= { gesture: Symbol(), before: value };
-              setTyping(owner, name, { base: written, text: target.value });
-              setPhase((now) => (now === "composing" ? now : "typing"));
-            }}
+            onChange={({ target }) => type(target.value)}
             onCompositionStart={() => setPhase("composing")}
             onCompositionEnd={() => setPhase("typing")}
             onBlur={finish}
-            onKeyDown={(event) => {
-              // Safari ends a composition before the key that ends it arrives, with the code 229.
-              if (phase === "composing" || event.keyCode === 229) return event.stopPropagation();
-              if (event.key === "Enter") finish();
-              if (event.key !== "Escape" || ownRefusal === undefined) return;
-              event.stopPropagation();
-              setTyping(owner, name, undefined);
-            }}
+            onKeyDown={onKeyDown}
           />
           <span id={`${ties.id}-unit`} hidden={!hasUnit || !notation.unit}>
             {notation.unit?.()}

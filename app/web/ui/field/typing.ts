@@ -16,11 +16,25 @@ const NOTHING: Typing = {};
 /** The text that the owner's fields hold and have not passed on. */
 export const useTyping = (): Typing => typing.use(use(FieldOwner)) ?? NOTHING;
 
-export function setTyping(owner: string, name: string, rewrite: Rewrite | undefined): void {
-  const { [name]: _, ...others } = typing.get(owner) ?? NOTHING;
-  const all = rewrite ? { ...others, [name]: rewrite } : others;
-  typing.set(owner, Object.keys(all).length > 0 ? all : undefined);
+function changeTyping(owner: string, change: (all: [string, Rewrite][]) => [string, Rewrite][]): void {
+  const all = change(Object.entries(typing.get(owner) ?? NOTHING));
+  typing.set(owner, all.length > 0 ? Object.fromEntries(all) : undefined);
 }
+
+export const setTyping = (owner: string, name: string, rewrite: Rewrite | undefined): void =>
+  changeTyping(owner, (all) => {
+    const others = all.filter(([each]) => each !== name);
+    return rewrite ? [...others, [name, rewrite]] : others;
+  });
+
+/** Hands each field's text to the field that `heirOf` names, if any. */
+export const renameTyping = (owner: string, heirOf: (name: string) => string | undefined): void =>
+  changeTyping(owner, (all) =>
+    all.flatMap(([name, rewrite]) => {
+      const heir = heirOf(name);
+      return heir === undefined ? [] : [[heir, rewrite]];
+    }),
+  );
 
 /** Has the owner's fields show the values in use again. */
 export const discardTyping = (owner: string): void => typing.set(owner, undefined);
