@@ -12,7 +12,7 @@ import { designNotes } from "../words/design";
 import * as i18n from "../words/i18n";
 import { notesOn } from "../words/notes";
 import { plain } from "../words/phrase";
-import { describeAdded, describeBounds, searchHeadline } from "../words/search";
+import { describeBounds, describeFinding, searchHeadline } from "../words/search";
 import * as verdictWords from "../words/verdict";
 import { checked, runsToCheck, unmetIn } from "./expectations";
 import { runFacts } from "./facts";
@@ -95,7 +95,7 @@ export async function search(scenario: ScenarioFile, options: SearchOptions = {}
     headline: searchHeadline(request, result),
     notes: [
       ...designNotes(request.scenario),
-      ...(result.found ? [describeAdded(result)] : describeBounds(request, result)),
+      ...(result.found ? describeFinding(request, result) : describeBounds(request, result)),
     ],
   };
 }

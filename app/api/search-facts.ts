@@ -1,3 +1,4 @@
+import { outcomeOf } from "../../sim/analysis/search/outcome";
 import type { SearchResult } from "../../sim/analysis/search/search";
 import type { SearchSettings } from "../../sim/analysis/search/settings";
 import { simulate } from "../../sim/run";
@@ -10,17 +11,17 @@ import type { SearchFacts } from "./types";
 export const regressionFile = (found: Scenario): ScenarioFile =>
   JSON.parse(regressionText(found, simulate(found).verdict));
 
-export function searchFacts(
-  searched: Scenario,
-  settings: SearchSettings,
-  { found, schedules, inconclusive, size, outOfBudget }: SearchResult,
-): SearchFacts {
+export function searchFacts(searched: Scenario, settings: SearchSettings, result: SearchResult): SearchFacts {
+  const { found, schedules, inconclusive, size, outOfBudget, kinds, failedScripts } = result;
   return {
     found: found !== null,
+    outcome: outcomeOf(result),
     lock: searched.lock.preset,
     ...settings,
+    kindsTried: settings.kinds.filter((kind) => kinds.includes(kind)),
     schedules,
     inconclusive,
+    ...(failedScripts.length > 0 && { scriptErrors: failedScripts }),
     outOfBudget,
     faultsAdded: found ? size : null,
     faultsExhausted: found || outOfBudget ? size - 1 : size,

@@ -1,4 +1,5 @@
 // What the package's users see. `--json` prints the same fields, so programs depend on every name here.
+import type { SearchOutcome } from "../../sim/analysis/search/outcome";
 import type { Doubt, FailedScript, Violation } from "../../sim/checks/verdict";
 import type { ClientResult, Preset, ViolationKind } from "../../sim/scenario/names";
 import type { Scenario, ScenarioFile } from "../../sim/scenario/schema";
@@ -100,7 +101,13 @@ export interface SearchOptions extends Pick<RunOptions, "lock"> {
 export interface SearchFacts extends Required<SearchOptions> {
   /** False does not show that the lock is safe. */
   readonly found: boolean;
-  /** How many were tried. */
+  /** Only `"none-found"` says that the search tried what it was asked to, and all of it held. */
+  readonly outcome: SearchOutcome;
+  /** Those of `kinds` that it placed. */
+  readonly kindsTried: readonly FaultKind[];
+  /** The first error of each script that raised any, if any did. */
+  readonly scriptErrors?: readonly FailedScript[];
+  /** How many schedules were tried. */
   readonly schedules: number;
   /** How many of those proved nothing. */
   readonly inconclusive: number;

@@ -1,22 +1,33 @@
-import { cellRequest, MATRIX_DEFAULTS, THREATS, type ThreatName } from "../../sim/analysis/matrix";
+import {
+  cellRequest,
+  MATRIX_DEFAULTS,
+  THREATS,
+  type ThreatName,
+  type Toll,
+  tollOf,
+} from "../../sim/analysis/matrix";
 import { search } from "../../sim/analysis/search/search";
 import { type Advice, GUIDE } from "./guide";
 
+interface ThreatMet {
+  readonly threat: ThreatName;
+  readonly toll: Toll;
+}
+
 /** The threats under which the search found each outcome. */
-export type Evidence = Readonly<Record<"oversell" | "deadlock" | "doubt", readonly ThreatName[]>>;
+export type Evidence = Readonly<Record<"oversell" | "deadlock" | "doubt", readonly ThreatMet[]>>;
 
 async function evidenceFor({ lock, fencing }: Advice): Promise<Evidence> {
-  const outcomes = await Promise.all(
-    THREATS.map(async (threat) => {
-      const { found, outOfBudget } = await search(
-        cellRequest(lock, threat, { ...MATRIX_DEFAULTS, fencing, maxFaults: 1 }),
-      );
-      return outOfBudget && found?.kind !== "oversell" ? "doubt" : found?.kind;
-    }),
-  );
-  const under = (outcome: keyof Evidence): ThreatName[] =>
-    THREATS.filter((_, at) => outcomes[at] === outcome);
-  return { oversell: under("oversell"), deadlock: under("deadlock"), doubt: under("doubt") };
+  const evidence: Record<keyof Evidence, ThreatMet[]> = { oversell: [], deadlock: [], doubt: [] };
+  for (const threat of THREATS) {
+    const result = await search(cellRequest(lock, threat, { ...MATRIX_DEFAULTS, fencing }));
+    const { found, outOfBudget, unexplained } = result;
+    const toll = tollOf({ threat, found });
+    if (found?.kind === "oversell" || found?.kind === "deadlock") evidence[found.kind].push({ threat, toll });
+    if (found?.kind !== "oversell" && (outOfBudget || unexplained > 0))
+      evidence.doubt.push({ threat, toll: { faults: 0 } });
+  }
+  return evidence;
 }
 
 /** The matrix's row for each piece of advice, searched when the page is built. */

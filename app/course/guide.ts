@@ -115,7 +115,7 @@ export const GUIDE: readonly Advice[] = [
     lesson: "redlock-debate",
     lock: "redlock",
     fencing: "off",
-    withstands: ["failover", "partition"],
+    withstands: ["failover"],
   },
   {
     id: "one-redis",

@@ -1,8 +1,15 @@
-import { type Cell, ignoredSettings, type MatrixSettings, THREATS } from "../../sim/analysis/matrix";
+import { type Cell, ignoredSettings, type MatrixSettings, THREATS, tollOf } from "../../sim/analysis/matrix";
+import { outcomeOf } from "../../sim/analysis/search/outcome";
 import { PRESETS } from "../../sim/scenario/names";
 import { t } from "../words";
-import { describeCell, describeSettings, describeThreat, ignoredBy, threatName } from "../words/matrix";
-import { list } from "../words/phrase";
+import {
+  describeCell,
+  describeSettings,
+  describeThreat,
+  ignoredBy,
+  threatName,
+  withRemarks,
+} from "../words/matrix";
 import { presetName } from "../words/presets";
 import { markdownOf, markdownText } from "./markdown";
 import type { Table } from "./table";
@@ -10,10 +17,9 @@ import type { Table } from "./table";
 /** The matrix as it is shown, for a reader. `cells` are all of them, row by row. */
 export function matrixMarkdown(settings: MatrixSettings, cells: readonly Cell[]): string {
   const rows = PRESETS.map((preset) => {
-    const [lock, ignored] = [presetName(preset), ignoredBy(preset, settings)];
     return [
-      ignored.length > 0 ? t("matrix.ignoring", { lock, ignored: list(ignored) }) : lock,
-      ...cells.filter((cell) => cell.lock === preset).map(describeCell),
+      withRemarks(presetName(preset), ignoredBy(preset, settings)),
+      ...cells.filter((cell) => cell.lock === preset).map((cell) => describeCell(cell)),
     ];
   });
   const threats = THREATS.map(
@@ -45,19 +51,23 @@ export function matrixTable(settings: MatrixSettings, cells: readonly Cell[]): T
       "fencing",
       "maxFaults",
       "ignored",
+      "faults",
+      "outcome",
     ],
-    ...cells.map(({ lock, threat, found, schedules, inconclusive, outOfBudget }) => [
-      lock,
-      threat,
-      found?.kind ?? "none found",
-      schedules,
-      inconclusive,
-      String(outOfBudget),
+    ...cells.map((cell) => [
+      cell.lock,
+      cell.threat,
+      cell.found?.kind ?? "none found",
+      cell.schedules,
+      cell.inconclusive,
+      String(cell.outOfBudget),
       ttlMs,
       workMs,
       fencing,
       maxFaults,
-      ignoredSettings(lock, settings).join(" "),
+      ignoredSettings(cell.lock, settings).join(" "),
+      cell.found ? tollOf(cell).faults : "",
+      outcomeOf(cell),
     ]),
   ];
 }

@@ -24,7 +24,7 @@ export function searchOn(
       return pool.width === 1 ? 1 : pool.width * JOBS_PER_WORKER;
     },
     explore: (job, onJobProgress) => pool.run("explore", job, onJobProgress),
-    shrink: (scenario, goal) => pool.run("shrink", { scenario, goal }),
+    shrink: (scenario, goal, onRuns) => pool.run("shrink", { scenario, goal }, onRuns),
     abandon: () => pool.abandon(),
   };
   return search(request, labour, onProgress);

@@ -1,7 +1,7 @@
 import { explore, type Job, type JobResult } from "../../sim/analysis/search/explore";
 import type { SearchRequest } from "../../sim/analysis/search/request";
 import { type SearchResult, search } from "../../sim/analysis/search/search";
-import { shrink } from "../../sim/analysis/search/shrink";
+import { type Shrunk, shrink } from "../../sim/analysis/search/shrink";
 import { type Stage, stageOf } from "../../sim/analysis/story/stage";
 import type { Setting, SweepRequest } from "../../sim/analysis/sweep/request";
 import { runSale } from "../../sim/analysis/sweep/sale";
@@ -15,8 +15,10 @@ const TASKS = {
   explore: (job: Job, onProgress: (schedules: number) => void): JobResult =>
     explore(job, undefined, onProgress),
   runBatch: (batch: Batch): Tally => runBatch(batch),
-  shrink: ({ scenario, goal }: { scenario: Scenario; goal: ViolationKind }): Scenario =>
-    shrink(scenario, goal),
+  shrink: (
+    { scenario, goal }: { scenario: Scenario; goal: ViolationKind },
+    onProgress: (runs: number) => void,
+  ): Shrunk => shrink(scenario, goal, onProgress),
   search: (request: SearchRequest): Promise<SearchResult> => search(request),
   stage: (scenario: Scenario): Stage => stageOf([simulate(scenario)]),
   /** Of a sale that is known to oversell. */
@@ -28,7 +30,7 @@ const TASKS = {
     request: SweepRequest;
     setting: Setting;
     sale: number;
-  }): Scenario => shrink((runSale(request, setting, sale) as Outline).scenario, "oversell"),
+  }): Scenario => shrink((runSale(request, setting, sale) as Outline).scenario, "oversell").scenario,
 };
 
 export type TaskName = keyof typeof TASKS;

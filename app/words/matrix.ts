@@ -4,11 +4,15 @@ import {
   ignoredSettings,
   type MatrixSettings,
   type ThreatName,
+  type Toll,
+  tollOf,
 } from "../../sim/analysis/matrix";
+import { isMostlyInconclusive, outcomeOf } from "../../sim/analysis/search/outcome";
 import type { Preset } from "../../sim/scenario/names";
 import { t } from ".";
 import { matrix } from "./en/matrix";
 import { addWords } from "./i18n";
+import { kindName } from "./search";
 import { duration } from "./time";
 import { violationName } from "./verdict";
 
@@ -35,8 +39,32 @@ export const describeSettings = ({ ttlMs, workMs, fencing, maxFaults }: MatrixSe
 export const ignoredBy = (lock: Preset, settings: MatrixSettings): string[] =>
   ignoredSettings(lock, settings).map((name) => t(`matrix.ignores.${name}`));
 
-export function describeCell({ found, inconclusive, outOfBudget }: Cell): string {
-  if (found) return violationName(found.kind);
-  if (outOfBudget) return t("matrix.spent");
-  return inconclusive > 0 ? t("matrix.noneWithDoubt", { count: inconclusive }) : t("matrix.none");
+/** Nothing for a finding that takes one fault at most, as nearly all do. */
+export function describeToll({ faults: count, helper }: Toll): string | undefined {
+  if (count <= 1) return undefined;
+  return helper ? t("matrix.faultsWith", { count, kind: kindName(helper) }) : t("matrix.faults", { count });
 }
+
+/** A cell in a word or two. */
+export function cellVerdict(cell: Cell): string {
+  if (cell.found) return violationName(cell.found.kind);
+  if (cell.withFailedScript > 0 || isMostlyInconclusive(cell)) return t("matrix.unclear");
+  return t(outcomeOf(cell) === "no-fault-placed" ? "matrix.notPlaced" : "matrix.none");
+}
+
+/** What must be read with that. */
+export function cellRemarks(cell: Cell, toll = tollOf(cell)): string[] {
+  const { found, inconclusive, outOfBudget } = cell;
+  const remarks = [
+    describeToll(toll),
+    outOfBudget && t("matrix.outOfBudget"),
+    !found && inconclusive > 0 && t("matrix.inconclusive", { count: inconclusive }),
+  ];
+  return remarks.filter((remark) => typeof remark === "string");
+}
+
+export const withRemarks = (what: string, remarks: readonly (string | undefined)[]): string =>
+  remarks.reduce<string>((words, remark) => (remark ? t("matrix.remarked", { words, remark }) : words), what);
+
+export const describeCell = (cell: Cell, toll?: Toll): string =>
+  withRemarks(cellVerdict(cell), cellRemarks(cell, toll));

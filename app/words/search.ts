@@ -1,6 +1,9 @@
+import { laterRequestsIn } from "../../sim/analysis/search/later-request";
+import { isMostlyInconclusive, outcomeOf } from "../../sim/analysis/search/outcome";
 import { SEARCH_LIMITS, type SearchRequest } from "../../sim/analysis/search/request";
 import type { SearchProgress, SearchResult } from "../../sim/analysis/search/search";
 import type { FaultKind } from "../../sim/scenario/fault-kinds";
+import { isServerName, STORE } from "../../sim/scenario/names";
 import { asApplied, hasOption } from "../../sim/scenario/presets";
 import { rosterOf } from "../../sim/scenario/roster";
 import type { Scenario } from "../../sim/scenario/schema";
@@ -9,6 +12,7 @@ import { search } from "./en/search";
 import { addWords } from "./i18n";
 import { list } from "./phrase";
 import { presetName } from "./presets";
+import { describeFailure } from "./scripts";
 import { duration } from "./time";
 import { violationName } from "./verdict";
 
@@ -36,46 +40,118 @@ export function describeDesign(scenario: Scenario): string {
   return labels.filter(Boolean).join(" · ");
 }
 
-export const describeProgress = ({ schedules, size }: SearchProgress, budget: number): string =>
-  t("search.progress", { schedules, budget, count: size });
+export const describeProgress = ({ schedules, size, shrinkRuns }: SearchProgress, budget: number): string =>
+  shrinkRuns === undefined
+    ? t("search.progress", { schedules, budget, count: size })
+    : t("search.shrinking", { count: shrinkRuns });
 
+/** It says "No oversell" only of a search that could tell. */
 export function searchHeadline({ goals }: SearchRequest, result: SearchResult): string {
-  const { found, schedules: count, inconclusive } = result;
+  const { found, schedules: count, inconclusive, withFailedScript, failedScripts } = result;
   if (found) return t("search.found", { violation: violationName(found.kind), count });
+  if (withFailedScript > 0) {
+    const scripts = list(failedScripts.map(({ script }) => JSON.stringify(script)));
+    return t("search.scriptFailed", { scripts, failed: withFailedScript, count });
+  }
+  if (isMostlyInconclusive(result)) return t("search.unclear", { inconclusive, count });
+  if (outcomeOf(result) === "no-fault-placed") return t("search.noFaultPlaced");
   // A search for one kind may have passed over others.
   const sought = t(`search.sought.${(goals.length === 1 && goals[0]) || "any"}`);
   return t(inconclusive > 0 ? "search.noneWithDoubt" : "search.none", { sought, count, inconclusive });
 }
 
-/** For a search that ended at its finding. */
-export const describeAdded = ({ size: count }: SearchResult): string =>
-  count === 0 ? t("search.noneAdded") : t("search.added", { count });
+const describeFailures = ({ failedScripts }: SearchResult): string[] =>
+  failedScripts.map((failed) => t("search.inOneRun", { failure: describeFailure(failed) }));
 
-/** All that a search without a finding did and did not cover, a sentence or two for each point. */
-export function describeBounds(request: SearchRequest, result: SearchResult): string[] {
-  const { goals, kinds, mostOfKind = {}, maxFaults } = request;
-  const { size, outOfBudget, inconclusive } = result;
-  const names = kinds.map((kind) => {
+/** How a search that ended at its finding came to it from the file, and what else it met on the way. */
+export function describeFinding({ scenario: file }: SearchRequest, result: SearchResult): string[] {
+  const { found, size: count } = result;
+  if (found === null) return [];
+  const later = laterRequestsIn(found.scenario, file);
+  const stock = { from: file.shop.stock, to: found.scenario.shop.stock };
+  return [
+    count === 0 ? t("search.noneAdded") : t("search.added", { count }),
+    ...(later.length > 0 ? [t("search.laterRequest", { who: list(later) })] : []),
+    ...(stock.to < stock.from ? [t("search.lessStock", stock)] : []),
+    ...(found.isSmallest ? [] : [t("search.notSmallest")]),
+    ...describeFailures(result),
+  ];
+}
+
+/** The kinds of fault and their targets, as they were placed rather than as they were asked for. */
+function describeFaults(request: SearchRequest, result: SearchResult): string[] {
+  const { scenario, kinds, mostOfKind = {}, aim } = request;
+  const tried = kinds.filter((kind) => result.kinds.includes(kind));
+  const untried = list(kinds.filter((kind) => !tried.includes(kind)).map(kindName));
+  const wereAllMet = result.size > 1 || !result.outOfBudget;
+  const notTried =
+    untried.length > 0
+      ? [t(wereAllMet ? "search.bounds.noPlace" : "search.bounds.noTime", { kinds: untried })]
+      : [];
+  if (tried.length === 0) return notTried;
+
+  const names = tried.map((kind) => {
     const most = mostOfKind[kind];
     return most === undefined ? kindName(kind) : t("search.bounds.bounded", { kind: kindName(kind), most });
   });
-  const [goal, ...otherGoals] = goals;
-  const placing = [
-    t("search.bounds.kinds", { kinds: list(names) }),
-    // A threat of the matrix that aims more narrowly says so itself.
-    ...(request.aim ? [] : [t("search.bounds.aim", { buyers: SEARCH_LIMITS.clients })]),
-    t("search.bounds.repeats"),
-    ...(kinds.includes("clock-jump") ? [t("search.bounds.clocks")] : []),
+  const { struck } = result;
+  const targets = [
+    ...struck.filter((name) => !isServerName(name)).sort(),
+    ...(struck.some((name) => isServerName(name) && name !== STORE) ? [t("search.bounds.servers")] : []),
+    ...(struck.includes(STORE) ? [t("search.bounds.storeLinks")] : []),
   ];
+  const lacksReplica = hasOption(scenario.lock.preset, "redis.replicas") && scenario.redis.replicas === 0;
+  const mayFailOver = aim === undefined && (tried.includes("crash") || tried.includes("partition"));
   return [
+    t("search.bounds.kinds", { kinds: list(names) }),
+    ...notTried,
+    t("search.bounds.aim", { targets: list(targets) }),
+    ...(lacksReplica && mayFailOver ? [t("search.bounds.noFailover")] : []),
+    t("search.bounds.repeats"),
+    ...(tried.includes("clock-jump") ? [t("search.bounds.clocks")] : []),
+  ];
+}
+
+/** How the sales that were searched differ from the file. */
+function describeSales({ scenario }: SearchRequest, result: SearchResult): string[] {
+  const { mostFaults, withLaterRequest } = result;
+  const buyers = rosterOf(scenario).length;
+  const { crowd } = SEARCH_LIMITS;
+  return [
+    ...(buyers > crowd && mostFaults > 0 ? [t("search.bounds.crowd", { buyers, crowd })] : []),
+    ...(scenario.shop.stock > 1 && result.schedules > 1 ? [t("search.bounds.lastItem")] : []),
+    withLaterRequest > 0
+      ? t("search.bounds.laterRequest", { count: withLaterRequest })
+      : t("search.bounds.arrivals"),
+  ];
+}
+
+/** All that a search without a finding did and did not cover, a sentence or two for each point. */
+export function describeBounds(request: SearchRequest, result: SearchResult): string[] {
+  const { goals, maxFaults } = request;
+  const { size, mostFaults, outOfBudget, inconclusive, unexplained } = result;
+  const [goal, ...otherGoals] = goals;
+  const extent = [
     ...(goal && otherGoals.length === 0 ? [t("search.bounds.goal", { violation: violationName(goal) })] : []),
     outOfBudget
-      ? t("search.bounds.outOfBudget", { count: size - 1, size, maxFaults })
-      : t("search.bounds.finished", { count: kinds.length > 0 ? size : 0 }),
+      ? size === 0
+        ? t("search.bounds.outOfBudgetAtOnce")
+        : t("search.bounds.outOfBudget", { count: size - 1, size, maxFaults })
+      : t("search.bounds.finished", { count: mostFaults }),
+  ];
+  const doubts = [
     inconclusive > 0
       ? t("search.bounds.inconclusive", { count: inconclusive })
       : t("search.bounds.conclusive"),
-    ...(kinds.length > 0 ? placing : []),
+    ...(inconclusive > unexplained
+      ? [t("search.bounds.serverDown", { count: inconclusive - unexplained })]
+      : []),
+  ];
+  return [
+    ...describeFailures(result),
+    ...(isMostlyInconclusive(result) ? [...doubts, ...extent] : [...extent, ...doubts]),
+    ...(size > 0 ? describeFaults(request, result) : []),
+    ...describeSales(request, result),
     t("search.bounds.beyond"),
   ];
 }

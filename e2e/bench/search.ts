@@ -23,7 +23,8 @@ const WORK: Record<string, (preset: Preset) => (interpreter?: Interpreter) => nu
       maxFaults: 1,
     };
     return (interpreter) =>
-      explore({ request, prefix: [], size: 1, maxSchedules: request.maxSchedules }, interpreter).schedules;
+      explore({ request, sale: request.scenario, prefix: [], size: 1, maxSchedules: Infinity }, interpreter)
+        .tally.schedules;
   },
   Sweep: (lock) => {
     const request = { ...SWEEP_DEFAULTS, scenario: pair(lock) };

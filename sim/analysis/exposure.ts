@@ -1,6 +1,7 @@
 import type { ViolationKind } from "../scenario/names";
 import type { Scenario } from "../scenario/schema";
-import { cellRequest, MATRIX_DEFAULTS, THREATS, type ThreatName } from "./matrix";
+import { cellRequest, MATRIX_DEFAULTS, THREATS, type ThreatName, threatNamed } from "./matrix";
+import { isMostlyInconclusive } from "./search/outcome";
 import type { SearchRequest } from "./search/request";
 import { IN_THIS_THREAD, type Labour, search } from "./search/search";
 
@@ -21,7 +22,10 @@ export type Exposure = Readonly<Record<ThreatName, Reach>>;
 const MOST_SCHEDULES = 5000;
 
 /** Only whether there is a finding matters here, and not its story. */
-const WITHOUT_SHRINKING: Labour = { ...IN_THIS_THREAD, shrink: (scenario) => scenario };
+const WITHOUT_SHRINKING: Labour = {
+  ...IN_THIS_THREAD,
+  shrink: (scenario) => ({ scenario, isSmallest: false }),
+};
 
 /** Each of the goals that one more fault of these kinds brings about. */
 export async function reachOf(
@@ -30,7 +34,7 @@ export async function reachOf(
   const bounded = { ...request, maxFaults: Math.min(1, request.kinds.length), maxSchedules: MOST_SCHEDULES };
   const result = await search(bounded, WITHOUT_SHRINKING);
   if (result.found === null)
-    return { found: [], isDecided: !result.outOfBudget && 2 * result.inconclusive <= result.schedules };
+    return { found: [], isDecided: !result.outOfBudget && !isMostlyInconclusive(result) };
   // A search stops at its first goal and reports only its best, so the lesser ones are still open.
   const { kind } = result.found;
   const goals = request.goals.slice(request.goals.indexOf(kind) + 1);
@@ -42,7 +46,8 @@ export async function reachOf(
 export async function exposureOf(design: Scenario): Promise<Exposure> {
   const exposure: Partial<Record<ThreatName, Reach>> = {};
   for (const name of THREATS) {
-    const { kinds, aim, scenario: cell } = cellRequest(design.lock.preset, name, MATRIX_DEFAULTS);
+    const { kinds, aim } = threatNamed(name);
+    const cell = cellRequest(design.lock.preset, name, MATRIX_DEFAULTS).scenario;
     const replicas = Math.max(design.redis.replicas, cell.redis.replicas);
     const scenario = { ...design, faults: [], redis: { ...design.redis, replicas } };
     exposure[name] = await reachOf({ scenario, goals: HARMS, kinds, aim });

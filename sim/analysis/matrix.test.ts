@@ -25,7 +25,17 @@ test.each([
     { ...ON_ONE_MASTER, "slow-work": "oversell", "gc-pause": "oversell", "clock-jump": "oversell" },
   ],
   ["watchdog", { ...ON_ONE_MASTER, exception: "deadlock", "gc-pause": "oversell", "clock-jump": "oversell" }],
-  ["redlock", { "slow-work": "oversell", "gc-pause": "oversell", "late-or-lost-message": "oversell" }],
+  [
+    "redlock",
+    {
+      "slow-work": "oversell",
+      "gc-pause": "oversell",
+      "empty-restart": "oversell",
+      partition: "oversell",
+      "late-or-lost-message": "oversell",
+      "clock-jump": "oversell",
+    },
+  ],
   ["zookeeper", { exception: "deadlock", "gc-pause": "oversell", "late-or-lost-message": "oversell" }],
   ["atomic", {}],
 ])("the findings for %s", async (preset, findings) => {
@@ -41,7 +51,7 @@ test("work longer than the TTL needs no fault", async () => {
 });
 
 test.each([
-  [0, "lost-lock"],
+  [0, "overlap"],
   [10, "oversell"],
   [3000, "oversell"],
 ])("a failover is still a threat with %i ms of work", async (workMs, finding) => {

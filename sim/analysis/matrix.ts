@@ -42,7 +42,14 @@ interface Threat {
   readonly skipsRelease?: true;
   /** A replica, and a failover that is over before the work is: a slower one finds the holder gone. */
   readonly failsOver?: true;
+  /**
+   * A lock on several masters outvotes one fault by design, so stopping at one would hide how it is known to fail.
+   * Its search may add one fault of this kind too, which alone does such a lock no harm.
+   */
+  readonly helpedBy?: { readonly kind: FaultKind; readonly aim?: Aim };
 }
+
+const BARE_MAJORITY = { kind: "partition", aim: { cutsMinority: true } } as const;
 
 const THREAT_TABLE = {
   "no-fault": { kinds: [] },
@@ -51,20 +58,25 @@ const THREAT_TABLE = {
   "slow-work": { kinds: ["stall"], aim: { processes: "clients", duringWork: true } },
   "gc-pause": { kinds: ["pause"], aim: { processes: "clients" } },
   failover: { kinds: ["crash"], aim: { processes: "servers", restarts: false }, failsOver: true },
-  "empty-restart": { kinds: ["crash"], aim: { processes: "servers", restarts: true } },
-  partition: { kinds: ["partition"], failsOver: true },
+  "empty-restart": {
+    kinds: ["crash"],
+    aim: { processes: "servers", restarts: true },
+    helpedBy: BARE_MAJORITY,
+  },
+  partition: { kinds: ["partition"], failsOver: true, helpedBy: { kind: "clock-jump" } },
   "late-or-lost-message": { kinds: ["delay", "drop"] },
-  "clock-jump": { kinds: ["clock-jump"] },
+  "clock-jump": { kinds: ["clock-jump"], helpedBy: BARE_MAJORITY },
 } as const satisfies Record<string, Threat>;
 
 export type ThreatName = keyof typeof THREAT_TABLE;
 export const THREATS = Object.keys(THREAT_TABLE) as ThreatName[];
+export const threatNamed = (name: ThreatName): Threat => THREAT_TABLE[name];
 
 const SECOND_BUYER_MS = 60;
 
 /** The search behind one cell: two buyers, one item, and whatever the threat needs. */
 export function cellRequest(preset: Preset, name: ThreatName, settings: MatrixSettings): SearchRequest {
-  const { kinds, aim, skipsRelease, failsOver }: Threat = THREAT_TABLE[name];
+  const { kinds, aim, skipsRelease, failsOver, helpedBy } = threatNamed(name);
   const { ttlMs, workMs, fencing, maxFaults } = settings;
   // The second buyer comes while the first is at work, however short that is.
   const startMs = Math.min(SECOND_BUYER_MS, 10 + Math.floor(workMs / 2));
@@ -76,7 +88,35 @@ export function cellRequest(preset: Preset, name: ThreatName, settings: MatrixSe
     redis: failsOver && { replicas: 1, failoverMs: Math.floor((startMs - 10) / 2) },
   };
   const { maxSchedules } = SEARCH_DEFAULTS;
-  return { scenario: scenarioSchema.parse(file), goals: WORST_FIRST, kinds, aim, maxFaults, maxSchedules };
+  const request = {
+    scenario: scenarioSchema.parse(file),
+    goals: WORST_FIRST,
+    kinds,
+    aim,
+    maxFaults,
+    maxSchedules,
+  };
+  if (helpedBy === undefined || !hasOption(preset, "lock.nodes")) return request;
+  return {
+    ...request,
+    kinds: [...kinds, helpedBy.kind],
+    aim: { ...aim, ...helpedBy.aim },
+    maxFaults: Math.max(2, maxFaults),
+    mostOfKind: { ...Object.fromEntries(kinds.map((kind) => [kind, maxFaults])), [helpedBy.kind]: 1 },
+  };
+}
+
+/** What a cell's finding takes. */
+export interface Toll {
+  readonly faults: number;
+  /** The kind of a fault among them that is not the threat's own. */
+  readonly helper?: FaultKind;
+}
+
+export function tollOf({ threat, found }: Pick<Cell, "threat" | "found">): Toll {
+  const { kinds } = threatNamed(threat);
+  const faults = found?.scenario.faults ?? [];
+  return { faults: faults.length, helper: faults.find(({ type }) => !kinds.includes(type))?.type };
 }
 
 /** The settings that make no difference to a lock's row. */

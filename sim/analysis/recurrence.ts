@@ -16,7 +16,7 @@ export interface Failure {
 }
 
 export function failureIn(failing: Scenario, kind: ViolationKind): Failure {
-  const small = shrink(failing, kind);
+  const small = shrink(failing, kind).scenario;
   const { violations } = simulate({ ...small, faults: [] }).verdict;
   const isSlowWork = violations.some((each) => each.kind === "lost-lock" && each.reason === "expired");
   // An early end would cut short every fault that is longer than the scenario's own.

@@ -29,6 +29,13 @@ export class Masters {
     return taken > 0 && taken >= this.enoughToBlock;
   }
 
+  /** Whether a newcomer could have a majority now. */
+  get free(): boolean {
+    let vacant = 0;
+    for (const server of this.names) if (this.lockOn(server) === null && !this.down.has(server)) vacant++;
+    return vacant >= this.quorum;
+  }
+
   /** The masters that are up without this client's key. */
   lacking(client: string): string[] {
     const servers: string[] = [];

@@ -1,4 +1,5 @@
 import { explain } from "../../../sim/analysis/explain";
+import { outcomeOf, type SearchOutcome } from "../../../sim/analysis/search/outcome";
 import {
   SEARCH_SETTINGS,
   type SearchSettings,
@@ -15,7 +16,8 @@ import { t } from "../../words";
 import { describeCause } from "../../words/causes";
 import { designNotes } from "../../words/design";
 import { plain } from "../../words/phrase";
-import { describeAdded, describeBounds, describeProgress, searchHeadline } from "../../words/search";
+import { describeBounds, describeFinding, describeProgress, searchHeadline } from "../../words/search";
+import { EXIT } from "../exit";
 import { loadScenario } from "../load";
 import { showProgress } from "../progress";
 import { lockLines, runLines } from "../report";
@@ -26,6 +28,14 @@ import { refuseFlaws, type WorkOptions, withPool } from "./work";
 export interface BreakOptions extends Partial<SearchSettings>, WorkOptions {
   readonly lock?: Preset;
   readonly out?: string;
+  readonly failOnFinding?: boolean;
+}
+
+/** A build passes only on a search that tried what it was asked to, and could tell. */
+function failBuildOn(outcome: SearchOutcome): void {
+  if (outcome === "none-found") return;
+  print([[t(`analyse.failsBuild.${outcome}`)]], process.stderr);
+  process.exitCode = outcome === "found" ? EXIT.unmet : EXIT.badInput;
 }
 
 function storyLines(run: Run, kind: ViolationKind): Line[] {
@@ -41,7 +51,7 @@ function storyLines(run: Run, kind: ViolationKind): Line[] {
 }
 
 export async function breakCommand(file: string, options: BreakOptions): Promise<void> {
-  const { lock, out, json, workers, ...chosen } = options;
+  const { lock, out, failOnFinding, json, workers, ...chosen } = options;
   const settings = { ...SEARCH_SETTINGS, ...chosen };
   refuseFlaws(searchFlaws(settings), options);
   refuseToOverwrite(file, out, "--out");
@@ -63,7 +73,7 @@ export async function breakCommand(file: string, options: BreakOptions): Promise
     const saved = out === undefined ? t("analyse.howToSave") : t("analyse.written", { file: out });
     print([
       [styled("bold", searchHeadline(request, result))],
-      [describeAdded(result)],
+      ...describeFinding(request, result).map((words) => [words]),
       [],
       ...storyLines(run, found.kind),
       ...(unsaved ? [] : [[], [saved]]),
@@ -79,5 +89,6 @@ export async function breakCommand(file: string, options: BreakOptions): Promise
       ...(out === undefined ? [] : [[], [t("analyse.notWritten", { file: out })]]),
     ]);
   }
+  if (failOnFinding) failBuildOn(outcomeOf(result));
   reportUnsaved(unsaved);
 }

@@ -55,6 +55,7 @@ function addBreak(program: Command): Command {
       ),
     )
     .option("--out <file>", t("analyse.help.out"), parseOutput)
+    .option("--fail-on-finding", t("analyse.help.failOnFinding"))
     .action(async (file: string, options: BreakOptions) =>
       (await import("./break")).breakCommand(file, options),
     );

@@ -6,7 +6,9 @@ import {
   matrixFlaws,
   THREATS,
   type ThreatName,
+  tollOf,
 } from "../../../sim/analysis/matrix";
+import { outcomeOf } from "../../../sim/analysis/search/outcome";
 import { PRESETS } from "../../../sim/scenario/names";
 import { regressionFile } from "../../api/search-facts";
 import { csvOf } from "../../export/csv";
@@ -32,7 +34,8 @@ function tableOf(threats: readonly ThreatName[], cells: readonly Cell[]): Line[]
     preset,
     ...cells
       .filter(({ lock, threat }) => lock === preset && threats.includes(threat))
-      .map((cell) => styled(cell.found ? "red" : "dim", describeCell(cell))),
+      // The list of threats below names a second kind of fault, for which a column has no room.
+      .map((cell) => styled(cell.found ? "red" : "dim", describeCell(cell, { faults: tollOf(cell).faults }))),
   ]);
   return [
     [],
@@ -59,14 +62,14 @@ function report(settings: MatrixSettings, cells: readonly Cell[]): Line[] {
   ];
 }
 
-function jsonOf(
-  { lock, threat, found, schedules, inconclusive, outOfBudget }: Cell,
-  settings: MatrixSettings,
-): object {
+function jsonOf(cell: Cell, settings: MatrixSettings): object {
+  const { lock, threat, found, schedules, inconclusive, outOfBudget } = cell;
   return {
     lock,
     threat,
     finding: found?.kind ?? null,
+    faults: found && tollOf(cell).faults,
+    outcome: outcomeOf(cell),
     schedules,
     inconclusive,
     outOfBudget,

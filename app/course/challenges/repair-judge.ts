@@ -47,8 +47,8 @@ export async function judgeRepair(
   }
 
   if (doubtful) {
-    const exhibit = { ...design, faults: [...doubtful] };
-    return { outcome: hasFailedScript(await bench.run(exhibit)) ? "script-failed" : "inconclusive", exhibit };
+    const outcome = hasFailedScript(await bench.run(doubtful)) ? "script-failed" : "inconclusive";
+    return { outcome, exhibit: doubtful };
   }
   return outOfBudget
     ? { outcome: "cut-short", exhibit: design }

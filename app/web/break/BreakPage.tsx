@@ -46,7 +46,8 @@ export default function BreakPage(page: PageProps): ReactNode {
   const { job, start, cancel } = useStore(searches);
   const flaws = searchFlaws(settings.value);
   const request = searchRequest(design.value, settings.value);
-  const { schedules, size } = job?.progress ?? { schedules: 0, size: 0 };
+  const progress = job?.progress ?? { schedules: 0, size: 0 };
+  const { schedules } = progress;
   const budget = job?.asked.maxSchedules ?? 0;
 
   return (
@@ -87,7 +88,7 @@ export default function BreakPage(page: PageProps): ReactNode {
             job={job}
             done={schedules}
             total={budget}
-            progress={describeProgress({ schedules, size }, budget)}
+            progress={describeProgress(progress, budget)}
             ending={
               job?.state === "done"
                 ? searchHeadline(job.asked, job.result)

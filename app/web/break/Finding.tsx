@@ -8,7 +8,8 @@ import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { describeFault } from "../../words/faults";
 import { distinct } from "../../words/phrase";
-import { describeAdded, describeDesign, searchHeadline } from "../../words/search";
+import { describeDesign, describeFinding, searchHeadline } from "../../words/search";
+import { sentenceGap } from "../../words/spacing";
 import { violationName } from "../../words/verdict";
 import { Caption } from "../run/Caption";
 import { narrowedTo } from "../run/narrowed";
@@ -49,7 +50,7 @@ export function Finding({ request, result, kind, stage, onOpen }: Props): ReactN
             </button>
           </div>
         </div>
-        <p>{describeAdded(result)}</p>
+        <p>{describeFinding(request, result).join(sentenceGap())}</p>
         {faults.length > 0 && (
           <ol className="buttons" aria-label={t("page.faults")}>
             {distinct(faults).map(([key, words]) => (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Evidence } from "../../course/guide.static";
 import { t } from "../../words";
-import { threatName } from "../../words/matrix";
+import { describeToll, threatName, withRemarks } from "../../words/matrix";
 import type { Tone } from "../ui/tones";
 
 const TONES: Readonly<Record<keyof Evidence, Tone>> = {
@@ -20,9 +20,9 @@ export function Findings({ evidence }: { readonly evidence: Evidence }): ReactNo
       {OUTCOMES.filter((outcome) => evidence[outcome].length > 0).map((outcome) => (
         <p key={outcome} className={`threats-met inked ${TONES[outcome]}`}>
           {t(`lesson.guide.${outcome}`)}
-          {evidence[outcome].map((threat) => (
+          {evidence[outcome].map(({ threat, toll }) => (
             <span key={threat} className="pill">
-              {threat === "exception" ? t("lesson.guide.exception") : threatName(threat)}
+              {withRemarks(threatName(threat), [describeToll(toll)])}
             </span>
           ))}
         </p>

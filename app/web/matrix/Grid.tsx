@@ -2,9 +2,8 @@ import type { ReactNode } from "react";
 import { type Cell, type MatrixSettings, THREATS } from "../../../sim/analysis/matrix";
 import { PRESETS, type ViolationKind } from "../../../sim/scenario/names";
 import { t } from "../../words";
-import { describeThreat, ignoredBy, threatName } from "../../words/matrix";
+import { cellRemarks, cellVerdict, describeThreat, ignoredBy, threatName } from "../../words/matrix";
 import { presetName, presetSummary } from "../../words/presets";
-import { violationName } from "../../words/verdict";
 import type { Tone } from "../ui/tones";
 
 interface Props {
@@ -72,8 +71,8 @@ const Unsearched = (): ReactNode => (
 
 /** An empty cell is grey, never green: it is not a pass. */
 function CellButton({ cell, onChoose }: { readonly cell: Cell } & Pick<Props, "onChoose">): ReactNode {
-  const { found, inconclusive, outOfBudget, lock, threat } = cell;
-  const finding = found ? violationName(found.kind) : t("matrix.none");
+  const { found, lock, threat } = cell;
+  const finding = cellVerdict(cell);
   return (
     <>
       <button
@@ -86,8 +85,9 @@ function CellButton({ cell, onChoose }: { readonly cell: Cell } & Pick<Props, "o
         {found && <span aria-hidden="true">{LOOKS[found.kind].sign} </span>}
         {finding}
       </button>
-      {outOfBudget && <small>{t("matrix.outOfBudget")}</small>}
-      {!found && inconclusive > 0 && <small>{t("matrix.inconclusive", { count: inconclusive })}</small>}
+      {cellRemarks(cell).map((remark) => (
+        <small key={remark}>{remark}</small>
+      ))}
     </>
   );
 }

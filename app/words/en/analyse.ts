@@ -8,6 +8,7 @@ export const analyse = {
     mostOfKind: "a tighter bound on some kinds, such as crash=1",
     maxSchedules: "stop after this many schedules (default: {{count}})",
     out: "write the scenario that is found to this file",
+    failOnFinding: "exit with 1 on a finding, and with 2 if the search could not tell or did not finish",
     workers: "use at most this many threads (default: one for each core)",
     matrix: "search every lock under every threat",
     ttlMs: "the lock's TTL",
@@ -37,5 +38,12 @@ export const analyse = {
   written: "The scenario is in {{file}}, with its expect.",
   notWritten: "Nothing was written to {{file}}.",
   howToSave: "To keep this scenario, add --out FILE. lockstep run reproduces it.",
+  failsBuild: {
+    found: "Failed: the search found a violation.",
+    "script-failed": "No verdict: a script failed as it ran.",
+    inconclusive: "No verdict: the inconclusive runs may hide a violation.",
+    "out-of-budget": "No verdict: the search did not finish. Raise --max-schedules, or lower --max-faults.",
+    "no-fault-placed": "No verdict: no fault was tried. Give other --kinds.",
+  },
   because: "Because",
 } as const;

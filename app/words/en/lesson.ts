@@ -30,10 +30,9 @@ export const lesson = {
     oversell: "Oversells:",
     deadlock: "Deadlocks:",
     doubt: "Not settled:",
-    exception: "Exception with no finally",
     none: "No oversell found",
     bounds:
-      "Each search has two buyers, one item and a single fault, and the store never fails or forgets. Finding nothing is no proof: two faults can do what one cannot.",
+      "Each search has two buyers, one item and a single fault, or two where it says so, and the store never fails or forgets. Finding nothing is no proof: two faults can do what one cannot.",
     matrix: "See the whole matrix",
   },
 } as const;

@@ -3,8 +3,8 @@ export const matrix = {
     "no-fault": { name: "No fault", brings: "Two buyers race for one item, and nothing goes wrong." },
     "client-crash": { name: "Client crash", brings: "A buyer’s process dies." },
     exception: {
-      name: "Exception",
-      brings: "The business code throws, and there is no finally to release the lock.",
+      name: "Exception, no finally",
+      brings: "The business code throws, and this column takes away the finally that would release the lock.",
     },
     "slow-work": {
       name: "Slow work",
@@ -21,28 +21,35 @@ export const matrix = {
     },
     "empty-restart": {
       name: "Empty restart",
-      brings: "A lock server crashes and comes back. Redis has saved nothing; ZooKeeper keeps its data.",
+      brings:
+        "A lock server crashes and comes back. Redis has saved nothing; ZooKeeper keeps its data. Redlock may also meet a partition.",
     },
     partition: {
       name: "Partition",
-      brings: "The network splits, with the same replica and the same shortened failover.",
+      brings:
+        "The network splits, with the same replica and the same shortened failover. Redlock may also meet a clock jump.",
     },
     "late-or-lost-message": {
       name: "Late or lost message",
       brings: "A message is held up or dropped, on the way to or from a lock server or the store.",
     },
-    "clock-jump": { name: "Clock jump", brings: "A lock server’s wall clock jumps forward." },
+    "clock-jump": {
+      name: "Clock jump",
+      brings: "A lock server’s wall clock jumps forward. Redlock may also meet a partition.",
+    },
   },
   lock: "Lock",
   none: "none found",
-  noneWithDoubt: "none found ({{count}} inconclusive)",
+  notPlaced: "does not apply",
+  unclear: "could not tell",
+  faults: "{{count}} faults",
+  faultsWith: "{{count}} faults, one a {{kind}}",
+  remarked: "{{words}} ({{remark}})",
   ignores: { ttlMs: "ignores the TTL", fencing: "ignores this fencing" },
-  ignoring: "{{lock}} ({{ignored}})",
-  spent: "none found, budget used up",
-  settings_one: "TTL {{ttl}}, work {{work}}, fencing {{fencing}}, up to {{count}} fault in a cell.",
-  settings_other: "TTL {{ttl}}, work {{work}}, fencing {{fencing}}, up to {{count}} faults in a cell.",
+  settings_one: "TTL {{ttl}}, work {{work}}, fencing {{fencing}}, up to {{count}} fault of each threat.",
+  settings_other: "TTL {{ttl}}, work {{work}}, fencing {{fencing}}, up to {{count}} faults of each threat.",
   meaning:
-    "A cell shows the worst violation that the search found. “None found” holds only within the search’s bounds.",
+    "A cell shows the worst violation that the search found, and how many faults it takes if more than one. “None found” holds only within the search’s bounds. “Does not apply” means that the threat had nothing to act on.",
   threats: "What each threat brings",
   progress: "Searched {{done}} of {{total}} cells.",
   cancelled: "Cancelled after {{done}} of {{total}} cells.",

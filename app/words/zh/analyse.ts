@@ -10,6 +10,7 @@ export const analyse: Translation<typeof en> = {
     mostOfKind: "给某些类型单独设上限，如 crash=1",
     maxSchedules: "试过这么多种故障组合后停止（默认：{{count}}）",
     out: "把找到的场景写入这个文件",
+    failOnFinding: "发现违规时退出码为 1；无法判定或没有搜完时为 2",
     workers: "最多使用这么多线程（默认：每个核心一个）",
     matrix: "在每种威胁下搜索每种锁",
     ttlMs: "锁的 TTL",
@@ -39,5 +40,12 @@ export const analyse: Translation<typeof en> = {
   written: "场景连同 expect 已写入 {{file}}。",
   notWritten: "没有向 {{file}} 写入任何内容。",
   howToSave: "要保存这个场景，请加上 --out FILE，之后可用 lockstep run 复现。",
+  failsBuild: {
+    found: "未通过：搜索发现了违规。",
+    "script-failed": "没有结论：有脚本在运行时出错。",
+    inconclusive: "没有结论：无法判定的那些运行里可能藏着违规。",
+    "out-of-budget": "没有结论：搜索没有完成。请调高 --max-schedules，或调低 --max-faults。",
+    "no-fault-placed": "没有结论：没有试任何故障。请换一组 --kinds。",
+  },
   because: "原因",
 };

@@ -5,7 +5,7 @@ export const matrix: Translation<typeof en> = {
   threat: {
     "no-fault": { name: "无故障", brings: "两位买家抢一件商品，不出任何故障。" },
     "client-crash": { name: "客户端崩溃", brings: "一位买家的进程挂了。" },
-    exception: { name: "业务异常", brings: "业务代码抛出异常，又没有 finally 来释放锁。" },
+    exception: { name: "异常且无 finally", brings: "业务代码抛出异常，而这一列去掉了本会释放锁的 finally。" },
     "slow-work": { name: "业务变慢", brings: "一个请求在读和写之间卡顿，它的看门狗照常运行。" },
     "gc-pause": { name: "GC 停顿", brings: "买家的整个进程停住，看门狗和心跳也一起停。" },
     failover: {
@@ -15,23 +15,33 @@ export const matrix: Translation<typeof en> = {
     },
     "empty-restart": {
       name: "重启丢数据",
-      brings: "一台锁服务器宕机后重启。Redis 什么也没保存，ZooKeeper 的数据还在。",
+      brings:
+        "一台锁服务器宕机后重启。Redis 什么也没保存，ZooKeeper 的数据还在。对 Redlock 还可以再加一次网络分区。",
     },
-    partition: { name: "网络分区", brings: "网络断成两半。从节点和缩短的切换耗时与“主从切换”相同。" },
+    partition: {
+      name: "网络分区",
+      brings: "网络断成两半。从节点和缩短的切换耗时与“主从切换”相同。对 Redlock 还可以再加一次时钟跳变。",
+    },
     "late-or-lost-message": {
       name: "消息延迟或丢失",
       brings: "与锁服务器或存储端往来的某条消息被延迟或丢弃。",
     },
-    "clock-jump": { name: "时钟跳变", brings: "一台锁服务器的系统时钟突然拨快。" },
+    "clock-jump": {
+      name: "时钟跳变",
+      brings: "一台锁服务器的系统时钟突然拨快。对 Redlock 还可以再加一次网络分区。",
+    },
   },
   lock: "锁",
   none: "未发现",
-  noneWithDoubt: "未发现（{{count}} 次无法判定）",
+  notPlaced: "不适用",
+  unclear: "无法判定",
+  faults: "{{count}} 个故障",
+  faultsWith: "{{count}} 个故障，含 {{kind}}",
+  remarked: "{{words}}（{{remark}}）",
   ignores: { ttlMs: "不使用 TTL", fencing: "不支持这种 fencing" },
-  ignoring: "{{lock}}（{{ignored}}）",
-  spent: "未发现，预算已用完",
-  settings_other: "TTL {{ttl}}，业务耗时 {{work}}，fencing：{{fencing}}，每格最多 {{count}} 个故障。",
-  meaning: "每一格显示搜索到的最严重的违规。“未发现”只在搜索范围内成立。",
+  settings_other: "TTL {{ttl}}，业务耗时 {{work}}，fencing：{{fencing}}，每种威胁最多 {{count}} 个故障。",
+  meaning:
+    "每一格显示搜索到的最严重的违规；需要不止一个故障时，会注明个数。“未发现”只在搜索范围内成立。“不适用”表示这种威胁没有作用对象。",
   threats: "每种威胁的含义",
   progress: "已搜索 {{done}} / {{total}} 格。",
   cancelled: "已取消，搜索了 {{done}} / {{total}} 格。",

@@ -1,34 +1,33 @@
 import type { Interpreter } from "../../clients/machines/interpreter";
-import { type Outline, type Run, Simulator } from "../../run";
-import type { Fault } from "../../scenario/schema";
+import { type Outline, Simulator } from "../../run";
+import { LIMITS } from "../../scenario/limits";
+import type { Fault, Scenario } from "../../scenario/schema";
 import { dangerOf } from "./danger";
+import { decidedAtMs } from "./decided";
+import { better, type Finding, rankOf } from "./finding";
+import { atLastItem } from "./last-item";
+import { type Arrival, laterRequestsIn, missedArrivals, withLaterRequest } from "./later-request";
 import { shorterVersions } from "./lengths";
 import { placementsFor } from "./placements";
-import type { SearchRequest } from "./request";
+import { SEARCH_LIMITS, type SearchRequest } from "./request";
+import { countSchedule, emptyTally, type Schedule, type Tally } from "./tally";
 
 /** A part of a search that one worker does alone: every schedule of `prefix` and one more fault, or no fault at all. */
 export interface Job {
   readonly request: SearchRequest;
+  /** What the faults are added to: the request's scenario, or a sale that is made of it. */
+  readonly sale: Scenario;
   readonly prefix: readonly Fault[];
   /** The length of those schedules. */
   readonly size: number;
   readonly maxSchedules: number;
-  /** Whether the result is to have its `successors`. */
-  readonly listsSuccessors?: boolean;
-}
-
-export interface Finding {
-  /** The place of its violation among the goals; 0 is the worst. */
-  readonly rank: number;
-  readonly added: readonly Fault[];
+  /** Whether the result is to have its `successors`, and whether they are all that is wanted of it. */
+  readonly listsSuccessors?: "too" | "only";
 }
 
 export interface JobResult {
-  readonly schedules: number;
-  readonly inconclusive: number;
+  readonly tally: Tally;
   readonly finding: Finding | null;
-  /** The added faults of the first schedule that `isDoubtful`. */
-  readonly doubtful?: readonly Fault[];
   /** False if it stopped at `maxSchedules` or `MOST_CUT_SHORT` with schedules left. */
   readonly complete: boolean;
   /** How near its nearest schedule came to failing. */
@@ -37,107 +36,120 @@ export interface JobResult {
   readonly successors: readonly Fault[];
 }
 
-/** Enough for thousands of buyers, and so a bound on what one hopeless schedule can cost. */
-const EVENTS_PER_SCHEDULE = 1_000_000;
+/** A schedule that is to be run again with a later request. */
+interface Rerun {
+  readonly added: readonly Fault[];
+  readonly arrival: Arrival;
+  /** Whether its last fault is at its longest, and so has yet to be cut short around that request. */
+  readonly isProbe: boolean;
+}
+
 /** So many hopeless schedules in one job end the search, which would otherwise go on for days. */
 const MOST_CUT_SHORT = 100;
 
-export function rankOf({ verdict }: Outline, goals: SearchRequest["goals"]): number | undefined {
-  // A deadlock is judged at the end, and a run that was cut short has not had its end.
-  const counts = (kind: string): boolean => kind !== "deadlock" || verdict.doubt !== "budget";
-  const rank = goals.findIndex(
-    (goal) => counts(goal) && verdict.violations.some(({ kind }) => kind === goal),
-  );
-  return rank < 0 ? undefined : rank;
-}
-
-/** An edited script that fails may avoid a violation only by not doing its job. */
-const isDoubtful = ({ verdict }: Outline): boolean =>
-  verdict.doubt !== null || verdict.failedScripts.length > 0;
-
-export const better = (a: Finding | null, b: Finding | null): Finding | null =>
-  b !== null && (a === null || b.rank < a.rank) ? b : a;
-
 /** Keeps no run once it is counted, so memory does not grow with the search. */
 class Explorer {
-  schedules = 0;
-  inconclusive = 0;
-  finding: Finding | null = null;
-  doubtful?: readonly Fault[];
-  complete = true;
-  danger = 0;
+  private readonly tally = emptyTally();
+  private finding: Finding | null = null;
+  private complete = true;
   private cutShort = 0;
+  private readonly scored: { fault: Fault; danger: number }[] = [];
+  private readonly reruns: Rerun[] = [];
 
   constructor(
     private readonly job: Job,
-    private readonly simulator: Simulator,
+    private readonly interpreter?: Interpreter,
     private readonly onProgress?: (schedules: number) => void,
   ) {}
 
-  /** Returns the faults that can follow the prefix, most promising first, unless there is no use for them. */
-  tryAll(): Fault[] {
-    const { prefix, size, request } = this.job;
-    const run = this.simulator.run(prefix);
-    if (prefix.length === size) {
-      this.count(prefix, run);
-      return [];
+  explore(): JobResult {
+    for (const schedule of this.schedules()) {
+      this.count(schedule);
+      const lastItem = this.stopped ? undefined : atLastItem(schedule.run, this.job.request.goals);
+      if (lastItem !== undefined) this.count({ ...schedule, run: this.simulatorOf(lastItem).outline() });
+      if (this.stopped) break;
     }
-    const scored: { fault: Fault; danger: number }[] = [];
-    for (const [fault, next] of this.successors(prefix, run)) {
-      this.count([...prefix, fault], next);
-      if (this.stopped) return [];
-      // Nothing follows the last fault of the largest schedules, so they need no ordering.
-      if (size === request.maxFaults) continue;
-      const danger = dangerOf(next);
-      this.danger = Math.max(this.danger, danger);
-      scored.push({ fault, danger });
-    }
-    return scored.sort((a, b) => b.danger - a.danger).map(({ fault }) => fault);
+    const { tally, finding, complete, scored } = this;
+    scored.sort((a, b) => b.danger - a.danger);
+    const successors = this.job.listsSuccessors ? scored.map(({ fault }) => fault) : [];
+    return { tally, finding, complete, danger: scored[0]?.danger ?? 0, successors };
   }
 
   private get stopped(): boolean {
     return !this.complete || this.finding?.rank === 0;
   }
 
-  private *successors(added: readonly Fault[], run: Run): Generator<[Fault, Outline]> {
-    for (const longest of placementsFor(run, this.job.request)) {
-      const probe = this.attempt([...added, longest]);
-      yield [longest, probe];
-      for (const shorter of shorterVersions(probe, this.job.request))
-        yield [shorter, this.attempt([...added, shorter])];
+  /** A later request is added only once the sale's own buyers have shown all that they can. */
+  private *schedules(): Generator<Schedule> {
+    const { request, sale, prefix, size } = this.job;
+    const simulator = this.simulatorOf(sale);
+    const hasLaterRequest = laterRequestsIn(sale, request.scenario).length > 0;
+    const attempt = (added: readonly Fault[], isProbe = false): Schedule => {
+      const run = simulator.outline(added);
+      this.note(run, added, isProbe);
+      return { run, added, hasLaterRequest };
+    };
+
+    if (prefix.length === size) yield attempt(prefix);
+    else {
+      for (const longest of placementsFor(simulator.run(prefix), prefix, request)) {
+        const probe = attempt([...prefix, longest], true);
+        yield probe;
+        for (const shorter of shorterVersions(probe.run, request)) yield attempt([...prefix, shorter]);
+      }
     }
+    for (const rerun of this.reruns) yield* this.withLaterRequest(rerun);
   }
 
-  /** Only replies show that an edited script failed. */
-  private attempt(added: readonly Fault[]): Outline | Run {
-    const { simulator, job } = this;
-    return job.request.scenario.scripts === undefined ? simulator.outline(added) : simulator.run(added);
+  private *withLaterRequest({ added, arrival, isProbe }: Rerun): Generator<Schedule> {
+    const { request, sale, prefix } = this.job;
+    const simulator = this.simulatorOf(withLaterRequest(request.scenario, sale, arrival));
+    const attempt = (faults: readonly Fault[]): Schedule => ({
+      run: simulator.outline(faults),
+      added: faults,
+      hasLaterRequest: true,
+    });
+    const first = attempt(added);
+    yield first;
+    if (!isProbe) return;
+    for (const shorter of shorterVersions(first.run, request, arrival.startMs))
+      yield attempt([...prefix, shorter]);
   }
 
-  private count(added: readonly Fault[], run: Outline | Run): void {
-    if (this.schedules === this.job.maxSchedules || this.cutShort === MOST_CUT_SHORT) {
+  /** Notes what a run leaves to be tried: a further fault, or a later request. */
+  private note(run: Outline, added: readonly Fault[], isProbe: boolean): void {
+    const { request, size, listsSuccessors } = this.job;
+    const fault = added.at(-1);
+    // Nothing follows the last fault of the largest schedules, so they need no ordering.
+    if (fault !== undefined && size < request.maxFaults) this.scored.push({ fault, danger: dangerOf(run) });
+    const hasRoom = run.verdict.doubt !== "budget" && run.trace.cast.clients.length < LIMITS.clients;
+    if (listsSuccessors === "only" || !hasRoom) return;
+    for (const arrival of missedArrivals(run))
+      if (arrival.startMs <= decidedAtMs(run, request)) this.reruns.push({ added, arrival, isProbe });
+  }
+
+  private simulatorOf(scenario: Scenario): Simulator {
+    const { interpreter } = this;
+    return new Simulator(scenario, { eventBudget: SEARCH_LIMITS.eventsPerSchedule, interpreter });
+  }
+
+  private count(schedule: Schedule): void {
+    const { tally, job } = this;
+    if (tally.schedules === job.maxSchedules || this.cutShort === MOST_CUT_SHORT) {
       this.complete = false;
       return;
     }
-    this.schedules++;
+    const { run } = schedule;
+    const rank = rankOf(run, job.request.goals);
+    countSchedule(tally, schedule, rank !== undefined);
     if (run.verdict.doubt === "budget") this.cutShort++;
-    this.onProgress?.(this.schedules);
-    const rank = rankOf(run, this.job.request.goals);
-    if (rank !== undefined) this.finding = better(this.finding, { rank, added });
-    else if (run.verdict.doubt !== null) this.inconclusive++;
-    if (rank === undefined && this.doubtful === undefined && isDoubtful(run)) this.doubtful = added;
+    if (rank !== undefined) this.finding = better(this.finding, { rank, scenario: run.scenario });
+    this.onProgress?.(tally.schedules);
   }
 }
 
-export function explore(
+export const explore = (
   job: Job,
   interpreter?: Interpreter,
   onProgress?: (schedules: number) => void,
-): JobResult {
-  const simulator = new Simulator(job.request.scenario, { eventBudget: EVENTS_PER_SCHEDULE, interpreter });
-  const explorer = new Explorer(job, simulator, onProgress);
-  const faults = explorer.tryAll();
-  const { schedules, inconclusive, finding, doubtful, complete, danger } = explorer;
-  const successors = job.listsSuccessors ? faults : [];
-  return { schedules, inconclusive, finding, doubtful, complete, danger, successors };
-}
+): JobResult => new Explorer(job, interpreter, onProgress).explore();

@@ -33,9 +33,9 @@ const MOST_TURNING_POINTS = 8 * SEARCH_LIMITS.clients;
 
 /**
  * The run's last fault, cut short just after each thing that happened while it lasted. This is how the
- * search finds a window of a few milliseconds without trying every length.
+ * search finds a window of a few milliseconds without trying every length. None ends before `fromMs`.
  */
-export function shorterVersions(run: Outline, request: SearchRequest): Fault[] {
+export function shorterVersions(run: Outline, request: SearchRequest, fromMs = 0): Fault[] {
   const { scenario, trace } = run;
   const index = scenario.faults.length - 1;
   const fault = scenario.faults[index] as Fault;
@@ -47,15 +47,15 @@ export function shorterVersions(run: Outline, request: SearchRequest): Fault[] {
   // A delayed message still has its usual way to go.
   const travelMs = fault.type === "delay" ? scenario.network.latencyMs : 0;
   // An outage of no length still empties a server.
-  const lengthsMs = new Set(fault.type === "crash" ? [1] : []);
+  const lengthsMs = new Set(fault.type === "crash" && fromMs <= fired.atMs ? [1] : []);
   const tooLateMs = decidedAtMs(run, request);
   const holdsUp = fault.type === "pause" || fault.type === "delay";
   const failedTries = new Set(holdsUp ? firstFailedTries(trace, fired.index) : []);
   for (const fact of trace.facts) {
     const lengthMs = fact.atMs + 1 - fired.atMs - travelMs;
     if (lengthMs >= longMs || fact.atMs > tooLateMs || lengthsMs.size >= MOST_TURNING_POINTS) break;
-    if (fact.index > fired.index && lengthMs > 0 && (isTurningPoint(fact) || failedTries.has(fact)))
-      lengthsMs.add(lengthMs);
+    const isInTime = fact.index > fired.index && fact.atMs >= fromMs && lengthMs > 0;
+    if (isInTime && (isTurningPoint(fact) || failedTries.has(fact))) lengthsMs.add(lengthMs);
   }
   return [...lengthsMs].map((lengthMs) => ({ ...fault, [field]: lengthMs }));
 }

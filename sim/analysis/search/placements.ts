@@ -1,11 +1,11 @@
 import { majorityOf } from "../../collections";
 import type { Run } from "../../run";
-import { actedOn, FAULT_KINDS, type FaultKind } from "../../scenario/fault-kinds";
+import { FAULT_KINDS, type FaultKind } from "../../scenario/fault-kinds";
 import { LIMITS } from "../../scenario/limits";
-import { SENTINEL } from "../../scenario/names";
-import { rosterOf } from "../../scenario/roster";
+import { SENTINEL, STORE } from "../../scenario/names";
 import type { Fault, Scenario } from "../../scenario/schema";
 import type { Cast } from "../../trace/events";
+import { firstBuyers, namesIn } from "./buyers";
 import { decidedAtMs } from "./decided";
 import { type Opening, type Openings, openingsOf } from "./openings";
 import { SEARCH_LIMITS, type SearchRequest } from "./request";
@@ -21,14 +21,9 @@ interface Field extends Openings {
   readonly longMs: number;
 }
 
-export function namesIn(fault: Fault): string[] {
-  const names = actedOn(fault);
-  return fault.when === undefined ? names : [...names, fault.when.client];
-}
-
 function longEnoughFor(scenario: Scenario): number {
   const { lock, redis, shop } = scenario;
-  const buyers = firstBuyers(scenario);
+  const buyers = firstBuyers(scenario, SEARCH_LIMITS.clients);
   const workMs = buyers.reduce(
     (sum, { workMs }) => sum + (typeof workMs === "number" ? workMs : workMs.maxMs),
     0,
@@ -37,11 +32,6 @@ function longEnoughFor(scenario: Scenario): number {
   const recoveryMs = 2 * (lock.ttlMs + lock.timeoutMs + lock.retryMs) + redis.failoverMs;
   return Math.min(LIMITS.timeMs, lastStartMs + workMs + shop.commitLateMs + recoveryMs);
 }
-
-const firstBuyers = (scenario: Scenario): ReturnType<typeof rosterOf> =>
-  rosterOf(scenario)
-    .sort((a, b) => a.startMs - b.startMs)
-    .slice(0, SEARCH_LIMITS.clients);
 
 /** Without jitter, the masters that no fault has named yet are alike, so one stands for them all. */
 function distinctServers({ scenario, trace: { cast } }: Run, request: SearchRequest): string[] {
@@ -84,24 +74,37 @@ function linksOf({ messages, cast, servers }: Field): Field["messages"] {
   return messages.filter(({ parties }) => !parties.some((party) => alike.includes(party)));
 }
 
+interface Cut {
+  readonly timedBy: string;
+  readonly between: [string[], string[]];
+}
+
 /** The ways to cut the network that differ in kind, each with the process that it is timed by. */
-function cuts({ cast, clients }: Field): { timedBy: string; between: [string[], string[]] }[] {
+function cuts({ request, cast, clients }: Field): Cut[] {
   const { masters, replicas, lockServer } = cast;
-  const [master] = masters;
-  if (master === undefined) return [];
   const others = lockServer === "redis" && replicas.length > 0 ? [...replicas, SENTINEL] : [...replicas];
+  const lockServers = [...masters, ...others];
   const minority = masters.slice(majorityOf(masters.length));
-  const all = clients.flatMap((client) => {
-    const rest = cast.clients.map(({ id }) => id).filter((id) => id !== client && clients.includes(id));
-    const sides: [string[], string[]][] = [
-      [[client], [...masters, ...others]],
-      [[client], minority],
-      [[client, master], others.length > 0 ? [...others, ...rest] : []],
-    ];
-    return sides.map((between) => ({ timedBy: client, between }));
-  });
-  all.push({ timedBy: master, between: [[master], others] });
-  return all.filter(({ between }) => between[1].length > 0);
+  const master = masters.slice(0, 1);
+  const cut = (side: string[], otherSide: string[]): Cut[] =>
+    side[0] === undefined || otherSide.length === 0 ? [] : [{ timedBy: side[0], between: [side, otherSide] }];
+  if (request.aim?.cutsMinority) return clients.flatMap((client) => cut([client], minority));
+
+  const serviceOf = new Map(cast.clients.map(({ id, service }) => [id, service]));
+  const elsewhere = (client: string): string[] =>
+    clients.filter((other) => serviceOf.get(other) !== serviceOf.get(client));
+  return [
+    ...clients.flatMap((client) => [
+      ...cut([client], lockServers),
+      ...cut([client], minority),
+      ...(others.length > 0 ? cut([client, ...master], [...others, ...elsewhere(client)]) : []),
+    ]),
+    ...cut(master, others),
+    ...clients.flatMap((client) => [
+      ...(lockServers.length > 0 ? cut([client], [...lockServers, STORE]) : []),
+      ...cut([client], [STORE]),
+    ]),
+  ];
 }
 
 const PLACERS: Record<FaultKind, (field: Field) => Fault[]> = {
@@ -163,15 +166,15 @@ const PLACERS: Record<FaultKind, (field: Field) => Fault[]> = {
  * Every fault that could be added to a run after the last one added, each at its longest. Placing
  * faults in the order that they fire visits each combination once, and keeps the run before them as it was.
  */
-export function placementsFor(run: Run, request: SearchRequest): Fault[] {
+export function placementsFor(run: Run, added: readonly Fault[], request: SearchRequest): Fault[] {
   const { scenario, trace } = run;
-  const lastAdded = scenario.faults.length > request.scenario.faults.length ? scenario.faults.length - 1 : -1;
-  const last = scenario.faults[lastAdded];
-  const fired = trace.facts.find((fact) => fact.kind === "fault" && fact.fault === lastAdded);
+  const last = added.at(-1);
+  const fired =
+    last && trace.facts.find((fact) => fact.kind === "fault" && fact.fault === scenario.faults.length - 1);
   // A fault at a milestone leaves that same milestone open to another.
   const after = fired === undefined ? 0 : last?.when === undefined ? fired.index : fired.cause;
 
-  const clients = firstBuyers(scenario).map(({ id }) => id);
+  const clients = firstBuyers(scenario, SEARCH_LIMITS.clients).map(({ id }) => id);
   const field: Field = {
     ...openingsOf(run, new Set(clients), after, decidedAtMs(run, request)),
     request,
@@ -180,7 +183,6 @@ export function placementsFor(run: Run, request: SearchRequest): Fault[] {
     servers: distinctServers(run, request),
     longMs: longEnoughFor(scenario),
   };
-  const added = scenario.faults.slice(request.scenario.faults.length);
   const isLeft = (kind: FaultKind): boolean =>
     request.kinds.includes(kind) &&
     added.filter(({ type }) => type === kind).length < (request.mostOfKind?.[kind] ?? request.maxFaults);

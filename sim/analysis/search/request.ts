@@ -9,6 +9,8 @@ export interface Aim {
   readonly duringWork?: true;
   /** Whether a crashed server comes back. Both are tried if this is left out. */
   readonly restarts?: boolean;
+  /** Only the partitions that leave a client a bare majority of the masters. */
+  readonly cutsMinority?: true;
 }
 
 export interface SearchRequest {
@@ -31,6 +33,10 @@ export const SEARCH_LIMITS = {
   schedules: 10_000_000,
   /** In a crowd, faults are aimed at this many buyers: those who arrive first. */
   clients: 3,
+  /** A larger crowd is run once as it is. Faults are added to a sale with this many of it. */
+  crowd: 10,
+  /** Enough for thousands of buyers, and so a bound on what one hopeless schedule can cost. */
+  eventsPerSchedule: 1_000_000,
 } as const;
 
 export const SEARCH_DEFAULTS = { maxFaults: 3, maxSchedules: 250_000 } as const;

@@ -1,23 +1,25 @@
 import { sum } from "d3-array";
+import { getOrAdd } from "../../collections";
 import type { ViolationKind } from "../../scenario/names";
 import type { Fault, Scenario } from "../../scenario/schema";
-import { better, explore, type Finding, type Job, type JobResult } from "./explore";
+import { explore, type Job, type JobResult } from "./explore";
+import { better, type Finding } from "./finding";
 import type { SearchRequest } from "./request";
-import { shrink } from "./shrink";
+import { plainSalesFor, salesFor } from "./sales";
+import { type Shrunk, shrink } from "./shrink";
+import { addTally, emptyTally, type Tally } from "./tally";
 
 export interface SearchProgress {
   readonly schedules: number;
   /** The number of added faults being tried. Every schedule with fewer has been. */
   readonly size: number;
+  /** Once there is a finding, the runs that have gone into shrinking it. */
+  readonly shrinkRuns?: number;
 }
 
-export interface SearchResult extends SearchProgress {
-  /** Runs without the violation that proved nothing either. They are among `schedules`. */
-  readonly inconclusive: number;
-  /** The added faults of the first schedule that was inconclusive, or in which an edited script failed. */
-  readonly doubtful?: readonly Fault[];
+export interface SearchResult extends Readonly<Tally>, Pick<SearchProgress, "size"> {
   /** The shrunk scenario, an ordinary one, and the goal that it reaches. */
-  readonly found: { readonly kind: ViolationKind; readonly scenario: Scenario } | null;
+  readonly found: (Shrunk & { readonly kind: ViolationKind }) | null;
   /** Whether the budget of schedules ran out before the search did. */
   readonly outOfBudget: boolean;
 }
@@ -27,7 +29,11 @@ export interface Labour {
   /** How many jobs to have under way. The result does not depend on it. */
   readonly concurrency: number;
   explore(job: Job, onProgress: (schedules: number) => void): JobResult | Promise<JobResult>;
-  shrink(scenario: Scenario, goal: ViolationKind): Scenario | Promise<Scenario>;
+  shrink(
+    scenario: Scenario,
+    goal: ViolationKind,
+    onProgress: (runs: number) => void,
+  ): Shrunk | Promise<Shrunk>;
   /** The jobs under way are no longer wanted, and need never settle. */
   abandon?(): void;
 }
@@ -42,35 +48,33 @@ export async function search(
   labour: Labour = IN_THIS_THREAD,
   onProgress?: (progress: SearchProgress) => void,
 ): Promise<SearchResult> {
-  let schedules = 0;
-  let inconclusive = 0;
+  const tally = emptyTally();
   let finding = null as Finding | null;
-  let doubtful: SearchResult["doubtful"];
   let outOfBudget = false;
-  /** The first faults, each with how near to failing any schedule that starts with it has come. */
-  let openers = new Map<Fault, number>();
+  let size = 0;
+  /** Each sale's first faults, with how near to failing any schedule that starts with one has come. */
+  const openersBySale = new Map<Scenario, Map<Fault, number>>();
+  const openersOf = (sale: Scenario): Map<Fault, number> => getOrAdd(openersBySale, sale, () => new Map());
 
   /** Jobs run ahead but are counted in order, so any number of workers gives the same answer. */
-  async function tryEach(prefixes: readonly Prefix[], size: number): Promise<boolean> {
+  async function tryEach(sale: Scenario, prefixes: readonly Prefix[]): Promise<boolean> {
     /** How far each job has got that is not yet counted. */
     const uncounted = new Map<Prefix, number>();
     const report = (): void =>
-      onProgress?.({ schedules: Math.min(request.maxSchedules, schedules + sum(uncounted.values())), size });
-    const start = async (prefix: Prefix): Promise<JobResult> =>
-      labour.explore(
-        {
-          request,
-          prefix,
-          size,
-          maxSchedules: request.maxSchedules - schedules,
-          listsSuccessors: size === 1,
-        },
-        (tried) => {
-          uncounted.set(prefix, tried);
-          report();
-        },
-      );
+      onProgress?.({
+        schedules: Math.min(request.maxSchedules, tally.schedules + sum(uncounted.values())),
+        size,
+      });
+    const start = async (prefix: Prefix): Promise<JobResult> => {
+      const maxSchedules = request.maxSchedules - tally.schedules;
+      const listsSuccessors = size === 1 ? "too" : undefined;
+      return labour.explore({ request, sale, prefix, size, maxSchedules, listsSuccessors }, (tried) => {
+        uncounted.set(prefix, tried);
+        report();
+      });
+    };
     const underWay: Promise<JobResult>[] = [];
+    const openers = openersOf(sale);
 
     for (const [at, prefix] of prefixes.entries()) {
       for (const ahead of prefixes.slice(at + underWay.length, at + labour.concurrency)) {
@@ -81,18 +85,16 @@ export async function search(
       }
       let result = await (underWay.shift() as Promise<JobResult>);
       // A job that started early was given more of the budget than was really left.
-      if (schedules + result.schedules > request.maxSchedules) {
+      if (tally.schedules + result.tally.schedules > request.maxSchedules) {
         labour.abandon?.();
         result = await start(prefix);
       }
 
-      schedules += result.schedules;
-      inconclusive += result.inconclusive;
-      doubtful ??= result.doubtful;
+      addTally(tally, result.tally);
       finding = better(finding, result.finding);
       outOfBudget = !result.complete;
       const [opener] = prefix;
-      if (opener === undefined) openers = new Map(result.successors.map((fault) => [fault, 0]));
+      if (opener === undefined) for (const fault of result.successors) openers.set(fault, 0);
       else openers.set(opener, Math.max(openers.get(opener) ?? 0, result.danger));
       uncounted.delete(prefix);
       report();
@@ -102,31 +104,36 @@ export async function search(
   }
 
   /** A job adds only the last fault. Larger ones would leave workers idle, or run far past the budget. */
-  async function tryAllAfter(prefixes: readonly Prefix[], size: number): Promise<boolean> {
-    if (prefixes.every(({ length }) => length >= size - 1)) return tryEach(prefixes, size);
+  async function tryAllAfter(sale: Scenario, prefixes: readonly Prefix[]): Promise<boolean> {
+    if (prefixes.every(({ length }) => length >= size - 1)) return tryEach(sale, prefixes);
     for (const prefix of prefixes) {
       // These schedules were counted with their own size. They are run again, since keeping them all takes memory.
-      const job = { request, prefix, size: prefix.length + 1, maxSchedules: Infinity, listsSuccessors: true };
-      const { successors } = await labour.explore(job, () => {});
+      const job = { request, sale, prefix, size: prefix.length + 1, maxSchedules: Infinity };
+      const { successors } = await labour.explore({ ...job, listsSuccessors: "only" }, () => {});
       const longer = successors.map((fault) => [...prefix, fault]);
-      if (!(await tryAllAfter(longer, size))) return false;
+      if (!(await tryAllAfter(sale, longer))) return false;
     }
     return true;
   }
 
-  function tryAllOfSize(size: number): Promise<boolean> {
-    openers = new Map([...openers].sort(([, a], [, b]) => b - a));
-    return tryAllAfter(size <= 1 ? [[]] : [...openers.keys()].map((fault) => [fault]), size);
+  async function tryAllOn(sales: readonly Scenario[]): Promise<boolean> {
+    for (const sale of sales) {
+      const openers = [...openersOf(sale)].sort(([, a], [, b]) => b - a);
+      openersBySale.set(sale, new Map(openers));
+      if (!(await tryAllAfter(sale, size <= 1 ? [[]] : openers.map(([fault]) => [fault])))) return false;
+    }
+    return true;
   }
 
-  let size = 0;
-  while ((await tryAllOfSize(size)) && size < request.maxFaults) size++;
+  const sales = salesFor(request);
+  const maxFaults = request.kinds.length === 0 ? 0 : request.maxFaults;
+  while ((await tryAllOn(size === 0 ? plainSalesFor(request) : sales)) && size < maxFaults) size++;
   labour.abandon?.();
 
-  const tally = { schedules, inconclusive, doubtful, size, outOfBudget };
-  if (finding === null) return { ...tally, found: null };
+  if (finding === null) return { ...tally, size, outOfBudget, found: null };
   const kind = request.goals[finding.rank] as ViolationKind;
-  const { scenario } = request;
-  const broken = { ...scenario, faults: [...scenario.faults, ...finding.added] };
-  return { ...tally, found: { kind, scenario: await labour.shrink(broken, kind) } };
+  const report = (shrinkRuns: number): void => onProgress?.({ schedules: tally.schedules, size, shrinkRuns });
+  report(0);
+  const shrunk = await labour.shrink(finding.scenario, kind, report);
+  return { ...tally, size, outOfBudget, found: { kind, ...shrunk } };
 }

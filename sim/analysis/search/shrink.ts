@@ -1,18 +1,22 @@
-import { type Run, simulate } from "../../run";
+import { type Outline, Simulator } from "../../run";
 import { LIMITS } from "../../scenario/limits";
-import { isServerName, type ViolationKind } from "../../scenario/names";
-import { rosterOf } from "../../scenario/roster";
+import type { ViolationKind } from "../../scenario/names";
 import type { Fault, Scenario } from "../../scenario/schema";
-import { rankOf } from "./explore";
-import { namesIn } from "./placements";
+import { listedClients, withOnly } from "./buyers";
+import { rankOf } from "./finding";
+import { atLastItem, withStock } from "./last-item";
+import { SEARCH_LIMITS } from "./request";
 
-type Client = Extract<Scenario["clients"], unknown[]>[number];
-type Smaller = (run: Run) => Iterable<Scenario>;
+type Smaller = (run: Outline) => Iterable<Scenario>;
 
-const listOf = (scenario: Scenario): Client[] =>
-  Array.isArray(scenario.clients)
-    ? scenario.clients
-    : rosterOf(scenario).map(({ id, startMs, service }) => ({ id, startMs, service }));
+export interface Shrunk {
+  readonly scenario: Scenario;
+  /** False if the budget ran out while there were still smaller scenarios to try. */
+  readonly isSmallest: boolean;
+}
+
+/** A few seconds' work. It is counted in events so that every machine gives the same answer. */
+const EVENT_BUDGET = 10_000_000;
 
 const withFault = (scenario: Scenario, at: number, fault: Fault): Scenario => ({
   ...scenario,
@@ -31,23 +35,15 @@ const fewerFaults: Smaller = function* ({ scenario }) {
   for (const faults of withoutChunks(scenario.faults)) yield { ...scenario, faults };
 };
 
-/** A fault goes with the client that it names; a partition just loses the name. */
 const fewerClients: Smaller = function* ({ scenario }) {
-  for (const clients of withoutChunks(listOf(scenario))) {
-    const names = new Set(clients.flatMap(({ id, service = id }) => [id, service]));
-    const exists = (name: string): boolean => names.has(name) || isServerName(name);
-    const faults = scenario.faults
-      .map((fault): Fault => {
-        if (fault.type !== "partition") return fault;
-        return { ...fault, between: [fault.between[0].filter(exists), fault.between[1].filter(exists)] };
-      })
-      .filter(
-        (fault) =>
-          namesIn(fault).every(exists) &&
-          !("between" in fault && fault.between.some((side) => side.length === 0)),
-      );
-    if (clients.length > 0) yield { ...scenario, clients, faults };
-  }
+  for (const clients of withoutChunks(listedClients(scenario)))
+    if (clients.length > 0) yield withOnly(scenario, clients);
+};
+
+const lessStock: Smaller = function* ({ scenario }) {
+  const { stock } = scenario.shop;
+  for (const less of new Set([1, 2, Math.ceil(stock / 2), stock - 1]))
+    if (less >= 1 && less < stock) yield withStock(scenario, less);
 };
 
 const NEAREST_MILESTONES = 4;
@@ -80,12 +76,19 @@ const withoutEnds: Smaller = function* ({ scenario }) {
 
 const ROUND_STEPS = [1000, 500, 100, 50, 10, 5];
 
+/** Half of a count, three quarters of it, and so on up to all of it. */
+function* nearerAndNearer(count: number): Generator<number> {
+  for (let gap = count >> 1; gap > 0; gap >>= 1) yield count - gap;
+  yield count;
+}
+
 /** Rounder is better, then smaller. Each number that is offered is better than the last, so shrinking ends. */
 function* rounder(value: number, least: number): Generator<number> {
   const size = Math.abs(value);
   for (const step of ROUND_STEPS) {
     const isAsRound = size % step === 0;
-    const near = [step, 2 * step, Math.floor(size / step) * step, Math.ceil(size / step) * step];
+    const steps = Math.floor(size / step);
+    const near = [1, 2, ...nearerAndNearer(steps), Math.ceil(size / step)].map((count) => count * step);
     for (const candidate of new Set(near.sort((a, b) => a - b))) {
       const inRange = candidate >= least && candidate <= LIMITS.timeMs;
       if (inRange && (!isAsRound || candidate < size)) yield value < 0 ? -candidate : candidate;
@@ -107,23 +110,43 @@ const rounderNumbers: Smaller = function* ({ scenario }) {
   }
 };
 
-function firstSmaller(run: Run, goal: ViolationKind): Run | undefined {
-  for (const smaller of [fewerClients, fewerFaults, withoutEnds, atMilestones, rounderNumbers]) {
-    for (const scenario of smaller(run)) {
-      const next = simulate(scenario);
-      // Trading a conclusive run for one that is left hanging would make the story harder to read.
-      const asClear = next.verdict.doubt === null || run.verdict.doubt !== null;
-      if (asClear && rankOf(next, [goal]) === 0) return next;
-    }
-  }
-  return undefined;
-}
+const WAYS = [fewerClients, fewerFaults, lessStock, withoutEnds, atMilestones, rounderNumbers];
 
-/** Cuts a failing scenario down until no fault or client can go, and rounds its numbers. */
-export function shrink(failing: Scenario, goal: ViolationKind): Scenario {
+/** Cuts a failing scenario down until no client, fault or item can go, and rounds its numbers. */
+export function shrink(
+  failing: Scenario,
+  goal: ViolationKind,
+  onProgress?: (runs: number) => void,
+  eventBudget = EVENT_BUDGET,
+): Shrunk {
+  let [runs, events] = [0, 0];
+  function attempt(scenario: Scenario, mostEvents: number): Outline {
+    const run = new Simulator(scenario, { eventBudget: mostEvents }).outline();
+    events += run.trace.eventCount;
+    onProgress?.(++runs);
+    return run;
+  }
+
+  function firstSmaller(run: Outline): Outline | undefined {
+    const mostEvents = Math.max(SEARCH_LIMITS.eventsPerSchedule, 2 * run.trace.eventCount);
+    for (const smaller of WAYS) {
+      for (const scenario of smaller(run)) {
+        if (events >= eventBudget) return undefined;
+        let next = attempt(scenario, mostEvents);
+        // With fewer buyers the stock may no longer run out, though the race is still there.
+        const lastItem = atLastItem(next, [goal]);
+        if (lastItem !== undefined) next = attempt(lastItem, mostEvents);
+        // Trading a conclusive run for one that is left hanging would make the story harder to read.
+        const asClear = next.verdict.doubt === null || run.verdict.doubt !== null;
+        if (asClear && rankOf(next, [goal]) === 0) return next;
+      }
+    }
+    return undefined;
+  }
+
   // What the file said of itself is no longer true of the result.
   const { title, story, source, fix, expect, ...scenario } = failing;
-  let run = simulate(scenario);
-  for (let next: Run | undefined = run; next !== undefined; next = firstSmaller(run, goal)) run = next;
-  return run.scenario;
+  let run = attempt(scenario, LIMITS.events);
+  for (let next: Outline | undefined = run; next !== undefined; next = firstSmaller(run)) run = next;
+  return { scenario: run.scenario, isSmallest: events < eventBudget };
 }

@@ -55,7 +55,7 @@ export const SCRIPT_ANSWERS = {
     ["answer OK to a refused write", "broken", fence({ refusal: "'OK'" })],
     [
       "decrement without a check",
-      "drill",
+      "broken",
       "return redis.call(ARGV[2] == 'GET' and 'GET' or 'DECR', KEYS[1])",
     ],
     [

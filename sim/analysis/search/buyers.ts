@@ -1,0 +1,45 @@
+import { actedOn } from "../../scenario/fault-kinds";
+import { isServerName } from "../../scenario/names";
+import { type RosterEntry, rosterOf } from "../../scenario/roster";
+import type { Fault, Scenario } from "../../scenario/schema";
+
+export type Client = Extract<Scenario["clients"], unknown[]>[number];
+
+export const listedClients = (scenario: Scenario): Client[] =>
+  Array.isArray(scenario.clients)
+    ? scenario.clients
+    : rosterOf(scenario).map(({ id, startMs, service }) => ({ id, startMs, service }));
+
+export const firstBuyers = (scenario: Scenario, count: number): RosterEntry[] =>
+  rosterOf(scenario)
+    .sort((a, b) => a.startMs - b.startMs)
+    .slice(0, count);
+
+export function namesIn(fault: Fault): string[] {
+  const names = actedOn(fault);
+  return fault.when === undefined ? names : [...names, fault.when.client];
+}
+
+/** A fault goes with the client that it names; a partition just loses the name. */
+export function withOnly(scenario: Scenario, clients: Client[]): Scenario {
+  const names = new Set(clients.flatMap(({ id, service = id }) => [id, service]));
+  const exists = (name: string): boolean => names.has(name) || isServerName(name);
+  const faults = scenario.faults
+    .map((fault): Fault => {
+      if (fault.type !== "partition") return fault;
+      return { ...fault, between: [fault.between[0].filter(exists), fault.between[1].filter(exists)] };
+    })
+    .filter(
+      (fault) =>
+        namesIn(fault).every(exists) &&
+        !("between" in fault && fault.between.some((side) => side.length === 0)),
+    );
+  return { ...scenario, clients, faults };
+}
+
+export function withFirstBuyers(scenario: Scenario, count: number): Scenario {
+  const first = new Set(firstBuyers(scenario, count).map(({ id }) => id));
+  const clients = listedClients(scenario);
+  const kept = clients.filter(({ id }) => first.has(id));
+  return kept.length === clients.length ? scenario : withOnly(scenario, kept);
+}

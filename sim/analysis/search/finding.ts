@@ -1,0 +1,21 @@
+import type { Outline } from "../../run";
+import type { Scenario } from "../../scenario/schema";
+import type { SearchRequest } from "./request";
+
+export interface Finding {
+  /** The place of its violation among the goals; 0 is the worst. */
+  readonly rank: number;
+  readonly scenario: Scenario;
+}
+
+export function rankOf({ verdict }: Outline, goals: SearchRequest["goals"]): number | undefined {
+  // A deadlock is judged at the end, and a run that was cut short has not had its end.
+  const counts = (kind: string): boolean => kind !== "deadlock" || verdict.doubt !== "budget";
+  const rank = goals.findIndex(
+    (goal) => counts(goal) && verdict.violations.some(({ kind }) => kind === goal),
+  );
+  return rank < 0 ? undefined : rank;
+}
+
+export const better = (a: Finding | null, b: Finding | null): Finding | null =>
+  b !== null && (a === null || b.rank < a.rank) ? b : a;

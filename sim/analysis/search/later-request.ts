@@ -1,0 +1,92 @@
+import { Masters } from "../../checks/masters";
+import type { Outline } from "../../run";
+import { LIMITS } from "../../scenario/limits";
+import { rosterOf } from "../../scenario/roster";
+import type { Scenario } from "../../scenario/schema";
+import type { Fact, Stamp } from "../../trace/events";
+import { listedClients } from "./buyers";
+
+/** When one more buyer might come, and whose lock it would be after. */
+export interface Arrival {
+  readonly startMs: number;
+  readonly holder: string;
+}
+
+/** A lock that keeps coming free shows nothing new after the first few times. */
+const MOST_ARRIVALS = 3;
+
+/** The moments at which the lock came free before its holder was done, and no buyer was there to make use of it. */
+export function missedArrivals({ scenario, trace: { cast, facts } }: Outline): Arrival[] {
+  if (cast.masters.length === 0) return [];
+  const masters = new Masters(cast);
+  const hasLateMessage = scenario.faults.some((fault) => "from" in fault && "byMs" in fault);
+  const arrivals: Arrival[] = [];
+  let holder: string | undefined;
+
+  /** A holder that let go itself can still have a write on its way. One that did not can have anything. */
+  function isMissed(freeing: Fact & Stamp, place: number): boolean {
+    const letGo = freeing.kind === "lock" && freeing.by === holder;
+    for (let at = place + 1; at < facts.length; at++) {
+      const fact = facts[at] as Fact;
+      if (fact.kind === "milestone" && fact.milestone === "read" && fact.client !== holder) return false;
+      if (fact.kind === "stock" && fact.action !== "read" && fact.client === holder) return true;
+      if (fact.kind === "finish" && fact.client === holder && fact.result !== "crashed" && !letGo)
+        return true;
+    }
+    return hasLateMessage && !letGo;
+  }
+
+  for (const [place, fact] of facts.entries()) {
+    if (fact.kind === "enter") holder = fact.client;
+    if (fact.kind !== "lock" && fact.kind !== "down" && fact.kind !== "up" && fact.kind !== "failover")
+      continue;
+    masters.see(fact);
+    if (!masters.free) holder ??= fact.kind === "lock" ? fact.lock?.owners[0] : undefined;
+    else if (holder !== undefined) {
+      if (isMissed(fact, place) && fact.atMs < LIMITS.timeMs)
+        arrivals.push({ startMs: fact.atMs + 1, holder });
+      if (arrivals.length === MOST_ARRIVALS) break;
+      holder = undefined;
+    }
+  }
+  return arrivals;
+}
+
+/** The next letter, or the next of a crowd. */
+function newName(file: Scenario, taken: ReadonlySet<string>): string {
+  const letters = Array.isArray(file.clients) ? [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"] : [];
+  let number = 1;
+  while (taken.has(`c${number}`)) number++;
+  return letters.find((letter) => !taken.has(letter)) ?? `c${number}`;
+}
+
+/**
+ * A sale with one more buyer, who works as its last one does. If the file says which processes there are, the
+ * buyer comes to one of those, since a lock may be sound only for them: to another than the holder's if it can.
+ */
+export function withLaterRequest(file: Scenario, sale: Scenario, { startMs, holder }: Arrival): Scenario {
+  const clients = listedClients(sale);
+  const roster = [...rosterOf(sale), ...rosterOf(file)];
+  const id = newName(file, new Set(roster.flatMap((buyer) => [buyer.id, buyer.service])));
+  const namesServices = Array.isArray(file.clients)
+    ? file.clients.some(({ service }) => service !== undefined)
+    : file.clients.services !== undefined;
+  const holders = roster.find((buyer) => buyer.id === holder)?.service;
+  const service = namesServices
+    ? (roster.find((buyer) => buyer.service !== holders)?.service ?? holders)
+    : undefined;
+  const workMs = clients.at(-1)?.workMs;
+  const later = {
+    id,
+    startMs,
+    ...(service !== undefined && { service }),
+    ...(workMs !== undefined && { workMs }),
+  };
+  return { ...sale, clients: [...clients, later] };
+}
+
+/** The buyers of a finding that the file does not have. */
+export function laterRequestsIn(found: Scenario, file: Scenario): string[] {
+  const own = new Set(rosterOf(file).map(({ id }) => id));
+  return rosterOf(found).flatMap(({ id }) => (own.has(id) ? [] : id));
+}

@@ -1,0 +1,22 @@
+import type { SearchResult } from "./search";
+
+/** What a search comes to. Only `none-found` says that it tried what it was asked to, and all of it held. */
+export type SearchOutcome =
+  | "found"
+  | "script-failed"
+  | "inconclusive"
+  | "out-of-budget"
+  /** The kinds of fault had nothing to act on in this design. */
+  | "no-fault-placed"
+  | "none-found";
+
+export const isMostlyInconclusive = ({ inconclusive, schedules }: SearchResult): boolean =>
+  2 * inconclusive >= schedules;
+
+export function outcomeOf(result: SearchResult): SearchOutcome {
+  if (result.found !== null) return "found";
+  if (result.withFailedScript > 0) return "script-failed";
+  if (result.unexplained > 0 || isMostlyInconclusive(result)) return "inconclusive";
+  if (result.outOfBudget) return "out-of-budget";
+  return result.size > 0 && result.mostFaults === 0 ? "no-fault-placed" : "none-found";
+}
