@@ -4,6 +4,10 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import type { Redis } from "ioredis";
+import { connect } from "../app/proxy/connect";
+import { freePort, Workshop } from "../app/proxy/workshop";
+import { findProgram } from "../app/setup/find-program.mjs";
 import { axeViolations } from "./support/axe";
 import { ROOT } from "./support/files";
 import { Lab } from "./support/lab";
@@ -175,6 +179,47 @@ test.describe("with no Redis installed", () => {
     await expect(lab.verdict).toBeVisible();
   });
 });
+
+const PASSWORD = "hunter2";
+
+const withOwnRedis = test.extend<{ own: { admin: Redis; address: string } }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  own: async ({}, use) => {
+    const workshop = new Workshop();
+    const endpoint = { host: "127.0.0.1", port: await freePort(), password: PASSWORD };
+    const settings = ["--bind", endpoint.host, "--port", `${endpoint.port}`, "--requirepass", PASSWORD];
+    await workshop.launch(
+      findProgram([process.env.LOCKSTEP_REDIS_SERVER || "redis-server"]),
+      [...settings, "--dir", workshop.folder],
+      "Ready to accept connections",
+    );
+    const admin = await connect(endpoint);
+    await use({ admin, address: `${endpoint.host}:${endpoint.port}` });
+    admin.disconnect();
+    await workshop.close();
+  },
+  env: ({ own }, use) => use({ LOCKSTEP_REDIS_URL: `redis://:${PASSWORD}@${own.address}` }),
+});
+
+withOwnRedis(
+  "names the user's Redis, repeats a run that fell behind, and keeps the focus",
+  async ({ lockstep: { lab }, own: { admin, address }, page }) => {
+    const named = `Real runs use your Redis at ${address}.`;
+    await lab.open({ ...SLOW_SALE, shop: { workMs: 2500 }, lock: { preset: "watchdog", ttlMs: 1200 } });
+    await lab.button("Real Redis").click();
+    await expect.poll(() => admin.dbsize(), { intervals: [20] }).toBe(2);
+    // The lock runs out before its renewal is heard.
+    await admin.call("CLIENT", "PAUSE", "1300");
+    await expect(page.getByRole("status").first()).toContainText(`this is try 2 of 3. ${named}`);
+    await expect(page.getByTestId("agreement")).toContainText(`agree with the simulation. ${named}`);
+
+    await admin.config("SET", "min-replicas-to-write", "1");
+    await lab.button("Run again").press("Enter");
+    await expect(page.getByRole("alert")).toContainText(`${named} Redis takes no writes`);
+    await expect(lab.button("Dismiss")).toBeFocused();
+    expect(await page.content()).not.toContain(PASSWORD);
+  },
+);
 
 test("on a static host, says what to run", async ({ page }) => {
   await page.goto(`${process.env.LOCKSTEP_PAGE}#/lab`);
