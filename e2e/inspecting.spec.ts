@@ -26,7 +26,7 @@ test("single events tell a folded retry, with the cursor and the panels followin
     await expect(lab.caption).toHaveText(sentence);
   }
   await expect(lab.place).toHaveText(/^event \d+ of \d+$/);
-  await expect(momentOf(lab)).toContainText("4 commands so far");
+  await expect(momentOf(lab)).toContainText("4 commands run so far");
   await expect(momentOf(lab).getByRole("heading").first()).toHaveText(
     `At ${await lab.timeline.locator("output").textContent()}`,
   );

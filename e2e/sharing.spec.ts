@@ -115,7 +115,7 @@ test("a dropped file opens, and saves as it came", async ({ lab, page }) => {
   await expect(heading(lab)).toContainText("秒杀");
   const { name, text } = await exported(lab, "Save scenario");
   expect(name).toBe("秒杀-script-x-script-a.json");
-  expect(JSON.parse(text)).toMatchObject(MINE);
+  expect(JSON.parse(text)).toMatchObject({ ...MINE, version: 2 });
 });
 
 test("a picture does not call a run well that the page warns of", async ({ lab }) => {
@@ -198,6 +198,51 @@ test("Compare, opened by itself, has its styles and exports any one row", async 
   const { text } = await exported(lab, "Save as regression test", "Redlock");
   expect(JSON.parse(text).expect).toEqual({ redlock: expect.objectContaining({ violations: [], sold: 1 }) });
   expect((await exported(lab, "Commands as text", "Redlock")).text).toContain("to m5");
+});
+
+test("an edited run's exports say so, and two rows of one lock have files of their own", async ({
+  lab,
+  page,
+}) => {
+  await goTo(lab, "Compare");
+  await lab.choose("Question", "slow");
+  await expect(page.getByText("edited", { exact: true })).toHaveCount(0);
+  await page.getByRole("button", { name: /^Remove.* fault|^Remove: / }).click();
+  await expect(page.getByText("edited", { exact: true })).toBeVisible();
+  await lab.choose("Add a lock", "watchdog");
+
+  const title = "The work takes 2 s longer than usual (edited)";
+  for (const item of ["Table as Markdown", "Timeline as SVG", "Save scenario", "Commands as text"]) {
+    expect((await exported(lab, item)).text).toContain(title);
+  }
+  const { name, text } = await exported(lab, "Table as CSV");
+  expect(name).toMatch(/-edited\.csv$/);
+  expect(text).toMatch(/Watchdog \(row 3\).*Watchdog \(row 4\)/s);
+
+  for (const item of ["Save as regression test", "Commands as text"]) {
+    const one = await exported(lab, item, "Token + Lua");
+    const other = await exported(lab, item, "Token + Lua (TTL: 5 s)");
+    expect(one.name).not.toBe(other.name);
+  }
+  await lab.press("Open in Lab: Token + Lua");
+  await expect(page.getByText("edited", { exact: true })).toBeVisible();
+});
+
+test("the Lab has Compare's figures for a row, and says how many of the commands ran", async ({
+  lab,
+  page,
+}) => {
+  await goTo(lab, "Compare");
+  const figures = page
+    .getByRole("row")
+    .filter({ has: lab.button("Open in Lab: Redlock") })
+    .locator(".figure");
+  const [median, worst, , commands] = (await figures.allTextContents()).slice(3);
+  await lab.press("Open in Lab: Redlock");
+  await expect(page.getByTestId("costs")).toContainText(`median ${median} ms, worst ${worst} ms`);
+  await expect(page.getByTestId("costs")).toContainText(`${commands} sent, of which servers ran 84`);
+  await page.keyboard.press("End");
+  await expect(page.getByTestId("moment")).toContainText("84 commands run so far");
 });
 
 test("a saved regression passes both runners, and fails both once its lock is weakened", async ({ lab }) => {

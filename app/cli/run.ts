@@ -1,5 +1,6 @@
 import type { Run } from "../../sim/run";
 import type { Preset } from "../../sim/scenario/names";
+import { isSameRun } from "../../sim/scenario/revise";
 import type { Scenario } from "../../sim/scenario/schema";
 import { expectedPresets, unmetIn, variantOf } from "../api/expectations";
 import { runFacts } from "../api/facts";
@@ -62,9 +63,10 @@ export async function runCommand(file: string, options: RunOptions): Promise<voi
   const { run, fields, lines } = real ? await onRealRedis(scenario, redisUrl) : simulated(scenario);
   // With `--json`, standard output is for the document alone.
   const stream = json ? process.stderr : process.stdout;
+  const source = { file, isEdited: !isSameRun(written, scenario) };
   const drawn =
     timeline || svg !== undefined
-      ? await (await import("./timeline")).draw(run, file, options, stream)
+      ? await (await import("./timeline")).draw(run, source, options, stream)
       : undefined;
   const skipped = unmetIn(run) === null ? expectedPresets(written) : [];
   const skippedExpect = skipped.length > 0 ? skipped : undefined;

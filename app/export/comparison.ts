@@ -3,7 +3,7 @@ import type { Verdict } from "../../sim/checks/verdict";
 import type { Row } from "../../sim/scenario/rows";
 import type { Scenario } from "../../sim/scenario/schema";
 import { t } from "../words";
-import { rowName, verdictNames } from "../words/compare";
+import { rowNames, verdictNames } from "../words/compare";
 import { notesOn } from "../words/notes";
 import { list, plain } from "../words/phrase";
 import type { Table } from "./table";
@@ -33,18 +33,24 @@ export function figuresOf({ verdict, metrics }: Compared): (number | null)[] {
   return FIGURES.map((name) => figures[name]);
 }
 
-export const comparisonTable = (rows: readonly Compared[]): Table => [
-  (["lock", "verdict", ...FIGURES] as const).map((column) => t(`compare.column.${column}`)),
-  ...rows.map((each) => [rowName(each.row), plain(list(verdictNames(each.verdict))), ...figuresOf(each)]),
-];
+const namesOf = (rows: readonly Compared[]): string[] => rowNames(rows.map(({ row }) => row));
+
+export function comparisonTable(rows: readonly Compared[]): Table {
+  const names = namesOf(rows);
+  return [
+    (["lock", "verdict", ...FIGURES] as const).map((column) => t(`compare.column.${column}`)),
+    ...rows.map((each, at) => [names[at] ?? "", plain(list(verdictNames(each.verdict))), ...figuresOf(each)]),
+  ];
+}
 
 /** Says each note once, with all the rows that it is true of. */
 export function comparisonNotes(rows: readonly Compared[]): string[] {
   const namesByNote = new Map<string, string[]>();
-  for (const each of rows) {
+  const names = namesOf(rows);
+  for (const [at, each] of rows.entries()) {
     for (const note of new Set(notesOn(each).map(plain))) {
-      namesByNote.set(note, [...(namesByNote.get(note) ?? []), rowName(each.row)]);
+      namesByNote.set(note, [...(namesByNote.get(note) ?? []), names[at] ?? ""]);
     }
   }
-  return [...namesByNote].map(([note, names]) => t("compare.note", { names: list(names), note }));
+  return [...namesByNote].map(([note, of]) => t("compare.note", { names: list(of), note }));
 }

@@ -28,6 +28,14 @@ export function rowName(row: Row): string {
   return settings.length > 0 ? t("compare.named", { lock, settings: list(settings) }) : lock;
 }
 
+/** Rows that would have one name are told apart by their places. */
+export function rowNames(rows: readonly Row[]): string[] {
+  const names = rows.map(rowName);
+  return names.map((name, at) =>
+    names.indexOf(name) === names.lastIndexOf(name) ? name : t("compare.numbered", { name, place: at + 1 }),
+  );
+}
+
 /** The kinds of violation, the worst first, or what there is to say of a run with none. */
 export function verdictNames(verdict: Verdict): string[] {
   const kinds = violationKinds(verdict);
@@ -40,7 +48,7 @@ export function verdictNames(verdict: Verdict): string[] {
 export function describeDivergence(divergence: Divergence | null, rows: readonly Row[]): Phrase {
   if (divergence === null) return phrase("compare.same");
   const { turn, atMs, side, lacking } = divergence;
-  const names = rows.map(rowName);
+  const names = rowNames(rows);
   const slots = {
     time: duration(atMs),
     name: names[side] ?? "",

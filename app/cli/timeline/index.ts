@@ -2,6 +2,7 @@ import { parse } from "node:path";
 import { type Stage, stageOf } from "../../../sim/analysis/story/stage";
 import type { Run } from "../../../sim/run";
 import { t } from "../../words";
+import { editedTitle } from "../../words/share";
 import { shownTitle } from "../../words/titles";
 import type { Reason } from "../exit";
 import { showProgress } from "../progress";
@@ -15,6 +16,12 @@ export interface Drawn {
   readonly unsaved?: readonly Reason[];
 }
 
+/** Where a run came from, and whether an option has made it another than the one written there. */
+interface Source {
+  readonly file: string;
+  readonly isEdited: boolean;
+}
+
 function stageFor(run: Run, isReal: boolean): Stage {
   const stage = stageOf([run]);
   return isReal ? { ...stage, runs: stage.runs.map((view) => ({ ...view, source: "real" })) } : stage;
@@ -23,7 +30,7 @@ function stageFor(run: Run, isReal: boolean): Stage {
 /** What `--timeline` and `--svg` ask for. The lines are made to fit `stream`. */
 export async function draw(
   run: Run,
-  file: string,
+  { file, isEdited }: Source,
   { timeline, svg, real = false }: RunOptions,
   stream: NodeJS.WriteStream,
 ): Promise<Drawn> {
@@ -33,6 +40,7 @@ export async function draw(
   if (svg === undefined) return { lines };
   const { timelineSvg } = await import("./svg");
   const { title = parse(file).name, seed } = run.scenario;
-  const unsaved = save(svg, timelineSvg(stage, shownTitle(title), seed));
+  const shown = shownTitle(title);
+  const unsaved = save(svg, timelineSvg(stage, isEdited ? editedTitle(shown) : shown, seed));
   return unsaved ? { lines, unsaved } : { lines: [...lines, [], [t("cli.timeline.written", { file: svg })]] };
 }

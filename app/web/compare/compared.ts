@@ -1,9 +1,8 @@
 import type { Comparison } from "../../../sim/analysis/compare/comparison";
-import type { Metrics } from "../../../sim/analysis/metrics";
 import type { RunView } from "../../../sim/analysis/story/stage";
 import type { Row } from "../../../sim/scenario/rows";
 import type { Compared } from "../../export/comparison";
-import { rowName } from "../../words/compare";
+import { rowNames } from "../../words/compare";
 import type { Shown } from "../lab/store";
 
 export interface NamedComparison extends Comparison {
@@ -13,10 +12,7 @@ export interface NamedComparison extends Comparison {
 /** What the Compare page's store shows, with each run joined to its row. */
 export function namedComparison({ stage, setup: { rows = [] } }: Shown): NamedComparison {
   const comparison = stage as Comparison;
-  const runs = comparison.runs.map((run, side) => {
-    const row = rows[side] as Row;
-    const metrics = comparison.metrics[side] as Metrics;
-    return { ...run, row, name: rowName(row), metrics };
-  });
+  const names = rowNames(rows);
+  const runs = comparison.runs.map((run, side) => ({ ...run, row: rows[side] as Row, name: names[side] }));
   return { ...comparison, runs };
 }

@@ -16,7 +16,8 @@ const measure = (text) => text.length * 6.5;
 function answer(question) {
   const comparison = compare(scenariosOf(readyMade(question)));
   const verdicts = comparison.runs.map(({ verdict }) => verdict);
-  return { ...comparison, verdicts, kinds: verdicts.map(violationKinds) };
+  const metrics = comparison.runs.map(({ metrics }) => metrics);
+  return { ...comparison, verdicts, metrics, kinds: verdicts.map(violationKinds) };
 }
 
 const OVERSELLS = ["lost-lock", "overlap", "oversell"];

@@ -16,7 +16,7 @@ interface Props {
   readonly hash: (scenario: Scenario) => Promise<string>;
 }
 
-/** How the run ends: the counts, the violations, the model's caveats and, on demand, every buyer. */
+/** How the run ends: the counts, the violations, the costs, the model's caveats and, on demand, every buyer. */
 export const Outcome = memo(function Outcome({ run, name, onSeek, hash }: Props): ReactNode {
   useLanguage();
   const [isOpen, setOpen] = useState(false);
@@ -47,6 +47,7 @@ export const Outcome = memo(function Outcome({ run, name, onSeek, hash }: Props)
           </li>
         ))}
       </ul>
+      <Costs run={run} />
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>{t("page.outcome.buyers")}</summary>
         {isOpen && <Buyers run={run} hash={hash} />}
@@ -65,6 +66,27 @@ export const Outcome = memo(function Outcome({ run, name, onSeek, hash }: Props)
     </section>
   );
 });
+
+/** The figures of Compare's table. The list of commands has only those that a server ran, so both are given. */
+function Costs({ run: { metrics, frames } }: Pick<Props, "run">): ReactNode {
+  const { medianWaitMs, worstWaitMs, commands: sent } = metrics;
+  const ran = frames.at(-1)?.commandCount ?? 0;
+  const inMs = (amount: number): string => t("time.milliseconds", { amount });
+  return (
+    <dl className="buyers" data-testid="costs">
+      {medianWaitMs !== null && worstWaitMs !== null && (
+        <div>
+          <dt>{t("moment.costs.wait")}</dt>
+          <dd>{t("moment.costs.waits", { median: inMs(medianWaitMs), worst: inMs(worstWaitMs) })}</dd>
+        </div>
+      )}
+      <div>
+        <dt>{t("moment.costs.commands")}</dt>
+        <dd>{t(sent === ran ? "moment.costs.allRan" : "moment.costs.someRan", { sent, ran })}</dd>
+      </div>
+    </dl>
+  );
+}
 
 function Buyers({ run, hash }: Pick<Props, "run" | "hash">): ReactNode {
   const { verdict, scenario, events } = run;

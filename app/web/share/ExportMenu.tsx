@@ -9,7 +9,6 @@ import type { share } from "../../words/en/share";
 import { presetName, runName } from "../../words/presets";
 import "../../words/share";
 import { namedComparison } from "../compare/compared";
-import { titleOf } from "../lab/library";
 import type { Lab, LabStore, Shown } from "../lab/store";
 import { reasonOf } from "../ui/reason";
 import { download, fileStem } from "./download";
@@ -17,6 +16,7 @@ import { timelineSvg } from "./pictures";
 import { pngFile } from "./png";
 import { saveRegression, saveScenario } from "./save";
 import "./share.css";
+import { exportedTitle, retitled, runStem } from "./titles";
 
 type Format = Exclude<keyof typeof share.save, "failed">;
 type Exports = Partial<Record<Format, () => void | Promise<void>>>;
@@ -24,12 +24,12 @@ type Exports = Partial<Record<Format, () => void | Promise<void>>>;
 /** What can be saved of all that is on screen, in the order of the menu. */
 function exportsOf(shown: Shown): Exports {
   const { scenario, rows } = shown.setup;
-  const title = titleOf(shown.setup);
+  const title = exportedTitle(shown);
   const stem = fileStem(title);
   const common: Exports = {
     svg: () => download(`${stem}.svg`, timelineSvg(shown)),
     png: async () => download(`${stem}.png`, await pngFile(timelineSvg(shown))),
-    scenario: () => saveScenario(scenario),
+    scenario: () => saveScenario(retitled(scenario, shown)),
   };
   if (!rows) return common;
   const { runs, divergence } = namedComparison(shown);
@@ -47,15 +47,20 @@ const simulatedRuns = (shown: Shown): readonly RunView[] =>
   );
 
 /** What can be saved of one run. */
-function exportsOfRun({ setup }: Shown, run: RunView | undefined, { commands }: Lab): Exports {
-  const { scenario } = run ?? setup;
+function exportsOfRun(shown: Shown, runs: readonly RunView[], side: number, { commands }: Lab): Exports {
+  const run = runs[side] ?? runs[0];
+  const { scenario } = run ?? shown.setup;
+  const stem = run ? runStem(run, runs) : scenario.lock.preset;
+  const name = run && runs.length > 1 ? runName(run) : presetName(scenario.lock.preset);
+  const title = exportedTitle(shown);
+  // A story that was told of the first run is not another's.
+  const saved = retitled(revised(shown.setup.scenario, scenario), shown);
   return {
-    // A story that was told of the first run is not another's.
-    ...(run && { regression: () => saveRegression(revised(setup.scenario, scenario), run.verdict) }),
+    ...(run && { regression: () => saveRegression(saved, run.verdict, stem) }),
     commands: async () =>
       download(
-        `${fileStem(titleOf(setup))}.txt`,
-        commandsText(presetName(scenario.lock.preset), await commands(scenario)),
+        `${fileStem(title)}-${stem}.txt`,
+        commandsText(t("share.commands.run", { title, name }), await commands(scenario)),
       ),
   };
 }
@@ -104,7 +109,7 @@ export default function ExportMenu({
           </select>
         </label>
       )}
-      {items(exportsOfRun(shown, runs[side] ?? runs[0], work.getState()))}
+      {items(exportsOfRun(shown, runs, side, work.getState()))}
       {failure !== undefined && (
         <p role="alert" className="inked tone-bad">
           {t("share.save.failed", { reason: reasonOf(failure) })}

@@ -7,13 +7,13 @@ import { plain } from "../../words/phrase";
 import "../../words/share";
 import { namedComparison } from "../compare/compared";
 import { layOutStrips } from "../compare/strips";
-import { titleOf } from "../lab/library";
 import type { Shown } from "../lab/store";
 import type { Measure } from "../timeline/layout/labels";
 import { textMeasure } from "../timeline/measure";
 import { drawPoster, type Poster } from "./poster";
 import { body, faultLines, runPoster, titled, verdictLines, WIDTH_PX } from "./run-poster";
 import { svgFile } from "./standalone";
+import { exportedTitle } from "./titles";
 
 function comparisonPoster(shown: Shown, measure: Measure): Poster {
   const comparison = namedComparison(shown);
@@ -50,7 +50,9 @@ export function timelineSvg(shown: Shown): string {
   const bench = document.createElement("div");
   const root = createRoot(bench, { identifierPrefix: "file" });
   try {
-    flushSync(() => root.render(drawPoster(titled(poster, titleOf(setup), setup.scenario.seed), measure)));
+    flushSync(() =>
+      root.render(drawPoster(titled(poster, exportedTitle(shown), setup.scenario.seed), measure)),
+    );
     return svgFile(bench.firstChild as Element, (svg) => new XMLSerializer().serializeToString(svg));
   } finally {
     root.unmount();

@@ -3,10 +3,9 @@ import { Fragment, type ReactNode } from "react";
 import { locale } from "../../words/i18n";
 import { wrap } from "../../words/wrap";
 import { AxisMarks } from "../timeline/AxisMarks";
-import { Labels } from "../timeline/Labels";
 import type { Measure } from "../timeline/layout/labels";
 import { AXIS_PX, type Drawing, type Picture } from "../timeline/layout/picture";
-import { Marks } from "../timeline/RunPlot";
+import { Marks, OpenLabels } from "../timeline/RunPlot";
 import type { Tone } from "../ui/tones";
 
 const MARGIN_PX = 20;
@@ -55,7 +54,7 @@ function textBlocks(paragraphs: readonly Paragraph[], width: number, measure: Me
 }
 
 function drawingBlock(drawing: Drawing, namesPx: number, measure: Measure): Block {
-  const { plot, labels } = drawing;
+  const { plot } = drawing;
   const fits = (line: string): boolean => measure(line, "bold") <= namesPx - MARGIN_PX;
   const names = plot.lanes.map(({ kind, name, title, subtitle, y }) => (
     <Fragment key={`${kind} ${name}`}>
@@ -77,7 +76,7 @@ function drawingBlock(drawing: Drawing, namesPx: number, measure: Measure): Bloc
       {names}
       <g transform={`translate(${namesPx})`}>
         <Marks drawing={drawing} />
-        <Labels labels={labels.filter(({ on }) => on === "ground")} />
+        <OpenLabels drawing={drawing} />
       </g>
     </>
   );
@@ -122,6 +121,7 @@ export function drawPoster({ head, picture, headings, foot }: Poster, measure: M
       height={height}
       viewBox={`0 0 ${width} ${height}`}
       role="img"
+      xmlSpace="preserve"
       xmlLang={locale()}
     >
       <title>{head[0]?.text}</title>

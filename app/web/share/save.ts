@@ -6,5 +6,9 @@ import { download, fileStem } from "./download";
 export const saveScenario = (scenario: Scenario): void =>
   download(`${fileStem(scenario.title)}.json`, scenarioText(scenario));
 
-export const saveRegression = (scenario: Scenario, verdict: Verdict): void =>
-  download(`${fileStem(scenario.title)}-${scenario.lock.preset}.json`, regressionText(scenario, verdict));
+/** `run` ends the file's name. */
+export const saveRegression = (
+  scenario: Scenario,
+  verdict: Verdict,
+  run: string = scenario.lock.preset,
+): void => download(`${fileStem(scenario.title)}-${run}.json`, regressionText(scenario, verdict));

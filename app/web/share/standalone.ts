@@ -3,19 +3,6 @@ import { PAINTS } from "./paints.static";
 
 type Styles = Readonly<Record<string, string>>;
 
-/** Each property that the timeline's shapes use, and the value that goes without saying. */
-const SHAPE_STYLES: Styles = {
-  fill: "",
-  "fill-opacity": "1",
-  stroke: "none",
-  "stroke-opacity": "1",
-  "stroke-width": "1",
-  "stroke-dasharray": "none",
-  "stroke-linecap": "butt",
-  "stroke-linejoin": "miter",
-};
-const TEXT_STYLES: Styles = { ...SHAPE_STYLES, "font-family": "", "font-size": "", "font-weight": "400" };
-
 /** XML has no way to write these, and one of them would spoil the whole file. */
 const NOT_IN_XML = /[^\t\n\r\u0020-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
@@ -43,21 +30,31 @@ function ownStyles(element: Element): Styles {
   return Object.assign({}, ...ruled, Object.fromEntries(inline));
 }
 
-/** Turns the styles of an element and all within it into attributes of SVG 1.1. */
+/** Word processors ignore these properties, so a text gets their effect by older means. */
+function paintText(text: Element, styles: Styles): void {
+  text.removeAttribute("dominant-baseline");
+  text.setAttribute("dy", (Number(text.getAttribute("font-size")) * 0.35).toFixed(1));
+  text.removeAttribute("white-space");
+  if (styles["paint-order"] !== "stroke") return;
+  // The outline goes on a copy behind, or it would blot the letters out.
+  const outline = text.cloneNode(true) as Element;
+  outline.setAttribute("aria-hidden", "true");
+  text.before(outline);
+  text.setAttribute("stroke", "none");
+}
+
+/** Turns every style of an element and of all within it into an attribute. */
 function paint(element: Element, inherited: Styles): void {
   const { opacity, ...styles } = { ...inherited, ...ownStyles(element) };
-  const isText = element.localName === "text";
-  const wanted = isText ? TEXT_STYLES : element.children.length === 0 ? SHAPE_STYLES : {};
-  for (const [property, usual] of Object.entries(wanted)) {
-    const value = plainValue(styles[property] ?? usual, styles);
-    if (value !== usual) element.setAttribute(property, value);
-  }
-  if (opacity) element.setAttribute("opacity", opacity);
-  // Word processors ignore dominant-baseline.
-  if (isText) element.setAttribute("dy", (Number(element.getAttribute("font-size")) * 0.35).toFixed(1));
-  for (const child of element.children) paint(child, styles);
+  for (const child of [...element.children]) paint(child, styles);
   // The rules for what is within have needed them until now.
   for (const name of ["class", "style"]) element.removeAttribute(name);
+  if (opacity) element.setAttribute("opacity", opacity);
+  if (element.children.length > 0) return;
+  for (const [property, value] of Object.entries(styles)) {
+    if (!property.startsWith("--")) element.setAttribute(property, plainValue(value, styles));
+  }
+  if (element.localName === "text") paintText(element, styles);
 }
 
 /**

@@ -49,8 +49,15 @@ export const moment = {
   store: "store",
   orders_one: "{{count}} order",
   orders_other: "{{count}} orders",
-  commands_one: "{{count}} command so far",
-  commands_other: "{{count}} commands so far",
+  commands_one: "{{count}} command run so far",
+  commands_other: "{{count}} commands run so far",
+  costs: {
+    wait: "Wait",
+    waits: "median {{median}}, worst {{worst}}",
+    commands: "Commands",
+    allRan: "{{sent}} sent",
+    someRan: "{{sent}} sent, of which servers ran {{ran}}",
+  },
   log: "Commands so far, newest first",
   script: "Show the script’s text",
 } as const;

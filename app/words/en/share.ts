@@ -28,6 +28,7 @@ export const share = {
     csv: { name: "Table as CSV", hint: "For a spreadsheet" },
     failed: "The file could not be made: {{reason}}",
   },
+  edited: "{{title}} (edited)",
   ofRun: "For one run:",
   picture: {
     figure: "{{name}}: {{amount}}",
@@ -37,6 +38,7 @@ export const share = {
       "Lockstep, seed {{seed}}. Times are in milliseconds. The axis is not linear, and shaded columns are folded time.",
   },
   commands: {
+    run: "“{{title}}”, {{name}}",
     heading: "Lockstep, {{name}}: the simulated commands, in the order in which the servers ran them.",
     ran: "{{time}}, {{client}} to {{server}}. The reply was {{reply}}",
     skipped: "{{time}}, {{client}} to {{server}}, not replayed: {{command}}. The reply was {{reply}}",

@@ -51,7 +51,14 @@ export const moment: Translation<typeof en> = {
   partial: "这里只能看到锁和库存，因为运行轨迹没有记录别的 key。",
   store: "存储端",
   orders_other: "{{count}} 笔订单",
-  commands_other: "已有 {{count}} 条命令",
+  commands_other: "已执行 {{count}} 条命令",
+  costs: {
+    wait: "等待",
+    waits: "中位数 {{median}}，最长 {{worst}}",
+    commands: "命令数",
+    allRan: "发出 {{sent}} 条",
+    someRan: "发出 {{sent}} 条，服务器执行了其中 {{ran}} 条",
+  },
   log: "到目前为止的命令，最新的在前",
   script: "显示脚本内容",
 };

@@ -30,6 +30,7 @@ export const share: Translation<typeof en> = {
     csv: { name: "表格（CSV）", hint: "适合电子表格" },
     failed: "无法生成文件：{{reason}}",
   },
+  edited: "{{title}}（已修改）",
   ofRun: "单次运行：",
   picture: {
     figure: "{{name}}：{{amount}}",
@@ -38,6 +39,7 @@ export const share: Translation<typeof en> = {
     footer: "Lockstep，随机种子 {{seed}}。时间单位为毫秒。时间轴不是线性的，带底色的竖条是折叠的时间。",
   },
   commands: {
+    run: "“{{title}}”，{{name}}",
     heading: "Lockstep，{{name}}：模拟中的命令，按服务器执行的先后排列。",
     ran: "{{time}}，{{client}} 发往 {{server}}。响应为 {{reply}}",
     skipped: "{{time}}，{{client}} 发往 {{server}}，不重放：{{command}}。响应为 {{reply}}",

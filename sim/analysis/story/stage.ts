@@ -5,6 +5,7 @@ import type { Scenario } from "../../scenario/schema";
 import type { Trace } from "../../trace/events";
 import { type Caveat, caveatsOf } from "../caveats";
 import { type CodeView, codeViewOf } from "../code-view";
+import { type Metrics, metricsOf } from "../metrics";
 import { featuredClients } from "./featured";
 import { type Finding, findingsOf } from "./findings";
 import { type Frame, type Position, Replay } from "./frames";
@@ -25,6 +26,7 @@ export interface RunView {
   readonly hasTtl: boolean;
   readonly caveats: readonly Caveat[];
   readonly events: number;
+  readonly metrics: Metrics;
   readonly story: Story;
   /** One for each stop of the stage. */
   readonly frames: readonly Frame[];
@@ -112,6 +114,7 @@ function viewOf(
     hasTtl: hasOption(scenario.lock.preset, "lock.ttlMs"),
     caveats: caveatsOf(run),
     events: trace.eventCount,
+    metrics: metricsOf(run),
     story,
     frames: positions.map((position) => replay.frameAt(position)),
     code: codeViewOf(
