@@ -123,6 +123,18 @@ test.describe("faults by hand", () => {
     await expect(lab.place).not.toHaveText(/^step 0 /);
   });
 
+  test("a pause that is dropped where its buyer is still inside hits it inside", async ({ lab, page }) => {
+    await lab.timeline.hover();
+    const label = await lab.timeline.getByText(/^still .inside/).boundingBox();
+    await page.getByRole("slider", { name: /^Start of/ }).hover();
+    await page.mouse.down();
+    await page.mouse.move((label?.x ?? 0) + (label?.width ?? 0) / 2, label?.y ?? 0, { steps: 3 });
+    await page.mouse.up();
+    await expect(chips(page)).not.toHaveText([PAUSE]);
+    await lab.settled();
+    await expect(lab.verdict).toContainText(OVERSOLD);
+  });
+
   test("arrow keys do the same, and are undone together", async ({ lab, page }) => {
     await lab.timeline.focus();
     const length = page.getByRole("slider", { name: /^Length of/ });
@@ -135,6 +147,7 @@ test.describe("faults by hand", () => {
     await expect(chips(page)).toHaveText([PAUSE]);
     await length.press("Delete");
     await expect(chips(page)).toHaveCount(0);
+    await expect(lab.timeline).toBeFocused();
   });
 
   test.describe("on a phone", () => {

@@ -6,7 +6,7 @@ import { clientsOf, lockServersOf } from "./cast";
 
 export type Trigger = Pick<Fault, "atMs" | "when">;
 
-const triggerOf = ({ atMs, when }: Trigger): Trigger => (when ? { when } : { atMs });
+export const triggerOf = ({ atMs, when }: Trigger): Trigger => (when ? { when } : { atMs });
 
 /**
  * A valid fault of this type, aimed at `subject` if it can be. It lasts three TTLs, which is long enough to

@@ -1,6 +1,7 @@
 import { proxy, type Remote, wrap } from "comlink";
 import type { CommandLog } from "../../../sim/analysis/command-log";
 import type { Inspector } from "../../../sim/analysis/story/inspector";
+import type { Reached } from "../../../sim/analysis/story/milestones";
 import type { RunView, Stage } from "../../../sim/analysis/story/stage";
 import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
@@ -24,6 +25,7 @@ export interface Engine {
   compare: Engine["stage"];
   commands(scenario: Scenario): Promise<CommandLog>;
   hash(scenario: Scenario): Promise<string>;
+  milestones(scenario: Scenario, clients: readonly string[]): Promise<Reached[]>;
   readonly inspect: Inspect;
   /** Ends whatever is being computed. Its promises never settle. */
   abandon(): void;
@@ -86,6 +88,7 @@ export function startEngine(
     compare: (scenarios, onProgress) => call((remote) => remote.compare(scenarios, proxy(onProgress))),
     commands: (scenario) => call((remote) => remote.commands(scenario)),
     hash: (scenario) => call((remote) => remote.hash(scenario)),
+    milestones: (scenario, clients) => call((remote) => remote.milestones(scenario, clients)),
     inspect({ scenario, recording, story }, question, args, signal) {
       connection ??= connect();
       const subject = { scenario, recording, featured: story.clients.map(({ id }) => id) };

@@ -2,6 +2,7 @@ import { expose } from "comlink";
 import { simulateObserved } from "../../../sim/analysis/code-view";
 import type { CommandLog } from "../../../sim/analysis/command-log";
 import type { Inspector } from "../../../sim/analysis/story/inspector";
+import { milestonesOf, type Reached } from "../../../sim/analysis/story/milestones";
 import { type Stage, stageOf } from "../../../sim/analysis/story/stage";
 import type { Run } from "../../../sim/run";
 import type { Reading } from "../../../sim/scenario/read";
@@ -58,6 +59,10 @@ const api = {
     const { inspectorOf } = await import("./inspection");
     return inspectorOf(subject, runOf)[question](...(args as [number, number]));
   },
+
+  /** Of a run that is not to be shown. */
+  milestones: (scenario: Scenario, clients: readonly string[]): Reached[] =>
+    milestonesOf(runOf(scenario).trace, new Set(clients)),
 
   hash: (scenario: Scenario): string => traceHash(runOf(scenario).trace),
 };

@@ -33,6 +33,7 @@ export function LabHand({ lab, stage, drawing, position, narrow }: Props): React
         narrow={narrow}
         scenario={scenario}
         onChange={(edited, gesture) => lab.getState().change({ scenario: edited }, gesture)}
+        milestonesOf={lab.getState().milestones}
         onSeek={lab.getState().seek}
         onEdit={(index) => openSheet({ kind: "fault", index })}
       />

@@ -61,6 +61,7 @@ export interface Lab extends Playback {
   setVerdictHidden(isVerdictHidden: boolean): void;
   readonly inspect: Inspect;
   readonly hash: Engine["hash"];
+  readonly milestones: Engine["milestones"];
   readonly commands: Engine["commands"];
 }
 
@@ -240,6 +241,7 @@ export function createLab(engine: Engine): LabStore {
 
       inspect: engine.inspect,
       hash: engine.hash,
+      milestones: engine.milestones,
       commands: engine.commands,
     };
   });

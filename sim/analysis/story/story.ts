@@ -1,11 +1,11 @@
 import type { Run } from "../../run";
-import type { Milestone } from "../../scenario/names";
 import { asApplied } from "../../scenario/presets";
 import type { Cast } from "../../trace/events";
 import { type ClientTrack, ClientTracker } from "./client-tracks";
 import { type Band, bandsOf } from "./fault-tracks";
 import type { Finding } from "./findings";
 import { type Copy, copiesOf, type Message, messagesOf } from "./messages";
+import { milestonesOf, type Reached } from "./milestones";
 import { type QueueTrack, type Quorum, type ServerTrack, ServerTracker } from "./server-tracks";
 import { SampleLog, type Span } from "./spans";
 import { narrate, type Step } from "./steps";
@@ -22,14 +22,6 @@ export interface CrowdTrack {
   readonly size: number;
   /** How many had arrived and had no answer yet. */
   readonly samples: readonly { readonly atMs: number; readonly pending: number }[];
-}
-
-/** A featured client's arrival at a milestone. */
-export interface Reached {
-  readonly client: string;
-  readonly milestone: Milestone;
-  readonly atMs: number;
-  readonly event: number;
 }
 
 /** All that a view needs to draw and tell a run. Its size is bounded, however long the run. */
@@ -100,10 +92,6 @@ export function storyOf(run: Run, featuredIds: readonly string[], findings: read
     ...messagesOf(run.trace, calls, featured, endMs),
     copies: copiesOf(run.trace, featured),
     bands: bandsOf(run, endMs),
-    milestones: run.trace.facts.flatMap((fact) =>
-      fact.kind === "milestone" && featured.has(fact.client)
-        ? [{ client: fact.client, milestone: fact.milestone, atMs: fact.atMs, event: fact.index }]
-        : [],
-    ),
+    milestones: milestonesOf(run.trace, featured),
   };
 }

@@ -5,6 +5,8 @@ import {
   type MouseEvent,
   type PointerEvent,
   type ReactNode,
+  useEffect,
+  useEffectEvent,
   useRef,
   useState,
 } from "react";
@@ -14,11 +16,13 @@ import { t } from "../../../words";
 import { describeFault } from "../../../words/faults";
 import { plain } from "../../../words/phrase";
 import { duration } from "../../../words/time";
+import type { Engine } from "../../engine/engine";
 import type { Plot } from "../../timeline/layers/layer";
 import { lanesHit } from "../../timeline/layout/lanes";
 import { retimed } from "../new-fault";
 import { tiedTo } from "./offers";
 import { canStretch, lengthOf, movedTo, startOf, stretchedTo } from "./reshape";
+import { useLanding } from "./use-landing";
 
 /** A press that moves less than this is a click. */
 const SLOP_PX = 4;
@@ -34,11 +38,19 @@ const DIRECTIONS: Readonly<Record<string, number>> = {
 
 type End = "move" | "stretch";
 
+interface Drag {
+  readonly end: End;
+  readonly byPx: number;
+  /** It has been let go, and waits to learn where that is. */
+  readonly isDropped?: true;
+}
+
 interface Props {
   readonly plot: Plot;
   readonly band: Band;
   /** The fault as the controls have it, which is ahead of `band` while the engine works. */
   readonly fault: Fault;
+  readonly milestonesOf: Engine["milestones"];
   /** Null removes it. */
   readonly onChange: (fault: Fault | null, gesture?: symbol) => void;
   readonly onEdit: () => void;
@@ -47,28 +59,38 @@ interface Props {
 }
 
 /** The handles by which one fault is moved and stretched. The run is redone when a drag ends. */
-export function Grips({ plot, band, fault, onChange, onEdit, onScrub }: Props): ReactNode {
+export function Grips({ plot, band, fault, milestonesOf, onChange, onEdit, onScrub }: Props): ReactNode {
   const { axis, lanes, run } = plot;
-  const [drag, setDrag] = useState<{ readonly end: End; readonly byPx: number } | null>(null);
+  const [drag, setDrag] = useState<Drag | null>(null);
   const pressedAtPx = useRef<number | null>(null);
   const wasDragged = useRef(false);
   const nudging = useRef(Symbol());
-  const lane = lanesHit(lanes, band.fault)[0] ?? lanes.find(({ kind }) => kind === "faults");
-  if (lane === undefined) return null;
+  const landing = useLanding(run, band, drag?.end === "move", milestonesOf);
 
   const [left, right] = [axis.x(band.fromMs), axis.x(band.toMs)];
   const milestoneMs = band.fromMs - (band.fault.when?.afterMs ?? 0);
   const values = { move: startOf(fault, milestoneMs), stretch: lengthOf(fault) ?? band.toMs - band.fromMs };
   const words = (each: Fault): string => plain(describeFault(each, run.verdict.clients));
 
-  function dragged(end: End, byPx: number): Fault {
+  function dragged({ end, byPx }: Drag): Fault | undefined {
     if (end === "stretch") return stretchedTo(fault, axis.ms(right + byPx) - band.fromMs);
+    if (landing === undefined) return undefined;
     const distance = ({ atMs }: { readonly atMs: number }): number => Math.abs(axis.x(atMs) - left - byPx);
-    const nearest = least(run.story.milestones, distance);
-    return nearest && distance(nearest) <= SNAP_PX
-      ? retimed(fault, tiedTo(nearest))
-      : movedTo(fault, axis.ms(left + byPx), milestoneMs);
+    const nearest = least(landing.anchors, distance);
+    const isSnapped = nearest && distance(nearest) <= SNAP_PX;
+    return retimed(fault, isSnapped ? tiedTo(nearest) : landing.triggerAt(axis.ms(left + byPx)));
   }
+  const result = drag && dragged(drag);
+
+  const land = useEffectEvent(() => {
+    if (!drag?.isDropped || !result) return;
+    setDrag(null);
+    onChange(result);
+  });
+  useEffect(() => land());
+
+  const lane = lanesHit(lanes, band.fault)[0] ?? lanes.find(({ kind }) => kind === "faults");
+  if (lane === undefined) return null;
 
   function onKeyDown(end: End, event: KeyboardEvent): void {
     const direction = DIRECTIONS[event.key];
@@ -80,8 +102,11 @@ export function Grips({ plot, band, fault, onChange, onEdit, onScrub }: Props): 
         nudging.current,
       );
     } else if (event.key === "Enter") onEdit();
-    else if (event.key === "Delete" || event.key === "Backspace") onChange(null);
-    else return;
+    else if (event.key === "Delete" || event.key === "Backspace") {
+      // The handle goes with its fault, and would take the focus with it.
+      event.currentTarget.closest<HTMLElement>(".timeline")?.focus({ preventScroll: true });
+      onChange(null);
+    } else return;
     event.preventDefault();
     event.stopPropagation();
   }
@@ -103,11 +128,11 @@ export function Grips({ plot, band, fault, onChange, onEdit, onScrub }: Props): 
     },
     onPointerUp({ clientX }: PointerEvent): void {
       if (pressedAtPx.current !== null && wasDragged.current)
-        onChange(dragged(end, clientX - pressedAtPx.current));
+        setDrag({ end, byPx: clientX - pressedAtPx.current, isDropped: true });
     },
     onLostPointerCapture(): void {
       pressedAtPx.current = null;
-      setDrag(null);
+      setDrag((now) => (now?.isDropped ? now : null));
     },
     onClick: (event: MouseEvent): void => (wasDragged.current ? undefined : onClick(event)),
   });
@@ -161,7 +186,7 @@ export function Grips({ plot, band, fault, onChange, onEdit, onScrub }: Props): 
               translate: `${(-100 * pointerX) / axis.width}%`,
             }}
           >
-            {words(dragged(drag.end, drag.byPx))}
+            {result ? words(result) : "…"}
           </output>
         </>
       )}

@@ -6,6 +6,7 @@ import type { Fault } from "../../../../sim/scenario/schema";
 import { t } from "../../../words";
 import "../../../words/edit";
 import { describeTrigger } from "../../../words/faults";
+import type { Engine } from "../../engine/engine";
 import { around } from "../../timeline/layers/layer";
 import type { Drawing } from "../../timeline/layout/picture";
 import { Icon } from "../../ui/Icon";
@@ -32,6 +33,7 @@ interface Props extends Pick<EditorProps, "scenario"> {
   readonly onChange: (scenario: EditorProps["scenario"], gesture?: symbol) => void;
   readonly onEdit: (fault: number) => void;
   readonly onSeek: (stop: number) => void;
+  readonly milestonesOf: Engine["milestones"];
   /** Narrows the faults on offer. A lane or a message that is left with none gets no button. */
   readonly narrow?: (faults: readonly Fault[]) => Fault[];
 }
@@ -117,6 +119,7 @@ export default function Hand({
   onChange,
   onEdit,
   onSeek,
+  milestonesOf,
   narrow,
 }: Props): ReactNode {
   const [menu, setMenu] = useState<{ readonly anchor: HTMLElement; readonly groups: Offers[] } | null>(null);
@@ -144,6 +147,7 @@ export default function Hand({
             key={index}
             plot={plot}
             band={band}
+            milestonesOf={milestonesOf}
             fault={scenario.faults[index] as Fault}
             onChange={(fault, gesture) => replace(index, fault, gesture)}
             onEdit={() => onEdit(index)}

@@ -1,8 +1,8 @@
 import { stepsAt } from "../../../../sim/analysis/story/cursor";
 import type { Position } from "../../../../sim/analysis/story/frames";
 import type { Hop, Message } from "../../../../sim/analysis/story/messages";
+import type { Reached } from "../../../../sim/analysis/story/milestones";
 import type { RunView, Stage } from "../../../../sim/analysis/story/stage";
-import type { Reached } from "../../../../sim/analysis/story/story";
 import { kindsOn } from "../../../../sim/scenario/fault-kinds";
 import { type Milestone, STORE } from "../../../../sim/scenario/names";
 import type { Fault } from "../../../../sim/scenario/schema";
