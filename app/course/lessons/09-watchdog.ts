@@ -53,6 +53,10 @@ export default {
         zh: "TTL 一次次被续满，{A} 在整整 {{work}} 里都持有锁。万一进程崩溃，看门狗也跟着没了，所以 TTL 可以设得很短。",
       },
       ends: { violations: [], clients: { A: "bought", B: "sold-out" } },
+      aside: {
+        en: "A renewal that fails must be tried again. Before 3.44, Redisson’s watchdog stopped for good after one error.",
+        zh: "续期失败了必须再试。3.44 之前，Redisson 的看门狗只要出错一次，就再也不续期了。",
+      },
       otherwise: [
         {
           scenario: { faults: [{ type: "crash", target: "A", atMs: 500 }] },

@@ -97,6 +97,10 @@ export default {
         { situation: "setback.minority", client: "A" },
       ],
       ends: { violations: [], order: ["B", "A"], sold: 1 },
+      aside: {
+        en: "Redisson deprecated its own `RedissonRedLock` in 3.12.5. It now points to `RLock` and `RFencedLock` instead.",
+        zh: "Redisson 从 3.12.5 起弃用了自己的 `RedissonRedLock`，现在建议改用 `RLock` 和 `RFencedLock`。",
+      },
     },
   ],
   takeaway: {

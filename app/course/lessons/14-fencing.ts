@@ -30,6 +30,10 @@ export default {
       },
       tells: [{ situation: "write.fenced", client: "A" }],
       ends: { violations: ["lost-lock", "overlap"], sold: 1 },
+      aside: {
+        en: "Redisson has offered this since 3.19.0, as `RFencedLock`. It draws the number with the grant; checking it is up to your store.",
+        zh: "Redisson 从 3.19.0 起提供了这种锁：`RFencedLock`。它在加锁时发令牌，校验则要你的存储端自己来做。",
+      },
     },
     {
       title: { en: "A shorter pause", zh: "停顿短一点" },

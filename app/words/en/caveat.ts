@@ -10,7 +10,8 @@ export const caveat = {
     "This client asks again after a timeout. Whether real Redisson does, or throws, depends on how it is deployed.",
   "zookeeper-tells":
     "A real ZooKeeper client that is cut off is told so, and could stop. This one does not listen.",
-  "curator-session": "Curator's default session is 60 s, so with that setting the outage must last a minute.",
+  "curator-session":
+    "Curator asks for a session of 60 s by default, which rides out a longer outage than this one does.",
   "dead-waiter":
     "A dead waiter keeps its place for 300 s by default in Redisson 4.7.0. This run ends before it is dropped: set horizonMs to see the queue move.",
   "lost-message": "TCP would send a lost packet again. A message lost here means that the connection broke.",

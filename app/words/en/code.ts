@@ -15,7 +15,7 @@ export const code = {
     others: "+{{count}}",
   },
   about: {
-    java: "redis keeps the lock and store keeps the stock. Both are Jedis clients.",
+    java: "redis keeps the lock and store keeps the stock. Their commands are spelt as in Jedis.",
     node: "redis keeps the lock and store keeps the stock. Both are ioredis clients.",
   },
   /** Comments in the listings. They share a narrow line with code. */

@@ -11,7 +11,7 @@ export const caveat: Translation<typeof en> = {
   "redisson-ids": "实际的 Redisson 会在持有者名称里加上 UUID，两个实例不会重名。",
   "redisson-resends": "这个客户端超时后会重发。实际的 Redisson 是重发还是抛异常，取决于部署方式。",
   "zookeeper-tells": "实际的 ZooKeeper 客户端断连时会收到通知，可以就此停手。这里的客户端不监听这个通知。",
-  "curator-session": "Curator 默认的会话超时是 60 秒；按这个设置，中断要持续一分钟才会丢锁。",
+  "curator-session": "Curator 默认申请 60 秒的会话超时，比这里的会话能扛住更久的中断。",
   "dead-waiter":
     "Redisson 4.7.0 默认会为死掉的等待者保留位置 300 秒。本次运行结束时它还没被移出队列：设置 horizonMs，就能看到队列继续前进。",
   "lost-message": "TCP 会重传丢失的包。这里的消息丢失，意味着连接断了。",

@@ -18,7 +18,7 @@ export const code: Translation<typeof en> = {
     others: "+{{count}}",
   },
   about: {
-    java: "redis 存锁，store 存库存，两者都是 Jedis 客户端。",
+    java: "redis 存锁，store 存库存，命令按 Jedis 的写法。",
     node: "redis 存锁，store 存库存，两者都是 ioredis 客户端。",
   },
   note: {
