@@ -129,7 +129,8 @@ export class Buyer extends Thread {
   }
 
   private createLock(depth: number): Lock {
-    const token = tokenFor(this.world.scenario.lock.token, this.client, this.request, depth);
+    const token =
+      this.entry.token ?? tokenFor(this.world.scenario.lock.token, this.client, this.request, depth);
     return this.sale.createLock(this, token);
   }
 

@@ -6,16 +6,18 @@ export interface RosterEntry {
   readonly service: string;
   readonly startMs: number;
   readonly workMs: WorkTime;
+  readonly token?: string;
 }
 
 /** Spells out a scenario's clients, whether they are listed or a crowd. */
 export function rosterOf({ clients, shop }: Pick<Scenario, "clients" | "shop">): RosterEntry[] {
   if (Array.isArray(clients)) {
-    return clients.map(({ id, service = id, startMs, workMs = shop.workMs }) => ({
+    return clients.map(({ id, service = id, startMs, workMs = shop.workMs, token }) => ({
       id,
       service,
       startMs,
       workMs,
+      token,
     }));
   }
   const { count, services = count, overMs } = clients;

@@ -17,6 +17,8 @@ const listedClient = z.strictObject({
   startMs: z._default(ms, 0),
   service: z.optional(name),
   workMs: z.optional(workTime),
+  /** Too long to pass for a stock or a count, which the cache of script runs relies on. */
+  token: z.optional(z.string().check(z.minLength(16), z.maxLength(LIMITS.nameLength))),
 });
 
 const crowd = z.strictObject({

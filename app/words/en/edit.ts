@@ -95,6 +95,7 @@ export const edit = {
       startMs: { label: "Arrives at", help: "When its request begins." },
       service: { label: "Service", help: "Buyers with the same service share one process." },
       workMs: { label: "Own work time", help: "If not set, the shop’s." },
+      token: { label: "Own token", help: "16 to 64 characters. If not set, the lock makes one." },
       count: { label: "Buyers", help: "They are named c1, c2 and so on." },
       services: { label: "Services", help: "Processes that take the buyers in turn. If not set, one each." },
       overMs: { label: "Arrive over", help: "Arrivals are spread evenly over this time." },

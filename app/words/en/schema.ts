@@ -37,6 +37,7 @@ export const schema = {
     startMs: "When its request arrives.",
     service: "The process that serves it. By default it has one of its own.",
     workMs: "Its own work time, in place of the shop's.",
+    token: "Its token, in place of the one that lock.token gives it.",
     count: "How many buyers there are. They are named c1, c2 and so on.",
     services: "How many processes, s1, s2 and so on, serve them in turn. By default each has its own.",
     overMs: "The buyers arrive evenly over this time.",

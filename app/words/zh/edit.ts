@@ -94,6 +94,7 @@ export const edit: Translation<typeof en> = {
       startMs: { label: "到达时间", help: "它的请求何时开始。" },
       service: { label: "所在实例", help: "同一服务实例上的买家共用一个进程。" },
       workMs: { label: "单独的业务耗时", help: "不设置时，沿用商店的。" },
+      token: { label: "单独的唯一标识", help: "16 到 64 个字符。不设置时由锁生成。" },
       count: { label: "买家数", help: "依次命名为 c1、c2……" },
       services: { label: "实例数", help: "这些进程轮流接待买家。不设置时，每位买家一个。" },
       overMs: { label: "到达时间跨度", help: "买家在这段时间内均匀到达。" },

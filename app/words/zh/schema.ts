@@ -35,6 +35,7 @@ export const schema: Translation<typeof en> = {
     startMs: "请求到达的时刻。",
     service: "处理它的进程。默认独占一个。",
     workMs: "它自己的业务耗时，覆盖 shop 里的设置。",
+    token: "它自己的唯一标识，代替按 lock.token 生成的那个。",
     count: "买家人数，依次命名为 c1、c2 等。",
     services: "轮流处理请求的进程数，依次命名为 s1、s2 等。默认每位买家独占一个。",
     overMs: "买家在这段时间内均匀到达。",
