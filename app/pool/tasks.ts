@@ -6,6 +6,7 @@ import { type Stage, stageOf } from "../../sim/analysis/story/stage";
 import type { Setting, SweepRequest } from "../../sim/analysis/sweep/request";
 import { runSale } from "../../sim/analysis/sweep/sale";
 import { type Batch, runBatch, type Tally } from "../../sim/analysis/sweep/sweep";
+import type { Verdict } from "../../sim/checks/verdict";
 import { type Outline, simulate } from "../../sim/run";
 import type { ViolationKind } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
@@ -21,6 +22,7 @@ const TASKS = {
   ): Shrunk => shrink(scenario, goal, onProgress),
   search: (request: SearchRequest): Promise<SearchResult> => search(request),
   stage: (scenario: Scenario): Stage => stageOf([simulate(scenario)]),
+  verdicts: (scenarios: readonly Scenario[]): Verdict[] => scenarios.map((each) => simulate(each).verdict),
   /** Of a sale that is known to oversell. */
   shrinkSale: ({
     request,

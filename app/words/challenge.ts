@@ -1,4 +1,5 @@
-import type { Verdict } from "../../sim/checks/verdict";
+import type { Mismatch } from "../../sim/analysis/expectation";
+import type { Run } from "../../sim/run";
 import type { ViolationKind } from "../../sim/scenario/names";
 import type { Foul } from "../course/challenges/break-judge";
 import { t } from ".";
@@ -12,6 +13,7 @@ import { resultName, violationName } from "./verdict";
 addWords("challenge", { en: challenge, zh: () => import("./zh/challenge") });
 
 const MOST_BUYERS = 4;
+const MOST_SHORTFALLS = 3;
 
 export const violationList = (kinds: readonly ViolationKind[]): Phrase => list(kinds.map(violationName));
 
@@ -26,14 +28,28 @@ export function describeFoul(foul: Foul): string {
   }
 }
 
+/** How a drill's figures and buyers should have ended. Whatever else it missed, the run's own verdict tells. */
+export const describeShortfalls = (mismatches: readonly Mismatch[]): Phrase[] =>
+  mismatches
+    .flatMap((mismatch): Phrase[] => {
+      if (mismatch.field === "sold" || mismatch.field === "left")
+        return [phrase(`challenge.shortfall.${mismatch.field}`, mismatch)];
+      if (mismatch.field !== "clients") return [];
+      const { client, expected, actual = "stuck" } = mismatch;
+      const results = { expected: resultName(expected), actual: resultName(actual) };
+      return [phrase("challenge.shortfall.buyer", { who: { client }, ...results })];
+    })
+    .slice(0, MOST_SHORTFALLS);
+
 /** What the shop sold, and who went without. */
-export function describeTrade({ sold, left, clients }: Verdict): Phrase[] {
+export function describeTrade({ scenario, verdict }: Pick<Run, "scenario" | "verdict">): Phrase[] {
+  const { sold, left, clients } = verdict;
   const unserved = [...clients]
     .filter(([, result]) => result !== "bought")
     .map(([client, result]) =>
       phrase("challenge.repair.buyer", { who: { client }, result: resultName(result) }),
     );
-  const tally = phrase("challenge.repair.tally", { sold, left });
+  const tally = phrase("challenge.repair.tally", { stock: scenario.shop.stock, sold, left });
   if (unserved.length === 0) return [tally];
   return [tally, phrase("challenge.repair.unserved", { buyers: list(unserved, "and", MOST_BUYERS) })];
 }

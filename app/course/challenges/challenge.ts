@@ -4,6 +4,7 @@ import type { FaultKind } from "../../../sim/scenario/fault-kinds";
 import type { ScriptName, ViolationKind } from "../../../sim/scenario/names";
 import type { Expectation, ScenarioFile } from "../../../sim/scenario/schema";
 import type { Text } from "../text";
+import type { Dice } from "./dice";
 
 /** A scenario file, less what a challenge has no use for. */
 export type Sale = Pick<ScenarioFile, "clients" | "lock" | "shop" | "redis">;
@@ -51,12 +52,17 @@ export interface Threat extends Pick<SearchRequest, "goals" | "kinds" | "aim" | 
   readonly text: Text;
 }
 
-/** One run that a repair must get right. The search alone would pass a shop that sells nothing. */
+/** One run of a drill, and how it must end. */
+export interface Round {
+  /** `lock`, `shop` and `scripts` are laid over the learner's, field by field. */
+  readonly sale: Partial<Pick<ScenarioFile, "clients" | "lock" | "shop" | "network" | "faults" | "scripts">>;
+  readonly expect: Expectation;
+}
+
+/** A requirement that a repair must meet on any values. The search alone would pass a shop that sells nothing. */
 export interface Drill {
   readonly text: Text;
-  /** `lock` and `shop` are laid over the learner's, field by field. */
-  readonly sale: Partial<Pick<ScenarioFile, "clients" | "lock" | "shop" | "faults">>;
-  readonly expect: Expectation;
+  draw(dice: Dice): Round;
 }
 
 export interface RepairChallenge extends Puzzle {

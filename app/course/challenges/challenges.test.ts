@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { validateScenario } from "../../../sim/scenario/read";
 import { piecesOf } from "../text";
 import { CHALLENGES } from ".";
-import { drillFor } from "./repair";
+import { drillRuns } from "./repair";
 import { startOf } from "./start";
 import { BREAKS } from "./testing/breaks";
 import { SCRIPT_ANSWERS, WINNING_SETTINGS } from "./testing/repairs";
@@ -21,7 +21,7 @@ test("the challenges rise in level", () => {
 test.each(CHALLENGES)("$id has valid scenarios, and texts that agree between the languages", (challenge) => {
   const { title, goal, hints, takeaway, script, threat, drills = [] } = challenge;
   const start = startOf(challenge);
-  for (const scenario of [start, ...drills.map((drill) => drillFor(start, drill))])
+  for (const { scenario } of [{ scenario: start }, ...drillRuns(start, { drills }, { script: "" })])
     expect(validateScenario(scenario)).toMatchObject({ ok: true });
   expect([2, 3]).toContain(hints.length);
 

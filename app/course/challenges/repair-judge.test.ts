@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { unmet, violationKinds } from "../../../sim/analysis/expectation";
 import { simulate } from "../../../sim/run";
+import { withScript } from "../../../sim/scenario/with-script";
 import { CHALLENGES } from ".";
-import { designOf, untouched } from "./repair";
+import { designOf, drillRuns, untouched } from "./repair";
 import { judgeRepair } from "./repair-judge";
+import { startOf } from "./start";
 import { allPicks, bench } from "./testing/bench";
 import { faultsAmong } from "./testing/random-faults";
 import { SCRIPT_ANSWERS, WINNING_SETTINGS } from "./testing/repairs";
@@ -13,7 +16,7 @@ const named = (id) => repairs.find((challenge) => challenge.id === id);
 
 function solutionOf({ id, knobs }) {
   const picks = knobs.map(({ values }, at) => values.indexOf(WINNING_SETTINGS[id][0][at]));
-  return { picks, script: SCRIPT_ANSWERS[id]?.[0][2] ?? "" };
+  return { picks, script: Object.values(SCRIPT_ANSWERS[id]?.right ?? {})[0] ?? "" };
 }
 
 test.each(repairs)("$id is broken at the start, by a counterexample that runs again", async (challenge) => {
@@ -32,14 +35,59 @@ test.each(Object.keys(WINNING_SETTINGS))("of all the settings of %s, only the kn
   expect(winners).toEqual(WINNING_SETTINGS[id]);
 });
 
-describe.each(Object.keys(SCRIPT_ANSWERS))("%s", (id) => {
-  test.each(SCRIPT_ANSWERS[id])("%s: %s", async (_, outcome, script, maxFaults = 1) => {
-    const challenge = named(id);
-    // What loses to a smaller search loses to the whole one, which only a winner needs.
-    const threat = outcome === "won" ? challenge.threat : { ...challenge.threat, maxFaults };
-    const ruling = await judgeRepair({ ...challenge, threat }, { picks: [], script }, bench);
-    expect(ruling.outcome).toBe(outcome);
+const expectationBehind = ({ field, client, expected }) => ({
+  [field]: client ? { [client]: expected } : expected,
+});
+
+describe.each(Object.entries(SCRIPT_ANSWERS))("%s", (id, { right, wrong, raising }) => {
+  const challenge = named(id);
+  const judged = (script, maxFaults) =>
+    judgeRepair({ ...challenge, threat: { ...challenge.threat, maxFaults } }, { picks: [], script }, bench);
+  const [hinted, ...others] = Object.entries(right);
+
+  test(`accepts: ${hinted[0]}`, async () => {
+    expect(await judged(hinted[1], challenge.threat.maxFaults)).toMatchObject({ outcome: "won" });
   });
+
+  // The whole search takes too long to repeat. What loses to a smaller one loses to it too.
+  test.each(others)("accepts: %s", async (_, script) => {
+    expect(await judged(script, 1)).toMatchObject({ outcome: "won" });
+  });
+
+  /** Whether a run shows something under this script, and whether it does under the hinted one. */
+  const contrast = (exhibit, script, shows) =>
+    [script, hinted[1]].map((source) =>
+      shows(simulate(withScript(exhibit, challenge.script.name, source)).verdict),
+    );
+
+  test.each(Object.entries(wrong))("refuses, with a run that shows why: %s", async (_, script) => {
+    const { outcome, exhibit, violation, mismatches } = await judged(script, 1);
+    expect(["broken", "drill"]).toContain(outcome);
+    const shows = (verdict) =>
+      outcome === "broken"
+        ? violationKinds(verdict).includes(violation)
+        : unmet(expectationBehind(mismatches[0]), verdict).length > 0;
+    expect(contrast(exhibit, script, shows)).toEqual([true, false]);
+  });
+
+  test.each(Object.entries(raising))("shows the error of: %s", async (_, script) => {
+    const { outcome, exhibit } = await judged(script, 1);
+    expect(outcome).toBe("script-failed");
+    expect(contrast(exhibit, script, ({ failedScripts }) => failedScripts.length > 0)).toEqual([true, false]);
+  });
+
+  test("draws other values for another text, and the same for the same", () => {
+    const drawn = (script) =>
+      drillRuns(startOf(challenge), challenge, { script }).map(({ scenario }) => scenario);
+    expect(drawn("return 1")).toEqual(drawn("return 1"));
+    expect(drawn("return 1")).not.toEqual(drawn("return 2"));
+  });
+});
+
+test("a sale that goes wrong with no fault wins nothing, even with no drill", async () => {
+  const challenge = { ...named("no-lock-at-all"), drills: [] };
+  const ruling = await judgeRepair(challenge, { picks: [], script: "return nil" }, bench);
+  expect(ruling.outcome).toBe("mishap");
 });
 
 test("a search that runs out of budget passes nothing", async () => {
@@ -56,9 +104,14 @@ test("a design that leaves buyers stuck under some fault is shown that run, even
   expect(simulate(ruling.exhibit).verdict.doubt).toBe("stuck");
 });
 
-test("a script that never ends stops the check", async () => {
-  const check = judgeRepair(named("no-lock-at-all"), { picks: [], script: "while true do end" }, bench);
-  await expect(check).rejects.toMatchObject({ limit: "steps" });
+test.each([
+  ["never ends", "while true do end", { why: "limit", limit: "steps" }],
+  ["is too long", "-".repeat(20_001), { why: "limit", limit: "sourceLength" }],
+  ["does not compile", "local left\nif then", { why: "syntax", line: 2 }],
+  ["hides a command that the model lacks", "\n\nredis.pcall('GEOPOS', 'a')", { why: "unmodelled", line: 3 }],
+])("a script that %s gets no verdict", async (_, script, stop) => {
+  const ruling = await judgeRepair(named("no-lock-at-all"), { picks: [], script }, bench);
+  expect(ruling).toMatchObject({ outcome: "stopped", stop });
 });
 
 test.each(repairs)("the solution of $id holds where the search does not look", (challenge) => {

@@ -1,8 +1,10 @@
 import { SEARCH_DEFAULTS, type SearchRequest } from "../../../sim/analysis/search/request";
+import { mixText } from "../../../sim/engine/random";
 import { type Change, withChange } from "../../../sim/scenario/change";
 import { type Scenario, scenarioSchema } from "../../../sim/scenario/schema";
 import { withScript } from "../../../sim/scenario/with-script";
-import type { Drill, Knob, RepairChallenge } from "./challenge";
+import type { Drill, Knob, RepairChallenge, Round } from "./challenge";
+import { Dice } from "./dice";
 import { startOf } from "./start";
 
 /** All that a learner can say in a repair, so that nothing else can be changed. */
@@ -24,6 +26,10 @@ export function untouched(challenge: RepairChallenge): Repair {
   };
 }
 
+/** Whether a repair that was stored can still be made in this challenge. */
+export const fits = ({ knobs }: RepairChallenge, { picks }: Repair): boolean =>
+  picks.length === knobs.length && knobs.every((knob, at) => (picks[at] as number) in valuesOf(knob));
+
 export function designOf(challenge: RepairChallenge, { picks, script }: Repair): Scenario {
   const design = challenge.knobs
     .map(({ values, ...place }, at) => ({ ...place, value: values[picks[at] as number] }) as Change)
@@ -35,10 +41,25 @@ export function attackOn(design: Scenario, { threat: { text, ...bounds } }: Repa
   return { ...bounds, scenario: design, maxSchedules: SEARCH_DEFAULTS.maxSchedules };
 }
 
-export function drillFor(design: Scenario, { sale }: Drill): Scenario {
-  const [lock, shop] = [
-    { ...design.lock, ...sale.lock },
-    { ...design.shop, ...sale.shop },
-  ];
-  return scenarioSchema.parse({ ...design, ...sale, lock, shop });
+/** A round of a drill, on the learner's design. */
+export interface DrillRun extends Pick<Round, "expect"> {
+  readonly drill: Drill;
+  readonly scenario: Scenario;
+}
+
+/** The script's text seeds the draws: it always gets the same ruling, and cannot be written to know its runs. */
+export function drillRuns(design: Scenario, { drills }: RepairChallenge, { script }: Repair): DrillRun[] {
+  return drills.flatMap((drill, at) =>
+    Dice.rounds(mixText(at, script)).map((dice) => {
+      const { sale, expect } = drill.draw(dice);
+      const scenario = scenarioSchema.parse({
+        ...design,
+        ...sale,
+        lock: { ...design.lock, ...sale.lock },
+        shop: { ...design.shop, ...sale.shop },
+        ...(sale.scripts && { scripts: { ...design.scripts, ...sale.scripts } }),
+      });
+      return { drill, scenario, expect };
+    }),
+  );
 }

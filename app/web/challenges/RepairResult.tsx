@@ -2,17 +2,19 @@ import type { ReactNode, Ref } from "react";
 import { SEARCH_DEFAULTS } from "../../../sim/analysis/search/request";
 import type { RunView } from "../../../sim/analysis/story/stage";
 import type { RepairChallenge } from "../../course/challenges/challenge";
+import { ROUNDS } from "../../course/challenges/dice";
 import type { RepairRuling } from "../../course/challenges/repair-judge";
 import { t } from "../../words";
-import { describeTrade, violationList } from "../../words/challenge";
+import { describeShortfalls, describeTrade, violationList } from "../../words/challenge";
 import { describeFault } from "../../words/faults";
-import { describeFailure } from "../../words/scripts";
+import { describeFailure, describeStop } from "../../words/scripts";
 import { describeBounds, describeProgress } from "../../words/search";
 import { JobStatus, Points } from "../analysis/parts";
 import type { LabStore } from "../lab/store";
 import { Prose } from "../learn/Prose";
 import { type Check, checks } from "./checks";
 import { Explanation, Headline, Lines, Victory } from "./ruling";
+import { ScriptCalls } from "./ScriptCalls";
 
 interface Props {
   readonly ref: Ref<HTMLElement>;
@@ -48,7 +50,12 @@ export function RepairResult({ ref, challenge, lab, check, run, isStale }: Props
       {isStale && <p className="pill tone-unsure">{t("challenge.repair.stale")}</p>}
       {headline && <Headline isWin={isWin}>{headline}</Headline>}
       {ruling && <Grounds challenge={challenge} ruling={ruling} />}
-      {run && (check === null || (ruling && !isWin)) && <Exhibit lab={lab} run={run} ruling={ruling} />}
+      {run && (check === null || (ruling?.exhibit && !isWin)) && (
+        <Exhibit lab={lab} run={run} ruling={ruling} />
+      )}
+      {run && ruling?.exhibit && !isWin && challenge.script && (
+        <ScriptCalls lab={lab} run={run} script={challenge.script.name} />
+      )}
     </section>
   );
 }
@@ -61,6 +68,8 @@ function Grounds({
   readonly ruling: RepairRuling;
 }): ReactNode {
   switch (ruling.outcome) {
+    case "stopped":
+      return <p className="exhibit inked tone-bad">{describeStop(ruling.stop)}</p>;
     case "broken":
       return <p>{t("challenge.repair.counterexample")}</p>;
     case "drill":
@@ -78,6 +87,7 @@ function Grounds({
             {t("challenge.repair.searched", {
               goals: violationList(request.goals),
               schedules: result.schedules,
+              runs: challenge.drills.length * ROUNDS,
             })}
           </p>
           <details>
@@ -108,7 +118,12 @@ function Exhibit({ lab, run, ruling }: ExhibitProps): ReactNode {
       <div className="exhibit inked tone-bad">
         <Lines of={verdict.failedScripts.map(describeFailure)} />
       </div>
-      {ruling?.outcome === "drill" && <Lines of={describeTrade(verdict)} />}
+      {ruling?.outcome === "drill" && (
+        <div className="exhibit inked tone-bad">
+          <Lines of={describeShortfalls(ruling.mismatches)} />
+        </div>
+      )}
+      {(ruling?.outcome === "drill" || ruling?.outcome === "mishap") && <Lines of={describeTrade(run)} />}
       {ruling?.outcome !== "script-failed" && (
         <Explanation lab={lab} run={run} kind={ruling?.outcome === "broken" ? ruling.violation : undefined} />
       )}

@@ -1,25 +1,30 @@
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import type { RunView } from "../../../sim/analysis/story/stage";
 import type { ScriptName } from "../../../sim/scenario/names";
+import type { ScriptStop } from "../../../sim/servers/lua/stop";
 import { t } from "../../words";
+import { describeStop } from "../../words/scripts";
 import { CodeEditor } from "../editor/CodeEditor";
 import { LUA } from "../editor/lua";
+import { useWordedMemo } from "../ui/use-language";
 
 interface Props {
   readonly name: ScriptName;
   readonly text: string;
   /** A run of this very text, whose first error is marked. */
   readonly run?: RunView;
+  /** Why this very text gave no run. */
+  readonly stop?: ScriptStop;
   readonly onChange: (text: string) => void;
   readonly onSubmit: () => void;
 }
 
-export default function ScriptField({ name, text, run, ...handlers }: Props): ReactNode {
+export default function ScriptField({ name, text, run, stop, ...handlers }: Props): ReactNode {
   const failure = run?.code.scripts.find((script) => script.name === name)?.firstFailure;
-  const diagnostics = useMemo(
-    () => (failure ? [{ line: failure.line, message: failure.reply }] : []),
-    [failure],
-  );
+  const diagnostics = useWordedMemo(() => {
+    if (stop && stop.why !== "limit") return [{ line: stop.line ?? 1, message: describeStop(stop) }];
+    return failure ? [{ line: failure.line, message: failure.reply }] : [];
+  }, [failure, stop]);
   return (
     <CodeEditor
       value={text}

@@ -1,5 +1,4 @@
 import type { SearchProgress } from "../../../sim/analysis/search/search";
-import type { RunView } from "../../../sim/analysis/story/stage";
 import type { RepairChallenge } from "../../course/challenges/challenge";
 import type { Repair } from "../../course/challenges/repair";
 import { judgeRepair, type RepairRuling } from "../../course/challenges/repair-judge";
@@ -18,7 +17,7 @@ export type Check = Job<Entry, SearchProgress, RepairRuling>;
 export const checks = createJobs<Entry, SearchProgress, RepairRuling>(
   (pool, { challenge, repair }, onProgress) =>
     judgeRepair(challenge, repair, {
-      run: async (scenario) => (await pool.run("stage", scenario)).runs[0] as RunView,
+      verdicts: (scenarios) => pool.run("verdicts", scenarios),
       search: (request) => searchOn(pool, request, onProgress),
     }),
 );

@@ -59,13 +59,26 @@ export const challenge = {
     broken: "The search broke it",
     drill: "It fails this requirement",
     "script-failed": "Your script failed",
+    stopped: "Your script could not be checked",
+    mishap: "Even with no fault, the sale goes wrong",
     inconclusive: "The search met a run that never settles",
     "cut-short": "The search ran out of budget, so it proves nothing",
     counterexample: "Step through its counterexample below.",
-    tally: "In this run: {{sold}} sold, {{left}} left in stock.",
+    tally: "In this run, of a stock of {{stock}}: {{sold}} sold, {{left}} left.",
     unserved: "Bought nothing: {{buyers}}.",
     buyer: "{{who}} ({{result}})",
     searched:
-      "The search looked for {{goals}} in {{schedules}} schedules of this threat, and found none. That says nothing about other faults.",
+      "The search looked for {{goals}} in {{schedules}} schedules of this threat, and found none. The other requirements held in {{runs}} runs on drawn values. That says nothing about other faults.",
+  },
+  shortfall: {
+    sold: "The orders should come to {{expected}}, not {{actual}}.",
+    left: "The stock should end at {{expected}}, not {{actual}}.",
+    buyer: "{{who}} should end as “{{expected}}”, not “{{actual}}”.",
+  },
+  calls: {
+    all: "Your script’s calls in this run",
+    last: "Your script’s last {{most}} calls in this run",
+    caller: "Caller",
+    reply: "Reply",
   },
 } as const;

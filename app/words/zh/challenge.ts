@@ -60,13 +60,26 @@ export const challenge: Translation<typeof en> = {
     broken: "被搜索攻破了",
     drill: "没有满足这条要求",
     "script-failed": "你的脚本报错了",
+    stopped: "你的脚本无法检验",
+    mishap: "没有故障，这场秒杀也出了问题",
     inconclusive: "搜索遇到了一次无法结束的运行",
     "cut-short": "搜索用完了预算，说明不了问题",
     counterexample: "下面是它找到的反例，可以单步查看。",
-    tally: "这次运行卖出 {{sold}} 件，库存剩 {{left}}。",
+    tally: "这次运行初始库存 {{stock}}，卖出 {{sold}} 件，还剩 {{left}}。",
     unserved: "没买到的：{{buyers}}。",
     buyer: "{{who}}（{{result}}）",
     searched:
-      "针对这个威胁，搜索试了 {{schedules}} 种故障组合，没有发现 {{goals}}。这不代表它能扛住别的故障。",
+      "针对这个威胁，搜索试了 {{schedules}} 种故障组合，没有发现 {{goals}}。其他要求也在 {{runs}} 次随机取值的运行中得到满足。这不代表它能扛住别的故障。",
+  },
+  shortfall: {
+    sold: "应该卖出 {{expected}} 件，实际卖出 {{actual}} 件。",
+    left: "库存应该剩 {{expected}}，实际剩 {{actual}}。",
+    buyer: "{{who}} 的结果应该是“{{expected}}”，实际是“{{actual}}”。",
+  },
+  calls: {
+    all: "这次运行中对你的脚本的调用",
+    last: "这次运行中对你的脚本的最后 {{most}} 次调用",
+    caller: "调用者",
+    reply: "返回值",
   },
 };

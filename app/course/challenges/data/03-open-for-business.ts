@@ -50,11 +50,16 @@ export default {
   drills: [
     {
       text: {
-        en: "In a separate run with three items and no fault, three buyers who arrive together all buy one.",
-        zh: "另跑一场：三件商品，没有故障，三个同时到达的买家都能买到。",
+        en: "With enough stock and no fault, three buyers who arrive together all buy one.",
+        zh: "库存充足、没有故障时，三个同时到达的买家都能买到。",
       },
-      sale: { clients: [{ id: "A" }, { id: "B" }, { id: "C" }], shop: { stock: 3 } },
-      expect: { violations: [], sold: 3 },
+      draw: (dice) => ({
+        sale: {
+          clients: [{ id: "A" }, { id: "B" }, { id: "C" }],
+          shop: { stock: dice.growing(3, 1000), workMs: dice.between(100, 500) },
+        },
+        expect: { violations: [], sold: 3 },
+      }),
     },
   ],
 } satisfies RepairChallenge;

@@ -1,4 +1,26 @@
-import type { RepairChallenge } from "../challenge";
+import type { Fault } from "../../../../sim/scenario/schema";
+import type { RepairChallenge, Round } from "../challenge";
+import type { Dice } from "../dice";
+import { drawLookalikes, drawUuid } from "../tokens";
+
+/** Messages take no time and nobody tries twice, so a lock that is a millisecond late turns a buyer away. */
+const punctual = (ttlMs: number): Round["sale"] => ({
+  network: { latencyMs: 0 },
+  lock: { ttlMs, maxTries: 1 },
+});
+
+const drawTtl = (dice: Dice): number => dice.growing(1000, 600_000);
+
+/** A ends its work after this long. */
+const BRIEF_MS = 100;
+
+/** Holds A's release back until that time. */
+const releaseAt = (atMs: number): Fault => ({
+  type: "stall",
+  target: "A",
+  durationMs: atMs - BRIEF_MS,
+  when: { client: "A", reaches: "deleting", afterMs: 0 },
+});
 
 export default {
   kind: "repair",
@@ -29,7 +51,11 @@ export default {
     zh: "Redis 把整个脚本当作一条命令执行，核对和删除之间插不进任何操作。",
   },
   sale: {
-    clients: [{ id: "A" }, { id: "B", startMs: 60 }, { id: "C", startMs: 120 }],
+    clients: [
+      { id: "A", token: "a41c09e2-57d3-4b8e-9f60-2d7c81e5b394" },
+      { id: "B", token: "b7e2f518-0c9a-4d36-8b41-f93a6c07d2e8", startMs: 60 },
+      { id: "C", token: "c05d8a73-e1f4-4729-a6cb-184e9b3f70d5", startMs: 120 },
+    ],
     shop: { stock: 3 },
     lock: { preset: "token-lua" },
   },
@@ -54,33 +80,64 @@ export default {
   drills: [
     {
       text: {
-        en: "With no fault, each release frees the lock at once: no buyer waits for the TTL.",
-        zh: "没有故障时，解锁立即生效：没有买家需要等 TTL。",
+        en: "A holder’s release frees the lock at once, whatever the TTL.",
+        zh: "不管 TTL 是多少，持有者解锁都立即生效。",
       },
-      sale: { lock: { maxWaitMs: 400 } },
-      expect: { violations: [], sold: 3 },
+      draw(dice) {
+        const ttlMs = drawTtl(dice);
+        const workMs = dice.inTurn([dice.between(100, ttlMs - 100), 1, ttlMs - 2]);
+        const clients = ["A", "B", "C"].map((id, at) => ({
+          id,
+          token: dice.between(0, 1) ? drawUuid(dice) : `${drawUuid(dice)}:${dice.between(1, 200)}`,
+          startMs: at * (workMs + 1),
+        }));
+        return {
+          sale: { ...punctual(ttlMs), clients, shop: { workMs } },
+          expect: { violations: [], sold: 3 },
+        };
+      },
     },
     {
       text: {
-        en: "A late release neither cuts the next holder’s lock short nor prolongs it.",
-        zh: "迟到的解锁既不会缩短、也不会延长下一个持有者的锁。",
+        en: "A late release leaves the next holder’s lock alone, however alike their tokens are.",
+        zh: "迟到的解锁不能动下一个持有者的锁，哪怕两人的唯一标识再像。",
       },
-      // B needs nearly its whole TTL after A's late release. D needs dead C's key to expire on time after B's.
-      sale: {
-        clients: [
-          { id: "A" },
-          { id: "B", startMs: 1100, workMs: 950 },
-          { id: "C", startMs: 3100 },
-          { id: "D", startMs: 3200 },
-        ],
-        lock: { maxWaitMs: 1050 },
-        faults: [
-          { type: "stall", target: "A", durationMs: 1100, when: { client: "A", reaches: "deleting" } },
-          { type: "stall", target: "B", durationMs: 1200, when: { client: "B", reaches: "deleting" } },
-          { type: "crash", target: "C", when: { client: "C", reaches: "read" } },
-        ],
+      draw(dice) {
+        const ttlMs = drawTtl(dice);
+        const [late, holding] = drawLookalikes(dice);
+        const clients = [
+          { id: "A", token: late, workMs: BRIEF_MS },
+          { id: "B", token: holding, startMs: ttlMs + 1, workMs: ttlMs - 1 },
+          { id: "C", token: drawUuid(dice), startMs: 2 * ttlMs + 1 },
+        ];
+        const faults = [releaseAt(ttlMs + dice.between(100, ttlMs - 100))];
+        return { sale: { ...punctual(ttlMs), clients, faults }, expect: { violations: [], sold: 3 } };
       },
-      expect: { violations: [], clients: { D: "bought" } },
+    },
+    {
+      text: {
+        en: "Whenever it comes, it neither cuts that lock short nor prolongs it.",
+        zh: "迟到的解锁不管何时到达，都不会缩短或延长别人的锁。",
+      },
+      // B dies with the lock. C comes in its last millisecond, and D in the first after it.
+      draw(dice) {
+        const ttlMs = drawTtl(dice);
+        const takenMs = ttlMs + 1;
+        const clients = [
+          { id: "A", workMs: BRIEF_MS },
+          { id: "B", startMs: takenMs },
+          { id: "C", startMs: takenMs + ttlMs },
+          { id: "D", startMs: takenMs + ttlMs + 1 },
+        ].map((client) => ({ ...client, token: drawUuid(dice) }));
+        const faults: Fault[] = [
+          releaseAt(takenMs + dice.inTurn([dice.between(100, ttlMs - 100), 1, ttlMs - 1])),
+          { type: "crash", target: "B", when: { client: "B", reaches: "read", afterMs: 0 } },
+        ];
+        return {
+          sale: { ...punctual(ttlMs), clients, faults },
+          expect: { violations: [], clients: { C: "busy", D: "bought" } },
+        };
+      },
     },
   ],
 } satisfies RepairChallenge;

@@ -29,7 +29,7 @@ export default {
     zh: "有了续期，TTL 限制的不再是业务耗时，而是持有者死后别人要等多久。",
   },
   sale: {
-    clients: [{ id: "A" }, { id: "B", startMs: 60 }],
+    clients: [{ id: "A" }, { id: "B", startMs: 60 }, { id: "C", startMs: 120 }],
     lock: { preset: "token-lua", ttlMs: 5000 },
   },
   knobs: [
@@ -49,14 +49,23 @@ export default {
   drills: [
     {
       text: {
-        en: "If {A} crashes in its work, {B} gets the lock within 2 s and buys.",
-        zh: "如果 {A} 在处理业务时崩溃，{B} 能在 2 秒内拿到锁并买到商品。",
+        en: "If {A} crashes in its work, the others get the lock within 2 s and buy.",
+        zh: "如果 {A} 在处理业务时崩溃，其他买家能在 2 秒内拿到锁并买到商品。",
       },
-      sale: {
-        lock: { maxWaitMs: 2000 },
-        faults: [{ type: "crash", target: "A", when: { client: "A", reaches: "read" } }],
-      },
-      expect: { violations: [], clients: { B: "bought" } },
+      draw: (dice) => ({
+        sale: {
+          shop: { stock: dice.growing(2, 1000) },
+          lock: { maxWaitMs: 2000 },
+          faults: [
+            {
+              type: "crash",
+              target: "A",
+              when: { client: "A", reaches: "read", afterMs: dice.between(0, 99) },
+            },
+          ],
+        },
+        expect: { violations: [], clients: { B: "bought", C: "bought" } },
+      }),
     },
   ],
 } satisfies RepairChallenge;

@@ -29,7 +29,7 @@ export default {
     zh: "代价是三台服务器、每次加锁都要等复制、每次写入都要落盘。而这只防住了一次宕机，防不住网络分区和停顿。",
   },
   sale: {
-    clients: [{ id: "A" }, { id: "B", startMs: 60 }],
+    clients: [{ id: "A" }, { id: "B", startMs: 60 }, { id: "C", startMs: 120 }],
     shop: { workMs: 700 },
     redis: { replicas: 1 },
     lock: { preset: "watchdog", ttlMs: 5000 },
@@ -52,11 +52,17 @@ export default {
   drills: [
     {
       text: {
-        en: "If m1 is dead from the start, the item is still sold.",
-        zh: "即使 m1 一开始就宕机，商品也能卖出去。",
+        en: "If m1 is dead from the start, all three buyers are still served.",
+        zh: "即使 m1 一开始就宕机，三个买家也都能买到。",
       },
-      sale: { lock: { maxWaitMs: 3000 }, faults: [{ type: "crash", target: "m1", atMs: 0 }] },
-      expect: { violations: [], sold: 1 },
+      draw: (dice) => ({
+        sale: {
+          shop: { stock: dice.growing(3, 1000), workMs: dice.between(100, 700) },
+          lock: { maxWaitMs: 3000 },
+          faults: [{ type: "crash", target: "m1", atMs: 0 }],
+        },
+        expect: { violations: [], sold: 3 },
+      }),
     },
   ],
 } satisfies RepairChallenge;

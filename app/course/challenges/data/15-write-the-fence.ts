@@ -1,4 +1,35 @@
-import type { RepairChallenge } from "../challenge";
+import { LIMITS } from "../../../../sim/scenario/limits";
+import type { Fault } from "../../../../sim/scenario/schema";
+import type { RepairChallenge, Round } from "../challenge";
+import type { Dice } from "../dice";
+
+/** From one buyer's arrival to the next's. It is longer than the TTL. */
+const TURN_MS = 1500;
+
+/** A real counter is seldom new, and other locks draw from it too. Some rounds take it past a power of ten. */
+function drawNumbering(dice: Dice): Round["sale"]["scripts"] {
+  const step = dice.inTurn([1, dice.growing(2, 1_000_000)]);
+  const first = dice.inTurn([dice.growing(1, 1e12), 10 ** String(step * dice.growing(1, 1e6)).length - step]);
+  return {
+    "take-fenced": `if not redis.call('SET', KEYS[1], ARGV[1], 'NX', unpack(ARGV, 2)) then
+  return nil
+end
+local number = (redis.call('GET', KEYS[2]) or ${first - step}) + ${step}
+redis.call('SET', KEYS[2], number)
+return number
+`,
+  };
+}
+
+const oneByOne = (ids: readonly string[]): { id: string; startMs: number }[] =>
+  ids.map((id, at) => ({ id, startMs: at * TURN_MS }));
+
+const pause = (client: string, reaches: "read" | "acquired", durationMs: number): Fault => ({
+  type: "pause",
+  target: client,
+  durationMs,
+  when: { client, reaches, afterMs: 0 },
+});
 
 export default {
   kind: "repair",
@@ -29,7 +60,7 @@ export default {
     zh: "买家仍然会在不知情时丢锁。库存之所以安全，是因为最后由存储端说了算。",
   },
   sale: {
-    clients: [{ id: "A" }, { id: "B", startMs: 60 }],
+    clients: [{ id: "A" }, { id: "B", startMs: 60 }, { id: "C", startMs: 120 }],
     shop: { stock: 2 },
     lock: { preset: "token-lua", fencing: "read-write" },
   },
@@ -55,22 +86,74 @@ export default {
   drills: [
     {
       text: {
-        en: "With no fault, twelve buyers in turn buy all eleven items.",
-        zh: "没有故障时，十二个买家依次买走全部十一件商品。",
+        en: "With no fault, every holder is served until the stock is gone. The numbers may start anywhere, and skip.",
+        zh: "没有故障时，每个持有者都能买到，直到售罄。令牌可能从任何数开始，也可能跳号。",
       },
-      sale: { clients: { count: 12, overMs: 2400 }, shop: { stock: 11 } },
-      expect: { violations: [], sold: 11, left: 0, clients: { c12: "sold-out" } },
+      draw(dice) {
+        const stock = dice.between(2, 4);
+        const ids = [..."ABCDE".slice(0, stock + 1)];
+        return {
+          sale: {
+            clients: oneByOne(ids),
+            shop: { stock, workMs: dice.growing(100, 900) },
+            scripts: drawNumbering(dice),
+          },
+          expect: { violations: [], sold: stock, left: 0, clients: { [ids[stock] as string]: "sold-out" } },
+        };
+      },
     },
     {
       text: {
-        en: "If {A} wakes after {B} has bought, {A} is refused, and a later buyer still buys.",
-        zh: "如果 {A} 在 {B} 买完之后才醒来，{A} 会被拒绝，而后来的买家照样能买到。",
+        en: "A holder that wakes after a newer one has bought is refused, however long it slept. Later buyers still buy.",
+        zh: "更新的持有者买完之后才醒来的，不管停顿了多久都要被拒绝。后来的买家照样能买到。",
       },
-      sale: {
-        clients: [{ id: "A" }, { id: "B", startMs: 60 }, { id: "C", startMs: 3500 }],
-        faults: [{ type: "pause", target: "A", durationMs: 3000, when: { client: "A", reaches: "read" } }],
+      draw(dice) {
+        const { sleepers, newer, later } = dice.inTurn([
+          { sleepers: ["A"], newer: "B", later: "C" },
+          { sleepers: ["A", "B"], newer: "C", later: "D" },
+        ]);
+        const reaches = dice.inTurn(["read", "acquired"] as const);
+        const sleepMs = dice.growing((sleepers.length + 1) * TURN_MS, LIMITS.timeMs - 2 * TURN_MS);
+        const stock = dice.growing(4, LIMITS.stock);
+        return {
+          sale: {
+            clients: [...oneByOne([...sleepers, newer]), { id: later, startMs: sleepMs + 2 * TURN_MS }],
+            shop: { stock },
+            faults: sleepers.map((id) => pause(id, reaches, sleepMs)),
+            scripts: drawNumbering(dice),
+          },
+          expect: {
+            left: stock - 2,
+            clients: {
+              ...Object.fromEntries(sleepers.map((id) => [id, "fenced"])),
+              [newer]: "bought",
+              [later]: "bought",
+            },
+          },
+        };
       },
-      expect: { oversold: 0, clients: { B: "bought", C: "bought" } },
+    },
+    {
+      text: {
+        en: "If {A} wakes between {B}’s read and its write, it is {A} that is refused.",
+        zh: "如果 {A} 在 {B} 读完还没写的时候醒来，被拒绝的必须是 {A}。",
+      },
+      draw(dice) {
+        const stock = dice.growing(3, LIMITS.stock);
+        return {
+          sale: {
+            clients: [
+              { id: "A" },
+              { id: "B", startMs: TURN_MS, workMs: 800 },
+              { id: "C", startMs: 2 * TURN_MS },
+            ],
+            shop: { stock },
+            faults: [pause("A", dice.inTurn(["read", "acquired"]), TURN_MS + dice.between(100, 500))],
+            scripts: drawNumbering(dice),
+          },
+          expect: { left: stock - 2, clients: { A: "fenced", B: "bought", C: "bought" } },
+        };
+      },
     },
   ],
 } satisfies RepairChallenge;

@@ -1,4 +1,9 @@
+import { LIMITS } from "../../../../sim/scenario/limits";
 import type { RepairChallenge } from "../challenge";
+import type { Dice } from "../dice";
+
+/** All at once, or far enough apart for anything that the script has stored to expire. */
+const drawSpread = (dice: Dice): number => dice.inTurn([0, dice.growing(300, LIMITS.timeMs)]);
 
 export default {
   kind: "repair",
@@ -54,19 +59,30 @@ export default {
   drills: [
     {
       text: {
-        en: "Twenty buyers who arrive together buy all twelve items, the last hears “sold out”, and the stock ends at 0.",
-        zh: "二十个同时到达的买家买走全部十二件商品，最后一个得到“售罄”，库存停在 0。",
+        en: "Whatever the stock, a crowd buys all of it. The rest hear “sold out”, and the stock ends at 0.",
+        zh: "不管库存是多少，一群买家都能把它买光。其余的人得到“售罄”，库存停在 0。",
       },
-      sale: { clients: { count: 20 }, shop: { stock: 12 } },
-      expect: { violations: [], sold: 12, left: 0, clients: { c20: "sold-out" } },
+      draw(dice) {
+        const stock = dice.growing(0, 120);
+        const tooLate = [1, 2, 3].map((place) => [`c${stock + place}`, "sold-out"]);
+        return {
+          sale: { clients: { count: stock + tooLate.length, overMs: drawSpread(dice) }, shop: { stock } },
+          expect: { violations: [], sold: stock, left: 0, clients: Object.fromEntries(tooLate) },
+        };
+      },
     },
     {
       text: {
-        en: "Three sales from a stock of 100 leave 97.",
-        zh: "库存 100，卖出三件后还剩 97。",
+        en: "Three sales take exactly three items, from a stock of any size.",
+        zh: "不管库存有多大，卖出三件就正好少三件。",
       },
-      sale: { shop: { stock: 100 } },
-      expect: { violations: [], sold: 3, left: 97 },
+      draw(dice) {
+        const stock = dice.growing(3, LIMITS.stock);
+        return {
+          sale: { clients: { count: 3, overMs: drawSpread(dice) }, shop: { stock } },
+          expect: { violations: [], sold: 3, left: stock - 3 },
+        };
+      },
     },
   ],
 } satisfies RepairChallenge;

@@ -1,9 +1,8 @@
 import { search } from "../../../../sim/analysis/search/search";
-import { stageOf } from "../../../../sim/analysis/story/stage";
 import { simulate } from "../../../../sim/run";
 
 export const bench = {
-  run: async (scenario) => stageOf([simulate(scenario)]).runs[0],
+  verdicts: async (scenarios) => scenarios.map((scenario) => simulate(scenario).verdict),
   search: (request) => search(request),
 };
 
