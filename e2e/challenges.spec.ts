@@ -75,10 +75,16 @@ test("a repair is shown its counterexample, and then wins", async ({ lab, page }
 
 test("a script's error is marked, and a cancelled check wins nothing", async ({ lab, page }) => {
   await visit(lab, "write-the-release");
-  await editor(lab).fill("if then");
-  await page.keyboard.press("ControlOrMeta+Enter");
-  await expect(result(lab)).toContainText("failed 3 times, first on line 1");
-  await expect(page.locator(".cm-lintRange-error")).toBeVisible();
+  for (const [line, complaint] of [
+    ["if then", "does not compile. Line 2"],
+    ["redis.pcall('GEOPOS', KEYS[1])", "uses GEOPOS on line 2"],
+    ["return missing", "failed 3 times, first on line 2"],
+  ]) {
+    await editor(lab).fill(`local first\n${line}`);
+    await page.keyboard.press("ControlOrMeta+Enter");
+    await expect(result(lab)).toContainText(complaint);
+    await expect(page.locator(".cm-line:has(.cm-lintRange-error)")).toHaveText(line);
+  }
 
   await editor(lab).fill(RELEASE);
   await expect(result(lab)).toContainText("You have edited the script since this run.");
@@ -113,6 +119,44 @@ test("an attempt outlasts the Lab and a change of language, and a win outlasts a
   await page.reload();
   await expect(page.getByRole("listitem").filter({ hasText: "已通关" })).toHaveText([/让锁永远解不开/]);
   expect(await axeViolations(page)).toEqual([]);
+});
+
+test("a script that compares part of a token is shown two tokens that fool it", async ({ lab, page }) => {
+  await visit(lab, "write-the-release");
+  await editor(lab).fill(
+    "if (redis.call('GET', KEYS[1]) or ''):sub(1, 1) == ARGV[1]:sub(1, 1) then redis.call('DEL', KEYS[1]) end",
+  );
+  await lab.button("Check my repair").click();
+  await expect(result(lab)).toContainText("however alike their tokens are");
+  await expect(result(lab).getByRole("table")).toContainText(/([\da-f-]{36}):\d.*\1:\d/);
+  expect(await axeViolations(page)).toEqual([]);
+});
+
+test("unfinished attempts outlast a reload, and damaged ones are passed over", async ({ lab, page }) => {
+  await page.evaluate(() => {
+    localStorage.setItem("lockstep.drafts.repair", '[["open-for-business",{"picks":[9,0],"script":""}]]');
+    localStorage.setItem(
+      "lockstep.drafts.faults",
+      '[["dead-holder",[{"type":"crash","target":"Z","atMs":0}]]]',
+    );
+  });
+  await page.reload();
+  await visit(lab, "open-for-business");
+  await expect(page.getByRole("radio", { name: "synchronized" })).toBeChecked();
+  await page.getByRole("radio", { name: "SET NX PX" }).check();
+  await visit(lab, "dead-holder");
+  await crashTheHolder(lab);
+  await visit(lab, "write-the-fence");
+  await lab.button("Show hint 1 of 3").click();
+  await editor(lab).fill("if 半句");
+
+  await page.reload();
+  await expect(editor(lab)).toHaveText("if 半句");
+  await expect(lab.button("Show hint 2 of 3")).toBeVisible();
+  await visit(lab, "open-for-business");
+  await expect(page.getByRole("radio", { name: "SET NX PX" })).toBeChecked();
+  await visit(lab, "dead-holder");
+  await expect(result(lab)).toContainText("You broke it");
 });
 
 test("with storage blocked, a win lasts as long as the tab", async ({ lab, page }) => {

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
 import type { RunView } from "../../../sim/analysis/story/stage";
+import { validateScenario } from "../../../sim/scenario/read";
 import { affordable } from "../../course/challenges/break-judge";
 import type { BreakChallenge } from "../../course/challenges/challenge";
 import { startOf } from "../../course/challenges/start";
@@ -13,7 +14,7 @@ import { useSheets } from "../lab/sheet";
 import type { LabStore } from "../lab/store";
 import { OnDemand } from "../ui/Boundary";
 import { Arena, type PlayProps } from "./Arena";
-import { present, useChallengeLab } from "./attempts";
+import { placedFaults, present, useChallengeLab } from "./attempts";
 import { BreakResult } from "./BreakResult";
 import { Brief } from "./Brief";
 
@@ -27,8 +28,13 @@ export default function BreakPlay({ challenge, openInLab }: PlayProps<BreakChall
   const sheet = useSheets((state) => state.sheet);
   const run = stage?.runs[0];
   useEffect(() => {
-    if (lab.getState().setup === null) present(lab, challenge, start);
+    if (lab.getState().setup !== null) return;
+    const resumed = validateScenario({ ...start, faults: placedFaults.get(challenge.id) });
+    present(lab, challenge, resumed.ok ? resumed.scenario : start);
   }, [lab, challenge, start]);
+  useEffect(() => {
+    if (run) placedFaults.set(challenge.id, run.scenario.faults);
+  }, [challenge, run]);
 
   async function restart(): Promise<void> {
     await lab.getState().change({ scenario: start });

@@ -9,7 +9,7 @@ import { duration } from "../../words/time";
 import { violationName } from "../../words/verdict";
 import { lessonLink } from "../learn/links";
 import { Prose } from "../learn/Prose";
-import { useHints } from "./attempts";
+import { openHints } from "./attempts";
 
 const Rule = ({ name, children }: { readonly name: string; readonly children: ReactNode }): ReactNode => (
   <>
@@ -53,10 +53,10 @@ const RepairRules = ({ threat, drills }: RepairChallenge): ReactNode => (
 /** The goal, the rules and the hints. */
 export function Brief({ challenge }: { readonly challenge: Challenge }): ReactNode {
   const { id, goal, hints, after } = challenge;
-  const open = useHints((state) => state[id] ?? 0);
+  const open = openHints.use(id) ?? 0;
 
   function openHint(): void {
-    flushSync(() => useHints.setState({ [id]: open + 1 }));
+    flushSync(() => openHints.set(id, open + 1));
     // A screen reader then reads it, and the focus outlasts the button.
     document.querySelector<HTMLElement>(".hints li:last-child")?.focus();
   }

@@ -3,12 +3,12 @@ import { flushSync } from "react-dom";
 import { useStore } from "zustand";
 import { isSame } from "../../../sim/scenario/revise";
 import type { RepairChallenge } from "../../course/challenges/challenge";
-import { designOf, type Repair, untouched } from "../../course/challenges/repair";
+import { designOf, fits, type Repair, untouched } from "../../course/challenges/repair";
 import { t } from "../../words";
 import { Prose } from "../learn/Prose";
 import { OnDemand } from "../ui/Boundary";
 import { Arena, type PlayProps } from "./Arena";
-import { present, useChallengeLab, useRepairs } from "./attempts";
+import { present, repairs, useChallengeLab } from "./attempts";
 import { Brief } from "./Brief";
 import { checks } from "./checks";
 import { Knobs } from "./Knobs";
@@ -19,7 +19,8 @@ const ScriptField = lazy(() => import("./ScriptField"));
 export default function RepairPlay({ challenge, openInLab }: PlayProps<RepairChallenge>): ReactNode {
   const lab = useChallengeLab(challenge);
   const first = useMemo(() => untouched(challenge), [challenge]);
-  const repair = useRepairs((state) => state[challenge.id] ?? first);
+  const kept = repairs.use(challenge.id);
+  const repair = kept && fits(challenge, kept) ? kept : first;
   // A counterexample stays in view while the script is mended, but not once another lock is chosen.
   const check = useStore(checks, ({ job }) =>
     job?.asked.challenge === challenge && isSame(job.asked.repair.picks, repair.picks) ? job : null,
@@ -43,7 +44,7 @@ export default function RepairPlay({ challenge, openInLab }: PlayProps<RepairCha
 
   function change(next: Repair): void {
     if (isRunning) checks.getState().cancel();
-    useRepairs.setState({ [challenge.id]: next });
+    repairs.set(challenge.id, next === first ? undefined : next);
   }
   function restart(): void {
     change(first);
@@ -59,7 +60,7 @@ export default function RepairPlay({ challenge, openInLab }: PlayProps<RepairCha
   return (
     <Arena
       {...{ challenge, lab, openInLab }}
-      scenario={ruling && !isStale ? ruling.exhibit : designOf(challenge, repair)}
+      scenario={ruling?.exhibit && !isStale ? ruling.exhibit : designOf(challenge, repair)}
       onRestart={restart}
       ruling={<RepairResult ref={result} {...{ challenge, lab, check, run, isStale }} />}
     >
@@ -79,6 +80,7 @@ export default function RepairPlay({ challenge, openInLab }: PlayProps<RepairCha
               name={challenge.script.name}
               text={repair.script}
               run={isStale ? undefined : run}
+              stop={!isStale && ruling?.outcome === "stopped" ? ruling.stop : undefined}
               onChange={(script) => change({ ...repair, script })}
               onSubmit={submit}
             />

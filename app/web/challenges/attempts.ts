@@ -1,5 +1,4 @@
 import { useEffect } from "react";
-import { create } from "zustand";
 import { getOrAdd } from "../../../sim/collections";
 import { isSame } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";
@@ -9,12 +8,25 @@ import { startEngine } from "../engine/engine";
 import { closeSheet } from "../lab/sheet";
 import { createLab, type LabStore } from "../lab/store";
 import { inLanguage } from "../learn/Prose";
+import { createDrafts, isCount, isText } from "../ui/drafts";
 
-// Attempts are kept outside the page, so that they outlast a visit to the Lab or to another challenge.
+// An attempt, by challenge id: how many hints are open, and the repair or the faults so far.
 
-/** By challenge id: how many hints are open, and the repair so far. A break's faults are in its store. */
-export const useHints = create<Readonly<Record<string, number>>>(() => ({}));
-export const useRepairs = create<Readonly<Record<string, Repair>>>(() => ({}));
+export const openHints = createDrafts("hints", { isSound: isCount, lifetime: "browser" });
+
+export const repairs = createDrafts("repair", {
+  isSound(value): value is Repair {
+    const { picks, script }: Partial<Repair> = value ?? {};
+    return isText(script) && Array.isArray(picks) && picks.every(isCount);
+  },
+  lifetime: "browser",
+});
+
+/** Only the scenario's reader can tell whether they are faults. */
+export const placedFaults = createDrafts<unknown[]>("faults", {
+  isSound: Array.isArray,
+  lifetime: "browser",
+});
 
 const engine = startEngine();
 const stores = new Map<Challenge, LabStore>();

@@ -63,6 +63,8 @@ export function createDrafts<Value>(
 
 export const isText = (value: unknown): value is string => typeof value === "string";
 
+export const isCount = (value: unknown): value is number => Number.isInteger(value) && (value as number) >= 0;
+
 /** Text that is typed in place of `base`. */
 export interface Rewrite {
   readonly base: string;
