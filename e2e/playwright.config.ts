@@ -46,7 +46,11 @@ export default defineConfig({
     serviceWorkers: "block",
   },
   projects: [
-    { name: "chromium", use: { launchOptions: { executablePath: findChromium(), args } } },
+    {
+      name: "chromium",
+      grepInvert: /@firefox-only/,
+      use: { launchOptions: { executablePath: findChromium(), args } },
+    },
     {
       // The headless shell has hidden faults in going Back that a user's browser shows.
       name: "whole-chromium",

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import type { Locator } from "@playwright/test";
 import { ROOT } from "./support/files";
-import { expect, Lab, test } from "./support/lab";
+import { address, expect, Lab, test } from "./support/lab";
 import { goTo, lockstep } from "./support/sharing";
 
 // The one spec that also runs in Firefox, where a second worker would start a second browser.
@@ -43,4 +44,69 @@ test("a search finds a failure, and the Lab shows it", async ({ lab }) => {
   await lab.button("Search").click();
   await lab.button("Open in Lab").click();
   await expect(lab.verdict).toContainText("2 orders for 1 item");
+});
+
+/** In Firefox `fill` only sets the value, which React does not take for input. */
+async function retype(field: Locator, text: string) {
+  await field.selectText();
+  await field.pressSequentially(text);
+}
+
+// In Chromium each page has a spec of its own.
+test.describe("the main path of", { tag: "@firefox-only" }, () => {
+  test("a lesson, in both languages, and a challenge", async ({ lab, page }) => {
+    await page.goto(address("#/learn/check-then-act"));
+    await lab.button("Two orders, and the stock is zero").click();
+    const main = page.getByRole("main");
+    await expect(async () => {
+      await lab.button("Next").click();
+      await expect(main).toContainText("You were right", { timeout: 200 });
+    }).toPass({ intervals: [0] });
+    await page.getByRole("button", { name: "中文" }).click();
+    await expect(main).toContainText("猜对了");
+
+    await page.getByRole("button", { name: "English" }).click();
+    await page.goto(address("#/challenges/write-the-release"));
+    await lab.button("Check my repair").waitFor();
+    const editor = page.getByRole("textbox");
+    await editor.fill("return redis.call('GET', KEYS[1]) == ARGV[1] and redis.call('DEL', KEYS[1]) or 0");
+    await editor.press("ControlOrMeta+End");
+    await editor.pressSequentially("--释放");
+    await expect(editor).toHaveText(/^return .* or 0--释放$/);
+    await lab.button("Check my repair").click();
+    await expect(page.getByText("Won")).toBeVisible();
+  });
+
+  test("the Lab's edits, Compare and Incidents", async ({ lab, page }) => {
+    await retype(page.getByRole("spinbutton", { name: "TTL" }), "5000");
+    await expect(lab.verdict).toContainText("No violation");
+    await lab.press("Undo");
+    await expect(lab.verdict).toContainText("2 orders for 1 item");
+
+    await goTo(lab, "Compare");
+    await lab.choose("Scenario", "slow-work");
+    await lab.choose("Lock of row 2", "token-lua");
+    await expect(page.getByRole("row").filter({ hasText: "Oversell" })).toHaveCount(1);
+
+    await goTo(lab, "Incidents");
+    const card = page.getByRole("article", { name: "The lease is over before the grant is read" });
+    await card.getByRole("button", { name: "Step through it" }).click();
+    await expect(lab.select("Scenario")).toHaveValue("incident-stale-grant");
+    await expect(lab.verdict).toContainText("2 orders for 1 item");
+    await page.evaluate(() => history.back());
+    await expect(card).toBeInViewport();
+  });
+
+  test("the Matrix and a sweep", async ({ lab, page }) => {
+    await goTo(lab, "Sweep");
+    await retype(page.getByLabel("Sales at each point"), "30");
+    await retype(page.getByLabel("Values", { exact: true }), "260");
+    await lab.button("Run the sweep").click();
+    await expect(lab.button("Save CSV")).toBeVisible();
+    await expect(page.getByRole("row", { name: /^Token \+ Lua 260 ms/ })).toBeVisible();
+
+    await page.getByRole("banner").getByRole("link", { name: "Matrix" }).click();
+    await page.getByRole("table").getByRole("button", { name: "Oversell" }).first().click();
+    await expect(lab.verdict).toContainText("2 orders for 1 item");
+  });
 });
