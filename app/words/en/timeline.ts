@@ -80,6 +80,7 @@ export const timeline = {
   queuePeak: "up to {{count}} in the queue",
   command: "{{command}} → {{reply}}",
   timeout: "timeout",
+  sessionEnded: "ends its session",
   answer: {
     notRenewed: "not renewed",
     nothing: "nothing to release",

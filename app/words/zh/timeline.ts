@@ -78,6 +78,7 @@ export const timeline: Translation<typeof en> = {
   queuePeak: "最多 {{count}} 人排队",
   command: "{{command}} → {{reply}}",
   timeout: "超时",
+  sessionEnded: "自行结束会话",
   answer: {
     notRenewed: "续期失败",
     nothing: "无锁可释放",

@@ -19,18 +19,24 @@ const ANSWERS: Readonly<Partial<Record<Situation, keyof typeof timeline.answer>>
 export const answers: Layer = (plot, { marks, solids, wishes }) => {
   if (plot.isCompact) return;
   const { steps, messages } = plot.run.story;
-  for (const { client, timedOutAtMs: atMs } of messages) {
+  const silences = [
+    ...messages.map(({ client, timedOutAtMs }) => [client, timedOutAtMs, "timeout", "detail"] as const),
+    ...steps
+      .filter(({ beat }) => beat?.situation.startsWith("sessionEnded"))
+      .map(({ beat, atMs }) => [beat?.client, atMs, "sessionEnded", "state"] as const),
+  ];
+  for (const [client, atMs, text, rank] of silences) {
     const lane = laneOf(plot, "client", client);
     if (atMs === undefined || lane === undefined) continue;
     const x = plot.axis.x(atMs);
     marks.push(<circle className={`ring ${plot.toneOf(client)}`} cx={x} cy={lane.y} r={RING_PX} />);
     solids.push(around(x, lane.y, RING_PX));
     wishes.push({
-      texts: [t("timeline.timeout")],
+      texts: [t(`timeline.${text}`)],
       spots: [near(x, lane.rowsAbove.slice(0, 1)), near(x + RING_PX + 3, [lane.y], "start")],
       tone: "tone-muted",
       atMs,
-      rank: "detail",
+      rank,
     });
   }
   for (const { atMs, beat } of steps) {

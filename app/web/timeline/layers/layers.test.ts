@@ -105,6 +105,17 @@ describe("a waiter", () => {
   });
 });
 
+test("a ZooKeeper client that ends its own session is marked where it does", () => {
+  const faults = [{ type: "crash", target: "m1", atMs: 50 }];
+  const stage = stageFor({
+    lock: { preset: "zookeeper" },
+    shop: { workMs: 4000 },
+    redis: { failoverMs: 2000 },
+    faults,
+  });
+  expect(textsOf(stage)).toContain("ends its session");
+});
+
 test("the hold count at the cursor is the new one", () => {
   const stage = stageFor({ lock: { preset: "redisson" }, shop: { nested: true } });
   const lastCount = (situation) =>
