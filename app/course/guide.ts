@@ -94,8 +94,8 @@ export const GUIDE: readonly Advice[] = [
       zh: "对方什么都校验不了，但有 ZooKeeper",
     },
     pick: {
-      en: "ZooKeeper. It does not stop a paused holder, so make the work safe to repeat, or detect and repair.",
-      zh: "ZooKeeper。它拦不住停顿的持有者，所以业务要做成幂等的，或者准备好对账和补偿。",
+      en: "ZooKeeper. It loses the lock in an outage longer than the session, and does not stop a paused holder, so make the work safe to repeat, or detect and repair.",
+      zh: "ZooKeeper。中断比会话超时还久，它就会丢锁，而且拦不住停顿的持有者，所以业务要做成幂等的，或者准备好对账和补偿。",
     },
     lesson: "zookeeper",
     lock: "zookeeper",

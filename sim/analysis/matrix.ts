@@ -81,7 +81,7 @@ export function cellRequest(preset: Preset, name: ThreatName, settings: MatrixSe
   // The second buyer comes while the first is at work, however short that is.
   const startMs = Math.min(SECOND_BUYER_MS, 10 + Math.floor(workMs / 2));
   const file: ScenarioFile = {
-    version: 1,
+    version: 2,
     clients: [{ id: "A" }, { id: "B", startMs }],
     shop: { workMs },
     lock: { preset, ttlMs, fencing, finally: !skipsRelease },
