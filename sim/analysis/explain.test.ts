@@ -21,7 +21,7 @@ test.each([
   ["crash-before-expire", "setnx", "deadlock", "crash > no-expiry"],
   ["crash-before-expire", "setnx-expire", "deadlock", "crash > expire-never-sent"],
   ["redis-crash-before-expire", "setnx-expire", "deadlock", "crash > grant-unheard > expire-never-sent"],
-  ["losers-refresh-ttl", "setnx-expire", "deadlock", "crash > waiters-refresh"],
+  ["losers-refresh-ttl", "setnx-expire", "deadlock", "crash > finally-skipped > waiters-refresh"],
   ["nested", "watchdog", "deadlock", "waits-for-itself > watchdog-goes-on"],
   ["throw-without-finally", "zookeeper", "deadlock", "throw > release-skipped > session-goes-on"],
   ["foreign-release", "set-nx-px", "wrong-release", "stall > key-expires > takes-lock > deletes-blindly"],
@@ -34,7 +34,12 @@ test.each([
   ],
   ["commit-after-unlock", "redisson", "oversell", "releases-early > gets-in > both-read"],
   ["pause-before-reply", "token-lua", "oversell", "pause > key-expires > stale-grant > both-read"],
-  ["redlock-clock-jump", "redlock", "lost-lock", "bare-majority > clock-jump > key-expires"],
+  [
+    "redlock-clock-jump",
+    "redlock",
+    "lost-lock",
+    "bare-majority > validity-by-own-clock > clock-jump > key-expires",
+  ],
   ["redlock-empty-restart", "redlock", "lost-lock", "bare-majority > crash > restarts-without-key"],
 ])("%s under %s: the %s", (name, preset, kind, chain) => {
   expect(chainFor(simulate(withPreset(fromLibrary(name), preset)), kind)).toBe(chain);

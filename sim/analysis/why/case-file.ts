@@ -61,6 +61,10 @@ export class CaseFile {
     return undefined;
   }
 
+  timeOf(event: number): number {
+    return (this.trace.at(event) as TraceEvent).atMs;
+  }
+
   sendOf({ call }: { readonly call: number }): EventOf<"send"> {
     return this.trace.at(call) as EventOf<"send">;
   }

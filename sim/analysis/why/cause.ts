@@ -34,7 +34,33 @@ export type ClientCause =
   | "watchdog-goes-on"
   | "session-goes-on";
 
+/** Why one client's defence, though it was on, did not stop the harm. */
+export type FailedDefence =
+  | "watchdog-not-started"
+  | "watchdog-stopped"
+  | "watchdog-gives-up"
+  | "watchdog-refused"
+  | "renewal-too-late"
+  | "renewal-not-replicated"
+  | "validity-on-entry"
+  | "validity-by-own-clock"
+  | "outlasts-restart-delay"
+  | "wait-skipped"
+  | "wait-copy-unused"
+  | "wait-copy-lost"
+  | "wait-covers-others"
+  | "wait-on-old-master"
+  | "loss-check-too-early"
+  | "loss-check-misled"
+  | "loss-check-uninformed"
+  | "read-unfenced"
+  | "stamp-shared"
+  | "token-unchecked"
+  | "finally-skipped";
+
 export type PlainCause =
+  | "counter-goes-back"
+  | "no-fence"
   | "no-lock"
   | "separate-mutexes"
   | "key-expires"
@@ -48,8 +74,8 @@ export type PlainCause =
 export type Cause = { readonly event: number } & (
   | { readonly kind: "fault"; readonly fault: Fault; readonly isClient: boolean }
   | { readonly kind: PlainCause }
-  | { readonly kind: ClientCause; readonly client: string }
-  | { readonly kind: "promoted" | "restarts-without-key"; readonly server: string }
+  | { readonly kind: ClientCause | FailedDefence; readonly client: string }
+  | { readonly kind: "promoted" | "restarts-without-key" | "not-synced"; readonly server: string }
   | {
       readonly kind: "bare-majority";
       readonly client: string;
@@ -57,6 +83,15 @@ export type Cause = { readonly event: number } & (
       readonly masters: number;
     }
   | { readonly kind: "edited-script"; readonly client: string; readonly script: ScriptName }
+  | { readonly kind: "same-fence"; readonly fence: number }
   | { readonly kind: "both-read"; readonly stock: number }
   | { readonly kind: "reads-too-soon"; readonly client: string; readonly writer: string }
 );
+
+/** A chain with more links in it, each after those that came no later. The chain's own order is kept. */
+export function interleaved(chain: readonly Cause[], more: readonly Cause[]): Cause[] {
+  const result = [...chain];
+  for (const link of more)
+    result.splice(result.findLastIndex(({ event }) => event <= link.event) + 1, 0, link);
+  return result;
+}

@@ -1,8 +1,9 @@
 import { shapeOf } from "../../clients/machines/shape";
 import type { EventOf } from "../../trace/events";
 import type { CaseFile } from "./case-file";
-import type { Cause } from "./cause";
+import { type Cause, interleaved } from "./cause";
 import { editBehind, lastEdit } from "./edits";
+import { withLockDefences } from "./lock-defences";
 import { explainOutage } from "./outage";
 
 type LockEvent = EventOf<"lock">;
@@ -17,7 +18,10 @@ const changeBefore = (file: CaseFile, { index, server }: LockEvent): LockEvent |
   file.last("lock", index - 1, (change) => change.server === server);
 
 /** How a client came to be without its key, as things stood at an event. */
-export function explainLoss(file: CaseFile, client: string, at: number, depth = 0): Cause[] {
+export const explainLoss = (file: CaseFile, client: string, at: number, depth = 0): Cause[] =>
+  withLockDefences(file, client, at, traceLoss(file, client, at, depth));
+
+function traceLoss(file: CaseFile, client: string, at: number, depth: number): Cause[] {
   const grant = file.last("lock", at, (change) => change.by === client && owns(client, change));
   if (grant === undefined) return lastEdit(file, at, client, ["take"]);
   const failover = file.last("failover", at);
@@ -38,7 +42,7 @@ export function explainLoss(file: CaseFile, client: string, at: number, depth = 
   // The key was lost before the failover, and the replica only copied that.
   const original = removal && file.last("lock", failover.index, (change) => change.server === failover.from);
   if (original !== undefined && !owns(client, original))
-    return explainLoss(file, client, failover.index - 1, depth);
+    return traceLoss(file, client, failover.index - 1, depth);
   const promoted: Cause = { kind: "promoted", event: failover.index, server: failover.to };
   const neverCopied = file.last("lost", failover.index, ({ to }) => to === failover.to) ?? failover;
   return grant.index > failover.index && grant.server === failover.from
@@ -66,12 +70,14 @@ export function explainWrongRelease(file: CaseFile, removal: LockEvent, depth = 
   const checkedInTime = isUnlock && check !== undefined && victim !== undefined && check.index < victim.index;
   const edit = editBehind(file, removal);
   const comparesTokens = edit.length === 0 && (send.command[0] !== "DEL" || check !== undefined);
+  const skipsCheck = shapeOf(file.scenario).checksOwner && isUnlock && check === undefined;
   const kind = checkedInTime ? "deletes-after-check" : comparesTokens ? "shares-token" : "deletes-blindly";
   return [
     ...(held && depth < MOST_WRONG_RELEASES ? explainLoss(file, client, removal.index - 1, depth + 1) : []),
     ...(victim?.by ? [{ kind: "takes-lock", event: victim.index, client: victim.by } as const] : []),
     ...(held || !isUnlock ? [] : [{ kind: "releases-unheld", event: send.index, client } as const]),
     ...edit,
+    ...(skipsCheck ? [{ kind: "token-unchecked", event: send.index, client } as const] : []),
     ...(kind === "shares-token" ? [{ kind, event: removal.index, client } as const] : []),
     { kind: kind === "shares-token" ? "deletes-blindly" : kind, event: removal.index, client },
   ];
@@ -113,6 +119,9 @@ function explainExpiry(file: CaseFile, client: string, expiry: LockEvent): Cause
   );
   if (jumps.length > 0 && !isSession) return [...jumps, expires];
 
+  const uncopied = uncopiedRenewal(file, client, expiry);
+  if (uncopied.length > 0) return [...uncopied, expires];
+
   const failure = file.firstTimeout(client, ["renew", "heartbeat"], since, event);
   if (failure !== undefined) {
     const kind = isSession ? "heartbeat-fails" : "renewal-fails";
@@ -145,6 +154,19 @@ function explainExpiry(file: CaseFile, client: string, expiry: LockEvent): Cause
   return reached === "acquired" || reached === "read" || reached === "writing"
     ? [{ kind: "slow-work", event, client }, expires]
     : [expires];
+}
+
+/** A promoted replica lets a key expire that the old master had gone on renewing. */
+function uncopiedRenewal(file: CaseFile, client: string, { index, server, atMs }: LockEvent): Cause[] {
+  const failover = file.last("failover", index, ({ to }) => to === server);
+  if (failover === undefined || file.trace.cast.lockServer !== "redis") return [];
+  const original = file.last("lock", index, (change) => change.server === failover.from);
+  const isRenewed = original?.change === "updated" && original.by === client && owns(client, original);
+  if (!isRenewed || (original.lock?.expiresAtMs ?? 0) < atMs) return [];
+  return interleaved(
+    [...file.faultBehind(failover), { kind: "promoted", event: failover.index, server }],
+    [{ kind: "renewal-not-replicated", event: original.index, client }],
+  );
 }
 
 /** Losing one master's key matters only to a holder that had few to spare. */

@@ -1,8 +1,9 @@
 import type { EventOf } from "../../trace/events";
 import type { CaseFile } from "./case-file";
-import type { Cause } from "./cause";
+import { type Cause, interleaved } from "./cause";
 import { editBehind, lastEdit } from "./edits";
 import { explainLoss } from "./loss";
+import { failedWriteDefences } from "./write-defences";
 
 type StockEvent = EventOf<"stock">;
 
@@ -64,7 +65,8 @@ export function explainOversell(file: CaseFile, sale: StockEvent): Cause[] {
   const rivalRead = rivalSale && readBefore(rivalSale);
   const edit = lastEdit(file, sale.index, undefined, ["read", "write"]);
   if (ownRead === undefined || rivalRead === undefined || rivalSale === undefined) return edit;
-  return [...explainRace(file, ownRead, rivalRead), ...edit];
+  const defences = failedWriteDefences(file, rivalSale, sale, edit.length > 0);
+  return [...interleaved(explainRace(file, ownRead, rivalRead), defences), ...edit];
 }
 
 function explainRace(file: CaseFile, ...reads: [StockEvent, StockEvent]): Cause[] {

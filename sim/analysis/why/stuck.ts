@@ -38,7 +38,12 @@ function whyUnreleased(
   const revival = explainRevival(file, client, grant, end);
   if (revival.length > 0) return revival;
   const finish = file.last("finish", end, own);
-  if (holder === "crashed" && finish !== undefined) return file.faultBehind(finish);
+  if (holder === "crashed" && finish !== undefined) {
+    // Only a request that has gone inside has reached its try block.
+    const isInTry = file.scenario.lock.finally && file.last("enter", end, own) !== undefined;
+    const skipped: Cause[] = isInTry ? [{ kind: "finally-skipped", event: finish.index, client }] : [];
+    return [...file.faultBehind(finish), ...skipped];
+  }
 
   const nest = file.last("nest", end, own);
   const setback = file.first("setback", Math.max(grant, nest?.index ?? 0), end, own);
