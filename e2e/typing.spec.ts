@@ -42,7 +42,10 @@ test("the toolbar takes units, and takes back the start of what turns out to be 
   await expect(field(page, "TTL")).toHaveValue("1");
   await ttl.pressSequentially(".5");
   await ttl.blur();
-  await expect(ttl).toHaveAccessibleDescription(/seconds or milliseconds/);
+  await expect(ttl).toHaveAccessibleDescription(/seconds or milliseconds.*in use: 1000 ms/);
+  await lab.button("Real Redis").click();
+  await expect(ttl).toBeFocused();
+  await expect(lab.button("Simulated")).toHaveAttribute("aria-pressed", "true");
   await expect(field(page, "TTL")).toHaveValue("1000");
   await expect(lab.button("Undo")).toBeDisabled();
 

@@ -39,7 +39,7 @@ export function ComparePage(props: PageProps): ReactNode {
 
   return (
     <main className="compare" aria-busy={isBusy || isEmpty}>
-      <Notices lab={comparisons} />
+      <Notices lab={comparisons} mendsScripts />
       {shown === null ? (
         isBusy && <p role="status">{t("page.loading")}</p>
       ) : (

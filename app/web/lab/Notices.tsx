@@ -25,7 +25,7 @@ export function Notices({ lab, mendsScripts }: NoticesProps): ReactNode {
     ({ isVerdictHidden, shown, trouble }) =>
       isVerdictHidden && (!shown || shown.setup.origin === trouble?.origin),
   );
-  const lineage = useStore(lab, (state) => state.shown?.lineage);
+  const original = useStore(lab, (state) => state.shown?.original);
   const { cancel, dismiss, retry } = lab.getState();
 
   if (progress !== null) {
@@ -44,7 +44,7 @@ export function Notices({ lab, mendsScripts }: NoticesProps): ReactNode {
   return (
     <>
       <TroubleNotice trouble={trouble} name={name} onDismiss={dismiss} onRetry={retry} />
-      {mendsScripts && script && script.attempt.lineage !== lineage && (
+      {mendsScripts && script && script.attempt.original !== original && (
         <OnDemand>
           <ScriptMender lab={lab} trouble={script} />
         </OnDemand>

@@ -42,7 +42,7 @@ export default function ScriptMender({
   }
 
   return (
-    <div className="script-mender">
+    <div className="card script-mender">
       <CodeEditor
         value={text}
         label={t("code.lua.editor", { name })}

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { showRefused } from "../ui/field/refusals";
 
 interface Mode {
   /** Counts the user's requests for a real run. Nothing else starts one: not a link, nor a reload. */
@@ -12,5 +13,6 @@ export const useMode = create<Mode>(() => SIMULATED);
 
 export const chooseSimulated = (): void => useMode.setState(SIMULATED);
 
-export const chooseReal = (): void =>
-  useMode.setState(({ attempt }) => ({ attempt: attempt + 1, isReal: true }));
+export function chooseReal(): void {
+  if (!showRefused()) useMode.setState(({ attempt }) => ({ attempt: attempt + 1, isReal: true }));
+}

@@ -13,4 +13,5 @@ export const typed = {
   tooBig: "This can be at most {{limit}}.",
   fraction: "Give a whole number.",
   fractionOfMs: "The shortest step of time is 1 ms. Give a whole number of them.",
+  inUse: "Still in use: {{value}}.",
 } as const;

@@ -15,4 +15,5 @@ export const typed: Translation<typeof en> = {
   tooBig: "不能大于 {{limit}}。",
   fraction: "请输入整数。",
   fractionOfMs: "时间最小以 1 毫秒为单位，请输入整数毫秒。",
+  inUse: "当前仍是 {{value}}。",
 };

@@ -1,4 +1,6 @@
 import { type KeyboardEvent, type ReactNode, use, useEffect, useEffectEvent, useRef, useState } from "react";
+import { t } from "../../../words";
+import { sentenceGap } from "../../../words/spacing";
 import type { Notation, Reading } from "../../../words/typed";
 import { Labelled, type Labels } from "./Labelled";
 import { FieldOwner, setTyping, useTyping } from "./typing";
@@ -106,7 +108,11 @@ export function TypedField<Value>(props: Props<Value>): ReactNode {
   useEffect(() => tidy());
 
   const text = typed ?? written;
-  const ownRefusal = reading?.ok === false && phase === "resting" ? reading.reason : undefined;
+  // A live field's page goes on showing a result, so the field says which value that has.
+  const inUse = isLive
+    ? sentenceGap() + t("typed.inUse", { value: `${written} ${notation.unit?.() ?? ""}`.trim() })
+    : "";
+  const ownRefusal = reading?.ok === false && phase === "resting" ? reading.reason + inUse : undefined;
   const hasUnit = /\d\s*$/.test(text) && ownRefusal === undefined;
   return (
     <Labelled {...labels} refusal={typed === undefined ? labels.refusal : ownRefusal}>
@@ -126,7 +132,7 @@ export function TypedField<Value>(props: Props<Value>): ReactNode {
             value={text}
             onChange={({ target }) => type(target.value)}
             onCompositionStart={() => setPhase("composing")}
-            onCompositionEnd={() => setPhase("typing")}
+            onCompositionEnd={() => setPhase((now) => (now === "composing" ? "typing" : now))}
             onBlur={finish}
             onKeyDown={onKeyDown}
           />
