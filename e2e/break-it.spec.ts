@@ -96,7 +96,7 @@ test.describe("Break it", () => {
     await field(lab, "Most faults").fill("1");
     await lab.button("Search").click();
     await expect(result(lab).getByRole("heading")).toHaveText(/^No oversell in \d+ schedules$/);
-    await expect(result(lab)).toContainText(/The search finished.*first 3 buyers.*only jump forward/);
+    await expect(result(lab)).toContainText(/The search finished.*Kinds of fault tried.*Not tried/);
 
     await page.getByText("Budget and tighter bounds").click();
     await field(lab, "Budget").fill("10");
@@ -198,7 +198,7 @@ test.describe("the sweep", () => {
     await lab.button("Token + Lua").click();
     await expect(page.getByTestId("estimate")).toHaveCount(1);
     await lab.button("Open a failing run of Token + Lua at 250 ms").first().click();
-    await expect(lab.verdict).toContainText("2 orders, but the stock fell by only 1");
+    await expect(lab.verdict).toContainText("2 orders for 1 item");
     await page.goBack();
     await expect(field(lab, "Values")).toHaveValue("250, 8000");
     await expect(lab.button("Save CSV")).toBeVisible();

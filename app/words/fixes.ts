@@ -1,5 +1,5 @@
 import { groups } from "d3-array";
-import type { ThreatName } from "../../sim/analysis/matrix";
+import { type ThreatName, threatNamed } from "../../sim/analysis/matrix";
 import type { Metrics } from "../../sim/analysis/metrics";
 import type { Risk, Shift } from "../../sim/analysis/shift";
 import { t } from ".";
@@ -26,6 +26,10 @@ export function describeCosts(before: Costs, after: Costs): string[] {
   return moved.length > 0 ? moved : [t("fixes.cost.same")];
 }
 
+/** The matrix's name for an exception says that it takes `finally` away. Here the design keeps its own. */
+const nameOf = (threat: ThreatName): string =>
+  threatNamed(threat).skipsRelease ? t("fixes.shift.exception") : threatName(threat);
+
 /** A harm that needs no fault comes under every threat, so the others need not be named. */
 function threatsIn(risks: readonly Risk[]): ThreatName[] {
   const threats = risks.map(({ threat }) => threat);
@@ -37,11 +41,11 @@ export function describeShift(shift: Shift): { part: keyof Shift; words: string 
   const lines = (["adds", "ends", "leaves"] as const).flatMap((part) =>
     groups(shift[part], ({ harm }) => harm).map(([harm, risks]) => {
       const threats = part === "ends" ? risks.map(({ threat }) => threat) : threatsIn(risks);
-      const slots = { harm: violationName(harm), threats: list(threats.map(threatName)) };
+      const slots = { harm: violationName(harm), threats: list(threats.map(nameOf)) };
       return { part, words: t(`fixes.shift.${part}`, slots) };
     }),
   );
   if (shift.undecided.length === 0) return lines;
-  const words = t("fixes.shift.undecided", { threats: list(shift.undecided.map(threatName)) });
+  const words = t("fixes.shift.undecided", { threats: list(shift.undecided.map(nameOf)) });
   return [...lines, { part: "undecided", words }];
 }

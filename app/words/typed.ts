@@ -183,11 +183,5 @@ export const optional = <Value>(notation: Notation<Value>): Notation<Value | und
   write: (value) => (value === undefined ? "" : notation.write(value)),
 });
 
-/** NaN for anything but a number. */
-export function readNumber(text: string): number {
-  const reading = NUMBER.read(text);
-  return reading.ok ? reading.value : Number.NaN;
-}
-
 /** The items of a list of names. */
 export const partsOf = (text: string): string[] => text.split(/[,，、\s]+/).filter((part) => part !== "");

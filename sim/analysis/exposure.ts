@@ -1,7 +1,7 @@
 import type { ViolationKind } from "../scenario/names";
 import type { Scenario } from "../scenario/schema";
-import { cellRequest, MATRIX_DEFAULTS, THREATS, type ThreatName, threatNamed } from "./matrix";
-import { isMostlyInconclusive } from "./search/outcome";
+import { THREATS, type ThreatName, threatNamed } from "./matrix";
+import { outcomeOf } from "./search/outcome";
 import type { SearchRequest } from "./search/request";
 import { IN_THIS_THREAD, type Labour, search } from "./search/search";
 
@@ -33,8 +33,9 @@ export async function reachOf(
 ): Promise<Reach> {
   const bounded = { ...request, maxFaults: Math.min(1, request.kinds.length), maxSchedules: MOST_SCHEDULES };
   const result = await search(bounded, WITHOUT_SHRINKING);
+  // A kind of fault that has nothing to act on, such as a failover with no lock server, can do no harm.
   if (result.found === null)
-    return { found: [], isDecided: !result.outOfBudget && !isMostlyInconclusive(result) };
+    return { found: [], isDecided: ["none-found", "no-fault-placed"].includes(outcomeOf(result)) };
   // A search stops at its first goal and reports only its best, so the lesser ones are still open.
   const { kind } = result.found;
   const goals = request.goals.slice(request.goals.indexOf(kind) + 1);
@@ -46,9 +47,8 @@ export async function reachOf(
 export async function exposureOf(design: Scenario): Promise<Exposure> {
   const exposure: Partial<Record<ThreatName, Reach>> = {};
   for (const name of THREATS) {
-    const { kinds, aim } = threatNamed(name);
-    const cell = cellRequest(design.lock.preset, name, MATRIX_DEFAULTS).scenario;
-    const replicas = Math.max(design.redis.replicas, cell.redis.replicas);
+    const { kinds, aim, failsOver } = threatNamed(name);
+    const replicas = Math.max(design.redis.replicas, failsOver ? 1 : 0);
     const scenario = { ...design, faults: [], redis: { ...design.redis, replicas } };
     exposure[name] = await reachOf({ scenario, goals: HARMS, kinds, aim });
   }

@@ -63,6 +63,9 @@ test.each([
   ["redlock-empty-restart", { "persistence=always": "fixes", "preset=token-lua": "outlasts" }],
   // A token keeps the slow holder from deleting the next one's lock, but not from writing late.
   ["foreign-release", { "preset=token-lua": "outlasts" }],
+  // No fault of these has a length: the TTL outlasts an election, and the work.
+  ["zookeeper-outage", { "ttlMs=21000": "outlasts" }],
+  ["incident-watchdog-gives-up", { "ttlMs=3000": "outlasts", "redissonVersion=4.7.0": "fixes" }],
   ["failover", { "waitReplicas=1": "inconclusive" }],
 ])("%s: %o", (name, expected) => expectResults(simulate(fromLibrary(name)), expected));
 
@@ -81,7 +84,7 @@ test("a fault that no search would place is lengthened too", () =>
 test("a change whose script fails, or loses stock, is not called a fix", async () => {
   const racing = (buy) => run({ lock: { preset: "none" }, shop: { stock: 4 }, scripts: { buy } });
   await expectResults(racing("return redis.call('DECR', KEYS[1]) + nil"), {
-    "preset=atomic": "mishap",
+    "preset=atomic": "inconclusive",
   });
   const takesTwo =
     "if redis.call('GET', KEYS[1]) + 0 < 2 then return false end redis.call('DECR', KEYS[1]) return redis.call('DECR', KEYS[1])";

@@ -135,8 +135,7 @@ async function rule(baseline: Baseline, change: Change, { verdict }: Run): Promi
   if (wasHarmed ? kinds.some(isHarm) : kinds.length > 0) return { result: "fails", shift: null };
 
   const recurrences: Reach[] = [];
-  for (const failure of failures)
-    recurrences.push(await recurrenceOf({ ...failure, scenario: withChange(failure.scenario, change) }));
+  for (const failure of failures) recurrences.push(await recurrenceOf(failure, change));
   const shift = shiftBetween(exposure, await exposureOf(withChange(design, change)));
   const objections: [Result, boolean][] = [
     ["outlasts", recurrences.some(({ found }) => found.length > 0)],

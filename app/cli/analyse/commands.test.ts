@@ -141,7 +141,7 @@ test.each([
   ["break FILE --kinds crash,meteor", '--kinds: "meteor" is not known here. Use crash, pause'],
   ["break FILE --kinds ,", "--kinds: Give at least one"],
   ["break FILE --max-faults 6", "--max-faults: Give a whole number from 0 to 5."],
-  ["break FILE --max-schedules many", "--max-schedules: Give a whole number from 1 to 10,000,000."],
+  ["break FILE --max-schedules many", "--max-schedules: Give a number, such as"],
   ["break FILE --kinds drop --most-of-kind crash=1", "crash has a bound, but is not among the kinds"],
   ["break FILE --most-of-kind __proto__=1", '"__proto__" is not known here'],
   ["break FILE --out sale.json", "This is the scenario that is being read. Give --out another name."],
@@ -159,7 +159,8 @@ test.each([
   ["sweep FILE --locks setnx,watchdog", "--locks: setnx has no ttlMs to vary."],
   ["sweep FILE --vary failoverMs --failovers-per-hour 0", "With no failovers"],
   ["sweep FILE --vary ttl", "Did you mean ttlMs?"],
-  ["sweep FILE --values 100,1s", "--values: Each must be a whole number from 1 to"],
+  ["sweep FILE --values 0,100", "--values: Each must be a whole number from 1 to"],
+  ["sweep FILE --values 1,500", "--values: Is 1,500 one time or several?"],
   ["sweep FILE --values 100,100", "--values: Give each only once."],
 ])("refuses %s", (line, message) => {
   const { status, stdout } = run([...line.replace("FILE", sale()).split(" "), "--json"]);

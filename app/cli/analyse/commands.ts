@@ -12,18 +12,20 @@ import { VIOLATION_KINDS } from "../../../sim/scenario/names";
 import { t } from "../../words";
 import { analyse } from "../../words/en/analyse";
 import { addWords } from "../../words/i18n";
-import { readNumber } from "../../words/typed";
+import { NUMBER, TIME, TIMES } from "../../words/typed";
 import { parseOutput, parsePreset, parseSeed } from "../options";
 import type { BreakOptions } from "./break";
 import type { MatrixOptions } from "./matrix";
-import { flagOf, parseBounds, parseList, parseNumbers } from "./options";
+import { flagOf, parseBounds, parseList, parserOf } from "./options";
 import type { SweepOptions } from "./sweep";
 
 addWords("analyse", { en: analyse, zh: () => import("../../words/zh/analyse") });
 
 /** These only parse. What a value may be is checked with the rules that the page uses. */
 const numberOption = (field: string, help: string): Option =>
-  new Option(`${flagOf(field)} <number>`, help).argParser(readNumber);
+  field.endsWith("Ms")
+    ? new Option(`${flagOf(field)} <time>`, help).argParser(parserOf(field, TIME))
+    : new Option(`${flagOf(field)} <number>`, help).argParser(parserOf(field, NUMBER));
 
 const withDefault = (help: string, value: number): string =>
   t("analyse.help.withDefault", { help, value: String(value) });
@@ -85,7 +87,7 @@ function addSweep(program: Command): Command {
       parseList,
     )
     .option("--vary <setting>", t("analyse.help.vary", { choices: Object.keys(VARIABLES).join(", ") }))
-    .option("--values <numbers>", t("analyse.help.values"), parseNumbers);
+    .option("--values <times>", t("analyse.help.values"), parserOf("values", TIMES));
   for (const [field, value] of Object.entries(USUAL_NUMBERS)) {
     command.addOption(numberOption(field, withDefault(t(`analyse.help.${field as SweepNumber}`), value)));
   }

@@ -12,7 +12,7 @@ const slowJob = (fields = {}) =>
     ...fields,
   });
 
-const SMALL = ["--locks", "token-lua", "--values", "30000", "--sales", "10"];
+const SMALL = ["--locks", "token-lua", "--values", "30s", "--sales", "10"];
 
 test("the report uses the file's work time, and prints what it assumed", () => {
   const { stdout } = run(["sweep", slowJob(), ...SMALL]);
@@ -24,9 +24,9 @@ test("the report uses the file's work time, and prints what it assumed", () => {
 });
 
 test("each row of the CSV has the figures that JSON says were assumed", () => {
-  const args = ["sweep", slowJob(), ...SMALL, "--buyers", "3"];
+  const args = ["sweep", slowJob(), ...SMALL, "--buyers", "3", "--pause-p99-ms", "1.5 s"];
   const { assumed } = JSON.parse(run([...args, "--json"]).stdout);
-  expect(assumed).toMatchObject({ buyers: 3, workMedianMs: 120_000, timeoutMs: 3000 });
+  expect(assumed).toMatchObject({ buyers: 3, pauseP99Ms: 1500, workMedianMs: 120_000, timeoutMs: 3000 });
   const [heading, row] = run([...args, "--csv"]).stdout.split("\r\n");
   expect(heading).toContain(`"failedScripts","${Object.keys(assumed).join('","')}"`);
   expect(row.endsWith(Object.values(assumed).join())).toBe(true);

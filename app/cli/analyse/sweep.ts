@@ -5,7 +5,6 @@ import {
   sweepFlaws,
   sweepRequest,
   sweepSettingsFor,
-  VARIABLE_NAMES,
 } from "../../../sim/analysis/sweep/settings";
 import type { Point } from "../../../sim/analysis/sweep/sweep";
 import { csvOf } from "../../export/csv";
@@ -66,8 +65,7 @@ function report(request: SweepRequest, points: readonly Point[]): Line[] {
 export async function sweepCommand(file: string, options: SweepOptions): Promise<void> {
   const loaded = loadScenario(file);
   const { seed = loaded.seed, json, csv, workers, ...chosen } = options;
-  const vary = VARIABLE_NAMES.find((name) => name === chosen.vary);
-  const settings = { ...sweepSettingsFor(loaded, vary), ...chosen };
+  const settings = { ...sweepSettingsFor(loaded, chosen.vary), ...chosen };
   refuseFlaws(sweepFlaws(settings, loaded), options);
   const request = sweepRequest({ ...loaded, seed }, settings);
   const points = await withPool(options, (pool) =>

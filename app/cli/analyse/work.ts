@@ -4,10 +4,9 @@ import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
 import { flawsOf, type SettingFlaw, whole, within } from "../../../sim/analysis/settings";
 import { type Host, Pool } from "../../pool/pool";
 import { perform } from "../../pool/tasks";
-import { t } from "../../words";
 import { describeFlaw } from "../../words/settings";
 import { Refusal } from "../exit";
-import { flagOf } from "./options";
+import { reasonIn } from "./options";
 
 export interface WorkOptions {
   readonly workers?: number;
@@ -21,10 +20,7 @@ const WORKER_FILE = "worker.js";
 /** Refuses with every flaw at once, each under the name of its option. */
 export function refuseFlaws(flaws: Partial<Record<string, SettingFlaw>>, { workers = 1 }: WorkOptions): void {
   const all = Object.entries({ ...flaws, ...flawsOf({ workers }, { workers: within(WORKERS) }) });
-  const reasons = all.map(([field, flaw]) => ({
-    field: flagOf(field),
-    message: t("analyse.inOption", { option: flagOf(field), message: describeFlaw(flaw) }),
-  }));
+  const reasons = all.map(([field, flaw]) => reasonIn(field, describeFlaw(flaw)));
   if (reasons.length > 0) throw new Refusal(reasons);
 }
 

@@ -1,9 +1,11 @@
-import type { ComponentProps, ReactNode } from "react";
+import { type ComponentProps, type ReactNode, use } from "react";
 import { useStore } from "zustand";
+import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { ScenarioForm } from "../edit/ScenarioForm";
 import { withoutSpoilers } from "../lab/hidden-verdict";
 import type { LabStore } from "../lab/store";
+import { discardTyping, FieldOwner } from "../ui/field/typing";
 import { PLAIN_SALE } from "./view";
 
 interface Props extends ComponentProps<typeof ScenarioForm> {
@@ -21,19 +23,26 @@ export function Design({ lab, children, ...form }: Props): ReactNode {
   if (inLab) starts.push({ name: t("setting.design.lab"), design: { ...inLab, faults: [] } });
   if (inLab?.faults.length && form.parts?.includes("faults"))
     starts.push({ name: t("setting.design.labWithFaults"), design: inLab });
+  const owner = `${use(FieldOwner)} design`;
+  function startFrom(design: Scenario): void {
+    discardTyping(owner);
+    form.onChange(design);
+  }
   return (
     <section className="card group">
       <h2>{t("setting.design.title")}</h2>
       <fieldset className="starts">
         <legend>{t("setting.design.from")}</legend>
         {starts.map(({ name, design }) => (
-          <button key={name} type="button" className="button" onClick={() => form.onChange(design)}>
+          <button key={name} type="button" className="button" onClick={() => startFrom(design)}>
             {name}
           </button>
         ))}
       </fieldset>
       {children}
-      <ScenarioForm {...form} />
+      <FieldOwner value={owner}>
+        <ScenarioForm {...form} />
+      </FieldOwner>
     </section>
   );
 }

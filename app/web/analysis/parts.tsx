@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import { t } from "../../words";
 import { sentenceGap } from "../../words/spacing";
 import "../../words/settings";
+import { showRefused, useIsAnyRefused } from "../ui/field/refusals";
+import { keepFocus } from "../ui/keep-focus";
 import { reasonOf } from "../ui/reason";
 import "./analysis.css";
 import type { Job } from "./jobs";
@@ -36,18 +38,17 @@ export function PageHeading({ title, intro, anchor, isLinkDamaged }: HeadingProp
 
 interface StartProps {
   readonly label: string;
-  readonly isValid: boolean;
   readonly onStart: () => void;
 }
 
-/** Starts the work and shows where its result will be, or else goes to the first setting that is wrong. */
-export function StartButton({ label, isValid, onStart }: StartProps): ReactNode {
+/** Starts the work and shows where its result will be, or else goes to the first field that is refused. */
+export function StartButton({ label, onStart }: StartProps): ReactNode {
   function start(): void {
-    const target = document.querySelector<HTMLElement>(isValid ? ".findings-pane" : "[aria-invalid=true]");
-    if (isValid) onStart();
-    target?.closest("details")?.setAttribute("open", "");
-    target?.focus({ preventScroll: true });
-    target?.scrollIntoView({ block: isValid ? "nearest" : "center" });
+    if (showRefused()) return;
+    onStart();
+    const findings = document.querySelector<HTMLElement>(".findings-pane");
+    findings?.focus({ preventScroll: true });
+    findings?.scrollIntoView({ block: "nearest" });
   }
   return (
     <div className="start-bar">
@@ -83,15 +84,7 @@ export function JobStatus({ job, done, total, progress, ending, onCancel }: Stat
         <div className="job">
           <progress aria-label={t("setting.progress")} value={done} max={total} />
           <span data-testid="progress">{progress}</span>
-          <button
-            type="button"
-            className="button"
-            onClick={({ currentTarget }) => {
-              // The button is about to go, and the focus would go with it.
-              currentTarget.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
-              onCancel();
-            }}
-          >
+          <button ref={keepFocus} type="button" className="button" onClick={onCancel}>
             {t("page.cancel")}
           </button>
         </div>
@@ -102,6 +95,16 @@ export function JobStatus({ job, done, total, progress, ending, onCancel }: Stat
         </p>
       )}
     </>
+  );
+}
+
+/** Says so, if a result is not that of the form beside it. */
+export function StaleNotice({ isChanged }: { readonly isChanged?: boolean }): ReactNode {
+  const isAnyRefused = useIsAnyRefused();
+  return (
+    (isAnyRefused || isChanged) && (
+      <p className="stale inked tone-unsure">{t(isAnyRefused ? "setting.refused" : "setting.stale")}</p>
+    )
   );
 }
 

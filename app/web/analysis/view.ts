@@ -1,13 +1,17 @@
-import { useMemo } from "react";
+// A page's view is its design, the settings that the user has changed, and in `ran` the view that was last run.
+import { useEffect, useMemo } from "react";
+import { type StoreApi, useStore } from "zustand";
 import { validateScenario } from "../../../sim/scenario/read";
+import { isSame } from "../../../sim/scenario/revise";
 import { type Scenario, type ScenarioFile, scenarioSchema } from "../../../sim/scenario/schema";
 import { fileOf } from "../../../sim/scenario/write";
 import type { PageProps } from "../shell/pages";
+import type { Jobs } from "./jobs";
 
 type Viewed = Pick<PageProps, "view" | "onView">;
 type Fields = Partial<Record<string, unknown>>;
 
-export interface Kept<Value> {
+interface Kept<Value> {
   readonly value: Value;
   /** Whether the link held something of the wrong shape, for which the default now stands. */
   readonly isDamaged: boolean;
@@ -16,32 +20,32 @@ export interface Kept<Value> {
 const shapeOf = (value: unknown): string =>
   Array.isArray(value) ? "array" : value === null ? "null" : typeof value;
 
-const fieldsIn = (view: unknown): Fields => (shapeOf(view) === "object" ? (view as Fields) : {});
+export const fieldsIn = (view: unknown): Fields => (shapeOf(view) === "object" ? (view as Fields) : {});
 
 /**
- * A page's settings, which live in its address. Only their shapes are checked here: a value that is out of
- * range reaches the form, which explains it, whether it was typed or came in a link.
+ * Only the settings' shapes are checked here: a value that is out of range reaches the form, which explains it,
+ * whether it was typed or came in a link.
  */
+export function settingsIn<Settings extends object>(
+  view: unknown,
+  defaults: Settings,
+): Kept<Settings> & { readonly chosen: Partial<Settings> } {
+  const given = Object.entries(fieldsIn(view)).filter(
+    ([field, value]) => Object.hasOwn(defaults, field) && value !== undefined,
+  );
+  const sound = given.filter(([field, value]) => shapeOf(value) === shapeOf((defaults as Fields)[field]));
+  const chosen = Object.fromEntries(sound) as Partial<Settings>;
+  return { value: { ...defaults, ...chosen }, chosen, isDamaged: sound.length < given.length };
+}
+
+/** A page's settings. One that the user has not changed, or changes to `undefined`, follows its default. */
 export function useSettings<Settings extends object>(
   { view, onView }: Viewed,
   defaults: Settings,
 ): Kept<Settings> & { change(changes: Partial<Settings>): void } {
-  const kept = useMemo(() => {
-    const given = fieldsIn(view);
-    let isDamaged = false;
-    const fields = Object.entries(defaults).map(([field, fallback]) => {
-      // JSON writes the NaN of an empty field as null.
-      const value = given[field] === null ? Number.NaN : given[field];
-      if (shapeOf(value) === shapeOf(fallback)) return [field, value];
-      isDamaged ||= value !== undefined;
-      return [field, fallback];
-    });
-    return { value: Object.fromEntries(fields) as Settings, isDamaged };
-  }, [view, defaults]);
-  return {
-    ...kept,
-    change: (changes) => onView({ design: fieldsIn(view).design, ...kept.value, ...changes }),
-  };
+  const { chosen, ...kept } = useMemo(() => settingsIn(view, defaults), [view, defaults]);
+  const { design, ran } = fieldsIn(view);
+  return { ...kept, change: (changes) => onView({ design, ran, ...chosen, ...changes }) };
 }
 
 export const PLAIN_SALE = scenarioSchema.parse({
@@ -49,12 +53,57 @@ export const PLAIN_SALE = scenarioSchema.parse({
   clients: [{ id: "A" }, { id: "B", startMs: 50 }],
 } satisfies ScenarioFile);
 
+export function designIn(view: unknown): Kept<Scenario> {
+  const { design } = fieldsIn(view);
+  const reading = design === undefined ? undefined : validateScenario(design);
+  return { value: reading?.ok ? reading.scenario : PLAIN_SALE, isDamaged: reading?.ok === false };
+}
+
 /** The scenario that a page works on. It is the page's own copy, since opening a finding replaces the Lab's. */
 export function useDesign({ view, onView }: Viewed): Kept<Scenario> & { change(design: Scenario): void } {
   const { design } = fieldsIn(view);
-  const kept = useMemo(() => {
-    const reading = design === undefined ? undefined : validateScenario(design);
-    return { value: reading?.ok ? reading.scenario : PLAIN_SALE, isDamaged: reading?.ok === false };
-  }, [design]);
+  const kept = useMemo(() => designIn({ design }), [design]);
   return { ...kept, change: (next) => onView({ ...fieldsIn(view), design: fileOf(next) }) };
+}
+
+interface Runner<Request, Progress, Result> extends Pick<Jobs<Request, Progress, Result>, "job"> {
+  /** Whether the form has moved on from the job. */
+  readonly isStale: boolean;
+  /** Runs what the form shows. */
+  run(): void;
+  cancel(): void;
+  /** Whether the link had a result, but not the means to get it again. */
+  readonly isDamaged: boolean;
+}
+
+/**
+ * Keeps what was run in the address. The same request always gives the same result, so a link or a reload
+ * brings it back by running it again. `requestIn` gives null for a view that cannot be run.
+ */
+export function useRunner<Request, Progress, Result>(
+  { view, onView }: Viewed,
+  jobs: StoreApi<Jobs<Request, Progress, Result>>,
+  requestIn: (view: unknown) => Request | null,
+): Runner<Request, Progress, Result> {
+  const { ran, ...form } = fieldsIn(view);
+  const asked = useMemo(() => (ran === undefined ? undefined : requestIn(ran)), [ran, requestIn]);
+  const request = useMemo(() => requestIn(view), [view, requestIn]);
+  const { job, start, cancel } = useStore(jobs);
+  useEffect(() => {
+    if (asked && !isSame(jobs.getState().job?.asked, asked)) start(asked);
+  }, [asked, jobs, start]);
+  return {
+    job,
+    isStale: !isSame(job?.asked, request),
+    isDamaged: asked === null,
+    run() {
+      if (request === null) return;
+      start(request);
+      onView({ ...form, ran: form });
+    },
+    cancel() {
+      cancel();
+      onView(form);
+    },
+  };
 }

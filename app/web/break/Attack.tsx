@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import { SEARCH_RANGES, type SearchSettings } from "../../../sim/analysis/search/settings";
-import type { Flaws } from "../../../sim/analysis/settings";
+import { type Flaws, within } from "../../../sim/analysis/settings";
 import { FAULT_KINDS, type FaultKind } from "../../../sim/scenario/fault-kinds";
 import { VIOLATION_KINDS } from "../../../sim/scenario/names";
 import { t } from "../../words";
 import { kindName } from "../../words/search";
+import { NUMBER } from "../../words/typed";
 import { violationName } from "../../words/verdict";
-import { ChoiceSetting, FlawText, NumberSetting, SetSetting } from "../analysis/fields";
+import { binderFor, ChoiceField, TicksField } from "../analysis/fields";
+import { TypedField } from "../ui/field/TypedField";
 
 interface Props {
   readonly settings: SearchSettings;
@@ -21,49 +23,46 @@ const BOUNDS = [NO_BOUND, ...Array.from({ length: SEARCH_RANGES.mostOfKind.max }
 
 /** What to look for, and with which faults. */
 export function Attack({ settings, flaws, onChange, children }: Props): ReactNode {
-  const { goal, kinds, maxFaults, mostOfKind, maxSchedules } = settings;
-  /** A kind that is not searched keeps no bound. */
+  const { kinds, mostOfKind } = settings;
+  const bind = binderFor(settings, flaws, onChange);
+  /** A kind that is not searched keeps no bound, and nor does one whose bound is out of range. */
   const boundsFor = (searched: readonly FaultKind[], bounds = mostOfKind): SearchSettings["mostOfKind"] =>
-    Object.fromEntries(searched.flatMap((kind) => (bounds[kind] ? [[kind, bounds[kind]]] : [])));
+    Object.fromEntries(
+      searched.flatMap((kind) =>
+        within(SEARCH_RANGES.mostOfKind)(bounds[kind]) ? [] : [[kind, bounds[kind]]],
+      ),
+    );
   const searched = FAULT_KINDS.filter((kind) => kinds.includes(kind));
 
   return (
     <section className="card group">
       <h2>{t("search.attack")}</h2>
       {children}
-      <ChoiceSetting
+      <ChoiceField
+        {...bind("goal")}
         label={t("search.goal")}
-        value={goal}
-        flaw={flaws.goal}
         choices={VIOLATION_KINDS}
         nameOf={violationName}
-        onChange={(next) => onChange({ goal: next })}
       />
-      <NumberSetting
-        label={t("search.maxFaults")}
-        value={maxFaults}
-        flaw={flaws.maxFaults}
-        onChange={(next) => onChange({ maxFaults: next })}
-      />
-      <SetSetting
+      <TypedField {...bind("maxFaults")} label={t("search.maxFaults")} notation={NUMBER} />
+      <TicksField
+        {...bind("kinds")}
+        // A link may have a bound that no menu here can show. Any tick puts that right.
+        refusal={bind("kinds").refusal ?? bind("mostOfKind").refusal}
         label={t("search.kinds")}
-        value={kinds}
-        flaw={flaws.kinds}
         choices={FAULT_KINDS}
         nameOf={kindName}
         onChange={(next) => onChange({ kinds: next, mostOfKind: boundsFor(next) })}
       />
       <details>
         <summary>{t("search.limits")}</summary>
-        <NumberSetting
+        <TypedField
+          {...bind("maxSchedules")}
           label={t("search.maxSchedules")}
-          unit={t("search.schedules")}
-          value={maxSchedules}
-          flaw={flaws.maxSchedules}
-          onChange={(next) => onChange({ maxSchedules: next })}
+          notation={{ ...NUMBER, unit: () => t("search.schedules") }}
         />
         {searched.map((kind) => (
-          <ChoiceSetting
+          <ChoiceField
             key={kind}
             label={t("search.mostOf", { kind: kindName(kind) })}
             value={typeof mostOfKind[kind] === "number" ? String(mostOfKind[kind]) : NO_BOUND}
@@ -75,7 +74,6 @@ export function Attack({ settings, flaws, onChange, children }: Props): ReactNod
           />
         ))}
       </details>
-      <FlawText flaw={flaws.mostOfKind} />
     </section>
   );
 }

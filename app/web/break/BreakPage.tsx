@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { useStore } from "zustand";
 import type { SearchRequest } from "../../../sim/analysis/search/request";
 import type { SearchProgress, SearchResult } from "../../../sim/analysis/search/search";
 import { SEARCH_SETTINGS, searchFlaws, searchRequest } from "../../../sim/analysis/search/settings";
@@ -7,7 +6,6 @@ import { isFlawless } from "../../../sim/analysis/settings";
 import type { Stage } from "../../../sim/analysis/story/stage";
 import { PRESETS } from "../../../sim/scenario/names";
 import { withPreset } from "../../../sim/scenario/presets";
-import { isSame } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { searchOn } from "../../pool/analyses";
 import { t } from "../../words";
@@ -15,11 +13,12 @@ import { designNotes } from "../../words/design";
 import { presetName } from "../../words/presets";
 import { describeBounds, describeDesign, describeProgress, searchHeadline } from "../../words/search";
 import { Design } from "../analysis/Design";
-import { ChoiceSetting } from "../analysis/fields";
+import { ChoiceField } from "../analysis/fields";
 import { createJobs } from "../analysis/jobs";
-import { JobStatus, PageHeading, Points, StartButton } from "../analysis/parts";
-import { useDesign, useSettings } from "../analysis/view";
+import { JobStatus, PageHeading, Points, StaleNotice, StartButton } from "../analysis/parts";
+import { designIn, settingsIn, useDesign, useRunner, useSettings } from "../analysis/view";
 import type { PageProps } from "../shell/pages";
+import { FieldOwner } from "../ui/field/typing";
 import { Attack } from "./Attack";
 import { Finding } from "./Finding";
 
@@ -40,12 +39,17 @@ const Notes = ({ on }: { readonly on: Scenario }): ReactNode =>
     </p>
   ));
 
+function requestIn(view: unknown): SearchRequest | null {
+  const settings = settingsIn(view, SEARCH_SETTINGS).value;
+  return isFlawless(searchFlaws(settings)) ? searchRequest(designIn(view).value, settings) : null;
+}
+
 export default function BreakPage(page: PageProps): ReactNode {
   const design = useDesign(page);
   const settings = useSettings(page, SEARCH_SETTINGS);
-  const { job, start, cancel } = useStore(searches);
+  const runner = useRunner(page, searches, requestIn);
+  const { job } = runner;
   const flaws = searchFlaws(settings.value);
-  const request = searchRequest(design.value, settings.value);
   const progress = job?.progress ?? { schedules: 0, size: 0 };
   const { schedules } = progress;
   const budget = job?.asked.maxSchedules ?? 0;
@@ -56,31 +60,33 @@ export default function BreakPage(page: PageProps): ReactNode {
         title={t("search.title")}
         intro={t("search.intro")}
         anchor="the-search"
-        isLinkDamaged={design.isDamaged || settings.isDamaged}
+        isLinkDamaged={design.isDamaged || settings.isDamaged || runner.isDamaged}
       />
       <div className="two-panes">
         <div className="settings-pane">
-          <Attack settings={settings.value} flaws={flaws} onChange={settings.change}>
-            <ChoiceSetting
-              label={t("page.lock")}
-              value={design.value.lock.preset}
-              choices={PRESETS}
-              nameOf={presetName}
-              onChange={(preset) => design.change(withPreset(design.value, preset))}
-            />
-          </Attack>
-          <Design
-            lab={page.lab}
-            scenario={design.value}
-            onChange={design.change}
-            parts={["lock", "clients", "shop", "redis", "network", "faults"]}
-          >
-            <p className="aside" data-testid="design">
-              {describeDesign(design.value)}
-            </p>
-            <Notes on={design.value} />
-          </Design>
-          <StartButton label={t("search.start")} isValid={isFlawless(flaws)} onStart={() => start(request)} />
+          <FieldOwner value="break">
+            <Attack settings={settings.value} flaws={flaws} onChange={settings.change}>
+              <ChoiceField
+                label={t("page.lock")}
+                value={design.value.lock.preset}
+                choices={PRESETS}
+                nameOf={presetName}
+                onChange={(preset) => design.change(withPreset(design.value, preset))}
+              />
+            </Attack>
+            <Design
+              lab={page.lab}
+              scenario={design.value}
+              onChange={design.change}
+              parts={["lock", "clients", "shop", "redis", "network", "faults"]}
+            >
+              <p className="aside" data-testid="design">
+                {describeDesign(design.value)}
+              </p>
+              <Notes on={design.value} />
+            </Design>
+            <StartButton label={t("search.start")} onStart={runner.run} />
+          </FieldOwner>
         </div>
         <section className="findings-pane" aria-label={t("search.result")} tabIndex={-1}>
           {job === null && <p className="card idle">{t("search.idle")}</p>}
@@ -94,11 +100,11 @@ export default function BreakPage(page: PageProps): ReactNode {
                 ? searchHeadline(job.asked, job.result)
                 : t("search.cancelled", { count: schedules })
             }
-            onCancel={cancel}
+            onCancel={runner.cancel}
           />
           {job?.state === "done" && (
             <>
-              {!isSame(job.asked, request) && <p className="inked tone-unsure">{t("setting.stale")}</p>}
+              <StaleNotice isChanged={runner.isStale} />
               {job.result.found && job.result.stage ? (
                 <Finding
                   request={job.asked}

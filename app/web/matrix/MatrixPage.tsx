@@ -16,29 +16,30 @@ import { matrixMarkdown, matrixTable } from "../../export/matrix";
 import { CELL_COUNT, matrixOn } from "../../pool/analyses";
 import { t } from "../../words";
 import { describeSettings, describeThreat, threatName } from "../../words/matrix";
-import { ChoiceSetting, NumberSetting } from "../analysis/fields";
+import { NUMBER, TIME } from "../../words/typed";
+import { binderFor, ChoiceField } from "../analysis/fields";
 import { createJobs } from "../analysis/jobs";
-import { JobStatus, PageHeading } from "../analysis/parts";
+import { JobStatus, PageHeading, StaleNotice } from "../analysis/parts";
 import { useSettings } from "../analysis/view";
 import { download } from "../share/download";
 import type { PageProps } from "../shell/pages";
+import { showRefused, useIsAnyRefused } from "../ui/field/refusals";
+import { TypedField } from "../ui/field/TypedField";
+import { FieldOwner } from "../ui/field/typing";
+import { keepFocus } from "../ui/keep-focus";
 import { EmptyCell } from "./EmptyCell";
 import { Grid } from "./Grid";
 import "./matrix.css";
 
 const matrices = createJobs(matrixOn);
 
-/** A pause in typing, so that 2000 does not start the matrices of 2, 20 and 200. */
-const TYPING_MS = 250;
-
-/** Keeps the matrix in step with the settings, as long as they are valid. */
+/** Keeps the matrix in step with the settings, as long as none is refused. */
 function useMatrixOf(settings: MatrixSettings): void {
+  const isAnyRefused = useIsAnyRefused();
   useEffect(() => {
     const { job, start } = matrices.getState();
-    if (!isFlawless(matrixFlaws(settings)) || isSame(job?.asked, settings)) return;
-    const timer = setTimeout(() => start(settings), job === null ? 0 : TYPING_MS);
-    return () => clearTimeout(timer);
-  }, [settings]);
+    if (!isAnyRefused && isFlawless(matrixFlaws(settings)) && !isSame(job?.asked, settings)) start(settings);
+  }, [settings, isAnyRefused]);
 }
 
 export default function MatrixPage(page: PageProps): ReactNode {
@@ -46,11 +47,10 @@ export default function MatrixPage(page: PageProps): ReactNode {
   const { job, start, cancel } = useStore(matrices);
   const [empty, showEmpty] = useState<Cell | null>(null);
   useMatrixOf(settings);
-  const flaws = matrixFlaws(settings);
+  const bind = binderFor(settings, matrixFlaws(settings), change);
   const shown = job?.asked ?? MATRIX_DEFAULTS;
   const cells = job?.progress ?? [];
   const count = { done: cells.length, total: CELL_COUNT };
-  const ms = t("page.milliseconds");
 
   const open = ({ threat }: Cell, scenario: Scenario): void =>
     page.openInLab({
@@ -68,34 +68,17 @@ export default function MatrixPage(page: PageProps): ReactNode {
       />
       <div className="matrix-bar" tabIndex={-1}>
         <div className="matrix-settings">
-          <NumberSetting
-            label={t("page.ttl")}
-            unit={ms}
-            value={settings.ttlMs}
-            flaw={flaws.ttlMs}
-            onChange={(ttlMs) => change({ ttlMs })}
-          />
-          <NumberSetting
-            label={t("page.work")}
-            unit={ms}
-            value={settings.workMs}
-            flaw={flaws.workMs}
-            onChange={(workMs) => change({ workMs })}
-          />
-          <ChoiceSetting
-            label={t("page.fencing.label")}
-            value={settings.fencing}
-            flaw={flaws.fencing}
-            choices={FENCINGS}
-            nameOf={(fencing) => t(`page.fencing.${fencing}`)}
-            onChange={(fencing) => change({ fencing })}
-          />
-          <NumberSetting
-            label={t("matrix.maxFaults")}
-            value={settings.maxFaults}
-            flaw={flaws.maxFaults}
-            onChange={(maxFaults) => change({ maxFaults })}
-          />
+          <FieldOwner value="matrix">
+            <TypedField {...bind("ttlMs")} label={t("page.ttl")} notation={TIME} isLive />
+            <TypedField {...bind("workMs")} label={t("page.work")} notation={TIME} isLive />
+            <ChoiceField
+              {...bind("fencing")}
+              label={t("page.fencing.label")}
+              choices={FENCINGS}
+              nameOf={(fencing) => t(`page.fencing.${fencing}`)}
+            />
+            <TypedField {...bind("maxFaults")} label={t("matrix.maxFaults")} notation={NUMBER} isLive />
+          </FieldOwner>
         </div>
         <div className="buttons">
           <JobStatus
@@ -106,7 +89,12 @@ export default function MatrixPage(page: PageProps): ReactNode {
             onCancel={cancel}
           />
           {(job?.state === "cancelled" || job?.state === "failed") && (
-            <button type="button" className="button" onClick={() => start(job.asked)}>
+            <button
+              ref={keepFocus}
+              type="button"
+              className="button"
+              onClick={() => showRefused() || start(settings)}
+            >
               {t("matrix.restart")}
             </button>
           )}
@@ -130,6 +118,7 @@ export default function MatrixPage(page: PageProps): ReactNode {
           )}
         </div>
       </div>
+      <StaleNotice />
       <Grid
         settings={shown}
         caption={describeSettings(shown)}

@@ -9,6 +9,8 @@ interface Props {
   readonly onOpen: (point: Point) => void;
 }
 
+const BEFORE_INTERVAL = /(?= \(|（)/;
+
 /** The chart's points as a table. */
 export function Figures({ points, onOpen }: Props): ReactNode {
   return (
@@ -31,7 +33,11 @@ export function Figures({ points, onOpen }: Props): ReactNode {
               <tr key={`${point.lock} ${point.value}`}>
                 <th scope="row">{presetName(point.lock)}</th>
                 {POINT_COLUMNS.map((column) => (
-                  <td key={column}>{words[column]}</td>
+                  <td key={column}>
+                    {words[column].split(BEFORE_INTERVAL).map((part) => (
+                      <span key={part}>{part}</span>
+                    ))}
+                  </td>
                 ))}
                 <td>
                   {point.firstFailure !== null && (

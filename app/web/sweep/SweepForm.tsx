@@ -1,17 +1,16 @@
 import type { ReactNode } from "react";
 import type { Flaws } from "../../../sim/analysis/settings";
-import { valuesFor } from "../../../sim/analysis/sweep/defaults";
 import type { SweepNumber } from "../../../sim/analysis/sweep/request";
 import { type SweepSettings, VARIABLE_NAMES } from "../../../sim/analysis/sweep/settings";
 import { PRESETS } from "../../../sim/scenario/names";
-import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
 import { rateUnit, variableName } from "../../words/sweep";
-import { ChoiceSetting, NumberSetting, NumbersSetting, SetSetting } from "../analysis/fields";
+import { type Notation, NUMBER, TIME, TIMES } from "../../words/typed";
+import { binderFor, ChoiceField, TicksField } from "../analysis/fields";
+import { TypedField } from "../ui/field/TypedField";
 
 interface Props {
-  readonly design: Scenario;
   readonly settings: SweepSettings;
   readonly flaws: Flaws<SweepSettings>;
   readonly onChange: (changes: Partial<SweepSettings>) => void;
@@ -29,49 +28,31 @@ const GROUPS = {
   ],
 } as const;
 
-const unitOf = (field: SweepNumber): string | undefined =>
-  field.endsWith("Ms") ? t("page.milliseconds") : rateUnit(field);
+function notationOf(field: SweepNumber): Notation<number> {
+  const unit = rateUnit(field);
+  if (unit !== undefined) return { ...NUMBER, unit: () => unit };
+  return field.endsWith("Ms") ? TIME : NUMBER;
+}
 
-export function SweepForm({ design, settings, flaws, onChange }: Props): ReactNode {
+export function SweepForm({ settings, flaws, onChange }: Props): ReactNode {
+  const bind = binderFor(settings, flaws, onChange);
   const number = (field: SweepNumber): ReactNode => (
-    <NumberSetting
-      key={field}
-      label={t(`sweep.field.${field}`)}
-      unit={unitOf(field)}
-      value={settings[field]}
-      flaw={flaws[field]}
-      onChange={(value) => onChange({ [field]: value })}
-    />
+    <TypedField key={field} {...bind(field)} label={t(`sweep.field.${field}`)} notation={notationOf(field)} />
   );
   return (
     <>
       <section className="card group">
         <h2>{t("sweep.group.vary")}</h2>
-        <ChoiceSetting
+        <ChoiceField
+          {...bind("vary")}
           label={t("sweep.field.vary")}
-          value={settings.vary}
-          flaw={flaws.vary}
           choices={VARIABLE_NAMES}
           nameOf={variableName}
-          onChange={(vary) => onChange({ vary, values: valuesFor(design, vary) })}
+          onChange={(vary) => onChange({ vary, values: undefined })}
         />
-        <NumbersSetting
-          key={settings.vary}
-          label={t("sweep.field.values")}
-          unit={t("page.milliseconds")}
-          value={settings.values}
-          flaw={flaws.values}
-          onChange={(values) => onChange({ values })}
-        />
+        <TypedField {...bind("values")} label={t("sweep.field.values")} notation={TIMES} isWide />
         {number("sales")}
-        <SetSetting
-          label={t("sweep.field.locks")}
-          value={settings.locks}
-          flaw={flaws.locks}
-          choices={PRESETS}
-          nameOf={presetName}
-          onChange={(locks) => onChange({ locks })}
-        />
+        <TicksField {...bind("locks")} label={t("sweep.field.locks")} choices={PRESETS} nameOf={presetName} />
       </section>
       {(["load", "faults"] as const).map((group) => (
         <section key={group} className="card group">

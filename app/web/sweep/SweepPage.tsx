@@ -1,10 +1,9 @@
 import { type ReactNode, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
 import { isFlawless } from "../../../sim/analysis/settings";
-import type { SweepRequest } from "../../../sim/analysis/sweep/request";
+import { type SweepRequest, VARIABLES } from "../../../sim/analysis/sweep/request";
 import { sweepFlaws, sweepRequest, sweepSettingsFor } from "../../../sim/analysis/sweep/settings";
 import type { Point } from "../../../sim/analysis/sweep/sweep";
-import { isSame } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { csvOf } from "../../export/csv";
 import { sweepTable } from "../../export/sweep";
@@ -13,15 +12,19 @@ import { t } from "../../words";
 import { describeSample, salesDone, sweepHeading, sweepNotes, sweepWarnings } from "../../words/sweep";
 import { Design } from "../analysis/Design";
 import { createJobs } from "../analysis/jobs";
-import { JobStatus, PageHeading, StartButton } from "../analysis/parts";
-import { useDesign, useSettings } from "../analysis/view";
+import { JobStatus, PageHeading, StaleNotice, StartButton } from "../analysis/parts";
+import { designIn, fieldsIn, settingsIn, useDesign, useRunner, useSettings } from "../analysis/view";
 import { download } from "../share/download";
 import type { PageProps } from "../shell/pages";
+import { FieldOwner } from "../ui/field/typing";
 import { Assumptions } from "./Assumptions";
 import { Chart } from "./Chart";
 import { Figures } from "./Figures";
 import { SweepForm } from "./SweepForm";
 import "./sweep.css";
+
+/** The design's fields that the sweep's own numbers replace. */
+const REPLACED = ["lock.preset", "shop.stock", "shop.workMs", "redis.replicationMs"];
 
 const sweeps = createJobs(sweepOn);
 
@@ -49,15 +52,22 @@ function useOpenings(openInLab: PageProps["openInLab"]): void {
   }, [openInLab]);
 }
 
+function requestIn(view: unknown): SweepRequest | null {
+  const design = designIn(view).value;
+  const settings = settingsIn(view, sweepSettingsFor(design, fieldsIn(view).vary)).value;
+  return isFlawless(sweepFlaws(settings, design)) ? sweepRequest(design, settings) : null;
+}
+
 export default function SweepPage(page: PageProps): ReactNode {
   const design = useDesign(page);
-  const defaults = useMemo(() => sweepSettingsFor(design.value), [design.value]);
+  const { vary } = fieldsIn(page.view);
+  const defaults = useMemo(() => sweepSettingsFor(design.value, vary), [design.value, vary]);
   const settings = useSettings(page, defaults);
-  const { job, start, cancel } = useStore(sweeps);
+  const runner = useRunner(page, sweeps, requestIn);
+  const { job } = runner;
   const opening = useStore(openings);
   useOpenings(page.openInLab);
   const flaws = sweepFlaws(settings.value, design.value);
-  const request = isFlawless(flaws) ? sweepRequest(design.value, settings.value) : null;
   const points = job?.progress ?? [];
   const count = job ? salesDone(job.asked, points) : { done: 0, total: 0 };
   const open = (point: Point): void => void (job && opening.start({ request: job.asked, point }));
@@ -68,29 +78,24 @@ export default function SweepPage(page: PageProps): ReactNode {
         title={t("sweep.title")}
         intro={t("sweep.intro")}
         anchor="the-sweep"
-        isLinkDamaged={design.isDamaged || settings.isDamaged}
+        isLinkDamaged={design.isDamaged || settings.isDamaged || runner.isDamaged}
       />
       <div className="two-panes">
         <div className="settings-pane">
-          <SweepForm
-            design={design.value}
-            settings={settings.value}
-            flaws={flaws}
-            onChange={settings.change}
-          />
-          <Design
-            lab={page.lab}
-            scenario={design.value}
-            onChange={design.change}
-            parts={["lock", "shop", "redis", "network"]}
-          >
-            <p className="aside">{t("sweep.design")}</p>
-          </Design>
-          <StartButton
-            label={t("sweep.start")}
-            isValid={request !== null}
-            onStart={() => request && start(request)}
-          />
+          <FieldOwner value="sweep">
+            <SweepForm settings={settings.value} flaws={flaws} onChange={settings.change} />
+            <Design
+              lab={page.lab}
+              scenario={design.value}
+              onChange={design.change}
+              parts={["lock", "shop", "redis", "network"]}
+              without={[...REPLACED, `${VARIABLES[defaults.vary]}.${defaults.vary}`]}
+              presets={flaws.locks ? undefined : settings.value.locks}
+            >
+              <p className="aside">{t("sweep.design")}</p>
+            </Design>
+            <StartButton label={t("sweep.start")} onStart={runner.run} />
+          </FieldOwner>
         </div>
         <section className="findings-pane" aria-label={t("sweep.result")} tabIndex={-1}>
           {job === null && <p className="card idle">{t("sweep.idle")}</p>}
@@ -99,11 +104,11 @@ export default function SweepPage(page: PageProps): ReactNode {
             {...count}
             progress={t("sweep.progress", count)}
             ending={t(job?.state === "done" ? "sweep.progress" : "sweep.cancelled", count)}
-            onCancel={cancel}
+            onCancel={runner.cancel}
           />
           {job && points.length > 0 && (
             <>
-              {!isSame(job.asked, request) && <p className="inked tone-unsure">{t("setting.stale")}</p>}
+              <StaleNotice isChanged={runner.isStale} />
               <div className="card group">
                 <div className="result-heading">
                   <h2>{sweepHeading(job.asked)}</h2>

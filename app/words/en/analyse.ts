@@ -20,7 +20,7 @@ export const analyse = {
     design: "a scenario file, for its lock, shop, network and Redis settings and its seed",
     locks: "the presets to compare (default: the file's, and those of {{locks}} that have the setting)",
     vary: "the setting to vary: {{choices}} (default: ttlMs)",
-    values: "its values, separated by commas (default: five, with the file's among them)",
+    values: "its values, such as 500ms,1.5s,2min (default: five, with the file's among them)",
     sales: "sales to run for each lock and value",
     buyers: "buyers in a sale",
     buyersPerSecond: "how fast they arrive",

@@ -28,6 +28,7 @@ export const setting = {
   running: "Working…",
   progress: "Progress",
   stale: "The settings have changed since this result.",
+  refused: "A setting is refused, so what is shown here is not for the settings in the form.",
   failed: "The work could not be finished: {{reason}}",
   method: "How it works",
   markdown: "Save Markdown",

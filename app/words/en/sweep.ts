@@ -97,7 +97,7 @@ export const sweep = {
   table: "The sweep’s figures",
   result: "Result",
   design:
-    "The sweep takes the other settings from here. The numbers above replace its buyers, work, stock, preset and replication lag.",
+    "The sweep takes the other settings from here. The locks, values, work and lag above follow the design until you change them.",
   point:
     "{{lock}} at {{value}}: {{oversells}} of {{sales}} sales oversold. Chance: {{chance}}. Mean wait: {{wait}}.",
   open: "Open",

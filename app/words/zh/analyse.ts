@@ -22,7 +22,7 @@ export const analyse: Translation<typeof en> = {
     design: "场景文件，取其中锁、商店、网络、Redis 的设置和随机种子",
     locks: "要对比的锁方案（默认：文件里的，加上 {{locks}} 中有这项设置的）",
     vary: "要扫描的设置：{{choices}}（默认：ttlMs）",
-    values: "它的取值，以逗号分隔（默认：五个值，其中包含文件里的）",
+    values: "它的取值，如 500ms,1.5s,2min（默认：五个值，其中包含文件里的）",
     sales: "每种锁、每个取值运行多少场秒杀",
     buyers: "每场秒杀的买家数",
     buyersPerSecond: "买家到达的速率",

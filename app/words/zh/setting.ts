@@ -28,6 +28,7 @@ export const setting: Translation<typeof en> = {
   running: "运行中…",
   progress: "进度",
   stale: "得出这个结果之后，设置又改过了。",
+  refused: "有一项设置无效，所以这里显示的不是表单中这组设置的结果。",
   failed: "未能完成：{{reason}}",
   method: "原理说明（英文）",
   markdown: "保存 Markdown",

@@ -96,7 +96,7 @@ export const sweep: Translation<typeof en> = {
   },
   table: "扫描得到的数据",
   result: "结果",
-  design: "扫描的其他设置取自这里。其中的买家、业务耗时、库存、锁方案和复制延迟，以上面填的为准。",
+  design: "扫描的其他设置取自这里。上面的锁、取值、业务耗时和复制延迟，没改过就跟随这个设计。",
   point:
     "{{lock}}，取值 {{value}}：{{sales}} 场中有 {{oversells}} 场超卖。概率：{{chance}}。平均等待：{{wait}}。",
   open: "打开",

@@ -55,10 +55,8 @@ function hasVariable(lock: Preset, variable: Variable): boolean {
 }
 
 /** The settings to start from: the scenario's own figures, and its lock beside the usual ones that have the variable. */
-export function sweepSettingsFor(
-  scenario: Scenario,
-  vary: Variable = SWEEP_DEFAULTS.variable,
-): SweepSettings {
+export function sweepSettingsFor(scenario: Scenario, wanted?: unknown): SweepSettings {
+  const vary = VARIABLE_NAMES.find((name) => name === wanted) ?? SWEEP_DEFAULTS.variable;
   const locks = new Set([scenario.lock.preset, ...SWEEP_DEFAULTS.locks]);
   return {
     ...numbersFor(scenario),
@@ -83,7 +81,10 @@ function conflicts(settings: SweepSettings, { lock }: Scenario): Flaws<SweepSett
 }
 
 export function sweepFlaws(settings: SweepSettings, scenario: Scenario): Flaws<SweepSettings> {
-  const numbers = Object.entries(SWEEP_RANGES).map(([field, range]) => [field, within(range)]);
+  // The values stand in for a number that is varied, so it is not in use, and the form does not show it.
+  const numbers = Object.entries(SWEEP_RANGES)
+    .filter(([field]) => field !== settings.vary)
+    .map(([field, range]) => [field, within(range)]);
   const leastMs = settings.vary === "ttlMs" || settings.vary === "timeoutMs" ? 1 : 0;
   const flaws = flawsOf(settings, {
     ...(Object.fromEntries(numbers) as Record<SweepNumber, Rule>),
