@@ -127,6 +127,14 @@ test.each([
   expect(await admin.dbsize()).toBe(0);
 });
 
+test("gives no verdict if the stock is deleted after the last sale", async () => {
+  const { url, admin } = await startUsersRedis(PASSWORD);
+  const chosen = scenario({ clients: [{ id: "A" }], lock: { preset: "setnx" } });
+  const isRelease = ([name]) => name === "DEL";
+  const result = await runWith(proxyTo(url), chosen, isRelease, (prefix) => admin.del(`${prefix}stock`));
+  expect(result).toMatchObject({ code: "interfered" });
+});
+
 test("works for longer than the server lets a client idle", async () => {
   const { url, admin } = await startUsersRedis(PASSWORD, () => ["--timeout", "1"]);
   const session = proxyTo(url).openSession();

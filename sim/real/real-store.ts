@@ -19,6 +19,11 @@ export class RealStore extends Store {
     );
   }
 
+  /** Has the proxy confirm that nothing else has changed the stock since the last command. */
+  audit(): void {
+    if (this.running) this.real.ask("look", {});
+  }
+
   override crash(): void {
     super.crash();
     this.real.kill();

@@ -46,6 +46,7 @@ class LiveRun {
   readonly simulation: Simulation;
   readonly remote: Remote;
   private readonly servers: RealRedis[] = [];
+  private store: RealStore | undefined;
   private readonly pace: Pace;
   private nextGlanceMs = 0;
 
@@ -64,7 +65,10 @@ class LiveRun {
         this.servers.push(server);
         return server;
       },
-      createStore: (world) => new RealStore(world, this.remote),
+      createStore: (world) => {
+        this.store = new RealStore(world, this.remote);
+        return this.store;
+      },
     };
     this.world = new World(
       setupOf(scenario),
@@ -95,6 +99,7 @@ class LiveRun {
       }
     }
     for (const server of servers) server.audit();
+    this.store?.audit();
     await remote.finishErrands();
   }
 
