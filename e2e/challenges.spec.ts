@@ -69,7 +69,9 @@ test("a repair is shown its counterexample, and then wins", async ({ lab, page }
   await expect(result(lab)).toContainText("Bought nothing: B (told busy) and C (told busy).");
   await page.getByRole("radio", { name: "no limit" }).check();
   await lab.button("Check my repair").click();
-  await expect(result(lab)).toContainText(/looked for Oversell and Deadlock in \d+ schedules of this threat/);
+  await expect(result(lab)).toContainText(
+    /looked for Oversell and Deadlock in [\d,]+ schedules of this threat/,
+  );
   await expect(page.getByText("Won")).toBeVisible();
 });
 

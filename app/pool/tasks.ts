@@ -22,7 +22,7 @@ const TASKS = {
   ): Shrunk => shrink(scenario, goal, onProgress),
   search: (request: SearchRequest): Promise<SearchResult> => search(request),
   stage: (scenario: Scenario): Stage => stageOf([simulate(scenario)]),
-  verdicts: (scenarios: readonly Scenario[]): Verdict[] => scenarios.map((each) => simulate(each).verdict),
+  verdict: (scenario: Scenario): Verdict => simulate(scenario).verdict,
   /** Of a sale that is known to oversell. */
   shrinkSale: ({
     request,

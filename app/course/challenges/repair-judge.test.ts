@@ -41,15 +41,15 @@ const expectationBehind = ({ field, client, expected }) => ({
 
 describe.each(Object.entries(SCRIPT_ANSWERS))("%s", (id, { right, wrong, raising }) => {
   const challenge = named(id);
-  const judged = (script, maxFaults) =>
+  const judged = (script, maxFaults = challenge.threat.maxFaults) =>
     judgeRepair({ ...challenge, threat: { ...challenge.threat, maxFaults } }, { picks: [], script }, bench);
   const [hinted, ...others] = Object.entries(right);
 
   test(`accepts: ${hinted[0]}`, async () => {
-    expect(await judged(hinted[1], challenge.threat.maxFaults)).toMatchObject({ outcome: "won" });
+    expect(await judged(hinted[1])).toMatchObject({ outcome: "won" });
   });
 
-  // The whole search takes too long to repeat. What loses to a smaller one loses to it too.
+  // The whole search takes too long to repeat for each.
   test.each(others)("accepts: %s", async (_, script) => {
     expect(await judged(script, 1)).toMatchObject({ outcome: "won" });
   });
@@ -61,7 +61,7 @@ describe.each(Object.entries(SCRIPT_ANSWERS))("%s", (id, { right, wrong, raising
     );
 
   test.each(Object.entries(wrong))("refuses, with a run that shows why: %s", async (_, script) => {
-    const { outcome, exhibit, violation, mismatches } = await judged(script, 1);
+    const { outcome, exhibit, violation, mismatches } = await judged(script);
     expect(["broken", "drill"]).toContain(outcome);
     const shows = (verdict) =>
       outcome === "broken"

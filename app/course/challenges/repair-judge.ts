@@ -13,7 +13,7 @@ import { attackOn, type DrillRun, designOf, drillRuns, type Repair } from "./rep
 
 /** Where the runs are made: in this thread, or on a pool of workers. */
 export interface Bench {
-  verdicts(scenarios: readonly Scenario[]): Promise<readonly Verdict[]>;
+  verdictOf(scenario: Scenario): Promise<Verdict>;
   search(request: SearchRequest): Promise<SearchResult>;
 }
 
@@ -44,31 +44,29 @@ export async function judgeRepair(
 const hasFailedScript = ({ failedScripts }: Verdict): boolean => failedScripts.length > 0;
 
 async function rulingOn(challenge: RepairChallenge, repair: Repair, bench: Bench): Promise<RepairRuling> {
-  const verdictOf = async (scenario: Scenario): Promise<Verdict> =>
-    (await bench.verdicts([scenario]))[0] as Verdict;
   if (repair.script.length > LIMITS.scriptLength)
     throw scriptStop(
       { why: "limit", limit: "sourceLength", maximum: LIMITS.scriptLength },
       challenge.script?.name,
     );
   const design = designOf(challenge, repair);
-  const calm = await verdictOf(design);
+  const calm = await bench.verdictOf(design);
   // What a search finds with a script that does not even run would only distract from that.
   if (hasFailedScript(calm)) return { outcome: "script-failed", exhibit: design };
 
-  const request = attackOn(design, challenge);
+  const failure = await firstFailure(drillRuns(design, challenge, repair), bench);
+  // A sale that never settles has nothing more to show under faults.
+  if (failure && calm.doubt !== null) return failure;
+  // A counterexample teaches more than a drill does, but a repair that has lost already is not worth a long search.
+  const request = { ...attackOn(design, challenge), ...(failure && { maxFaults: 1 }) };
   const result = await bench.search(request);
   const { found, doubtful } = result;
   if (found) return { outcome: "broken", exhibit: found.scenario, violation: found.kind };
-
-  const runs = drillRuns(design, challenge, repair);
-  const verdicts = await bench.verdicts(runs.map(({ scenario }) => scenario));
-  const failure = runs.map((run, at) => failureOf(run, verdicts[at] as Verdict)).find(Boolean);
   if (failure) return failure;
 
   if (!wentWell(calm)) return { outcome: "mishap", exhibit: design };
   if (doubtful) {
-    const outcome = hasFailedScript(await verdictOf(doubtful)) ? "script-failed" : "inconclusive";
+    const outcome = hasFailedScript(await bench.verdictOf(doubtful)) ? "script-failed" : "inconclusive";
     return { outcome, exhibit: doubtful };
   }
   return outcomeOf(result) === "none-found"
@@ -76,13 +74,17 @@ async function rulingOn(challenge: RepairChallenge, repair: Repair, bench: Bench
     : { outcome: "cut-short", exhibit: design };
 }
 
-function failureOf(
-  { drill, scenario: exhibit, expect }: DrillRun,
-  verdict: Verdict,
-): RepairRuling | undefined {
-  if (hasFailedScript(verdict)) return { outcome: "script-failed", exhibit };
-  const mismatches = unmet(expect, verdict);
-  // A fault may cost a buyer its order, or the lock. With none, nothing at all may go wrong.
-  const isSound = exhibit.faults.length === 0 ? wentWell(verdict) : verdict.doubt === null;
-  if (mismatches.length > 0 || !isSound) return { outcome: "drill", exhibit, drill, mismatches };
+/** Any error reply refuses a buyer, though only one with the code FENCED tells it why. */
+const isRefusal = (mismatch: Mismatch): boolean =>
+  mismatch.field === "clients" && mismatch.expected === "fenced" && mismatch.actual === "error";
+
+async function firstFailure(runs: readonly DrillRun[], bench: Bench): Promise<RepairRuling | undefined> {
+  for (const { drill, scenario: exhibit, expect } of runs) {
+    const verdict = await bench.verdictOf(exhibit);
+    if (hasFailedScript(verdict)) return { outcome: "script-failed", exhibit };
+    const mismatches = unmet(expect, verdict).filter((mismatch) => !isRefusal(mismatch));
+    // A fault may cost a buyer its order, or the lock. With none, nothing at all may go wrong.
+    const isSound = exhibit.faults.length === 0 ? wentWell(verdict) : verdict.doubt === null;
+    if (mismatches.length > 0 || !isSound) return { outcome: "drill", exhibit, drill, mismatches };
+  }
 }

@@ -110,21 +110,22 @@ interface ExhibitProps extends Pick<Props, "lab"> {
 /** The faults of the run on screen, and what came of them. */
 function Exhibit({ lab, run, ruling }: ExhibitProps): ReactNode {
   const { scenario, verdict } = run;
+  const mismatches = ruling?.outcome === "drill" ? ruling.mismatches : [];
+  const shortfalls = describeShortfalls(mismatches);
+  // A drill may cost a lock on purpose, and that would pass for the reason.
+  const isExplained =
+    ruling?.outcome === "script-failed" ||
+    (shortfalls.length > 0 && !mismatches.some(({ field }) => field === "violations"));
   return (
     <>
       <div className="exhibit inked tone-fault">
         <Lines of={scenario.faults.map((fault) => describeFault(fault, verdict.clients))} />
       </div>
       <div className="exhibit inked tone-bad">
-        <Lines of={verdict.failedScripts.map(describeFailure)} />
+        <Lines of={[...verdict.failedScripts.map(describeFailure), ...shortfalls]} />
       </div>
-      {ruling?.outcome === "drill" && (
-        <div className="exhibit inked tone-bad">
-          <Lines of={describeShortfalls(ruling.mismatches)} />
-        </div>
-      )}
       {(ruling?.outcome === "drill" || ruling?.outcome === "mishap") && <Lines of={describeTrade(run)} />}
-      {ruling?.outcome !== "script-failed" && (
+      {!isExplained && (
         <Explanation lab={lab} run={run} kind={ruling?.outcome === "broken" ? ruling.violation : undefined} />
       )}
     </>

@@ -17,7 +17,7 @@ export type Check = Job<Entry, SearchProgress, RepairRuling>;
 export const checks = createJobs<Entry, SearchProgress, RepairRuling>(
   (pool, { challenge, repair }, onProgress) =>
     judgeRepair(challenge, repair, {
-      verdicts: (scenarios) => pool.run("verdicts", scenarios),
+      verdictOf: (scenario) => pool.run("verdict", scenario),
       search: (request) => searchOn(pool, request, onProgress),
     }),
 );

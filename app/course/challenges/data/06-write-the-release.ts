@@ -57,7 +57,7 @@ export default {
       { id: "C", token: "c05d8a73-e1f4-4729-a6cb-184e9b3f70d5", startMs: 120 },
     ],
     shop: { stock: 3 },
-    lock: { preset: "token-lua" },
+    lock: { preset: "token-lua", retryMs: 200 },
   },
   knobs: [],
   script: {

@@ -61,8 +61,7 @@ export default {
   },
   sale: {
     clients: [{ id: "A" }, { id: "B", startMs: 60 }, { id: "C", startMs: 120 }],
-    shop: { stock: 2 },
-    lock: { preset: "token-lua", fencing: "read-write" },
+    lock: { preset: "token-lua", fencing: "read-write", retryMs: 400 },
   },
   knobs: [],
   script: {
@@ -109,26 +108,26 @@ export default {
       },
       draw(dice) {
         const { sleepers, newer, later } = dice.inTurn([
-          { sleepers: ["A"], newer: "B", later: "C" },
-          { sleepers: ["A", "B"], newer: "C", later: "D" },
+          { sleepers: ["A"], newer: ["B"], later: "C" },
+          { sleepers: ["A"], newer: ["B", "C"], later: "D" },
+          { sleepers: ["A", "B"], newer: ["C"], later: "D" },
         ]);
+        const early = oneByOne([...sleepers, ...newer]);
         const reaches = dice.inTurn(["read", "acquired"] as const);
-        const sleepMs = dice.growing((sleepers.length + 1) * TURN_MS, LIMITS.timeMs - 2 * TURN_MS);
+        const sleepMs = dice.growing(early.length * TURN_MS, LIMITS.timeMs - 2 * TURN_MS);
         const stock = dice.growing(4, LIMITS.stock);
+        const sold = newer.length + 1;
         return {
           sale: {
-            clients: [...oneByOne([...sleepers, newer]), { id: later, startMs: sleepMs + 2 * TURN_MS }],
+            clients: [...early, { id: later, startMs: sleepMs + 2 * TURN_MS }],
             shop: { stock },
             faults: sleepers.map((id) => pause(id, reaches, sleepMs)),
             scripts: drawNumbering(dice),
           },
           expect: {
-            left: stock - 2,
-            clients: {
-              ...Object.fromEntries(sleepers.map((id) => [id, "fenced"])),
-              [newer]: "bought",
-              [later]: "bought",
-            },
+            sold,
+            left: stock - sold,
+            clients: Object.fromEntries(sleepers.map((id) => [id, "fenced"])),
           },
         };
       },
@@ -151,7 +150,7 @@ export default {
             faults: [pause("A", dice.inTurn(["read", "acquired"]), TURN_MS + dice.between(100, 500))],
             scripts: drawNumbering(dice),
           },
-          expect: { left: stock - 2, clients: { A: "fenced", B: "bought", C: "bought" } },
+          expect: { sold: 2, left: stock - 2, clients: { A: "fenced", B: "bought", C: "bought" } },
         };
       },
     },

@@ -2,7 +2,7 @@ import { search } from "../../../../sim/analysis/search/search";
 import { simulate } from "../../../../sim/run";
 
 export const bench = {
-  verdicts: async (scenarios) => scenarios.map((scenario) => simulate(scenario).verdict),
+  verdictOf: async (scenario) => simulate(scenario).verdict,
   search: (request) => search(request),
 };
 

@@ -20,6 +20,7 @@ export const right = {
   "note only a higher number": fence({
     notes: "if number > highest then redis.call('SET', KEYS[2], number) end",
   }),
+  "refuse with an error of its own": fence({ refusal: "return redis.error_reply('stale')" }),
   "add the difference": fence({ notes: "redis.call('INCRBY', KEYS[2], number - highest)" }),
   "test for a missing key, and spell out both commands": `
     local seen = redis.call('get', KEYS[2])
