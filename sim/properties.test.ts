@@ -183,6 +183,8 @@ test("faults that all end leave nobody stuck on a lock that expires or has sessi
     successReply: "OK",
     redissonVersion: "4.7.0",
     waitReplicas: 0,
+    // The default outlasts the run.
+    waiterGraceMs: 5000,
     ttlMs: 1000,
     timeoutMs: 200,
   };

@@ -64,10 +64,7 @@ export function caveatsOf(run: Run): Caveat[] {
       onZooKeeper && lostLock && (sessionEnded || firedFaults(run).some(({ type }) => type === "partition")),
     "curator-session": sessionEnded && lostLock && lock.ttlMs < CURATOR_SESSION_MS,
     "dead-waiter":
-      isRedisson &&
-      verdict.doubt === "stuck" &&
-      head !== undefined &&
-      verdict.clients.get(head) === "crashed",
+      isRedisson && verdict.doubt === "stuck" && head !== undefined && verdict.clients.get(head) !== "stuck",
     "lost-message": facts.some((event) => event.kind === "lost" && event.why === "drop"),
     eviction: facts.some((event) => event.kind === "lock" && event.change === "evicted"),
     "power-loss":

@@ -103,3 +103,13 @@ test("a lock that the fault cannot reach is not called a fix", () =>
     "preset=zookeeper": "untested",
     "preset=redlock": "fixes",
   }));
+
+test("Redisson's own WAIT is offered where it is turned off, and only there", () => {
+  const waitsOffered = (lock) =>
+    changesFor(run({ lock, redis: { replicas: 1 } })).flatMap(({ field, value }) =>
+      field === "waitReplicas" ? value : [],
+    );
+  expect(waitsOffered({ preset: "redisson", waitReplicas: 0 })).toEqual(["connected", 1]);
+  expect(waitsOffered({ preset: "redisson" })).toEqual([1]);
+  expect(waitsOffered({ preset: "watchdog", waitReplicas: 0 })).toEqual([1]);
+});

@@ -93,7 +93,11 @@ export function changesFor(run: Run): Change[] {
   const ttlMs = ttlThatCovers(run);
   const changes: Change[] = [...USUAL_CHANGES];
   if (ttlMs > scenario.lock.ttlMs) changes.push({ section: "lock", field: "ttlMs", value: ttlMs });
-  if (scenario.redis.replicas > 0) changes.push({ section: "lock", field: "waitReplicas", value: 1 });
+  if (scenario.redis.replicas > 0) {
+    // Redisson's own WAIT is a change only where the scenario has turned it off.
+    const values = scenario.lock.waitReplicas === 0 ? (["connected", 1] as const) : [1];
+    for (const value of values) changes.push({ section: "lock", field: "waitReplicas", value });
+  }
   for (const value of PRESETS)
     if (value !== "none") changes.push({ section: "lock", field: "preset", value });
 
