@@ -1,3 +1,4 @@
+import { drawsWork, isSlowed, withFirstBuyers } from "../../sim/analysis/search/buyers";
 import { laterRequestsIn } from "../../sim/analysis/search/later-request";
 import { isMostlyInconclusive, outcomeOf } from "../../sim/analysis/search/outcome";
 import { SEARCH_LIMITS, type SearchRequest } from "../../sim/analysis/search/request";
@@ -73,6 +74,7 @@ export function describeFinding({ scenario: file }: SearchRequest, result: Searc
     count === 0 ? t("search.noneAdded") : t("search.added", { count }),
     ...(later.length > 0 ? [t("search.laterRequest", { who: list(later) })] : []),
     ...(stock.to < stock.from ? [t("search.lessStock", stock)] : []),
+    ...(isSlowed(found.scenario, file) ? [t("search.slowest")] : []),
     ...(found.isSmallest ? [] : [t("search.notSmallest")]),
     ...describeFailures(result),
   ];
@@ -114,16 +116,17 @@ function describeFaults(request: SearchRequest, result: SearchResult): string[] 
 
 /** How the sales that were searched differ from the file. */
 function describeSales({ scenario }: SearchRequest, result: SearchResult): string[] {
-  const { mostFaults, withLaterRequest } = result;
+  const { size, outOfBudget, mostFaults, withLaterRequest } = result;
   const buyers = rosterOf(scenario).length;
   const { crowd } = SEARCH_LIMITS;
-  return [
+  const ranThemAll = size > 0 || !outOfBudget;
+  const changes = [
     ...(buyers > crowd && mostFaults > 0 ? [t("search.bounds.crowd", { buyers, crowd })] : []),
-    ...(scenario.shop.stock > 1 && result.schedules > 1 ? [t("search.bounds.lastItem")] : []),
-    withLaterRequest > 0
-      ? t("search.bounds.laterRequest", { count: withLaterRequest })
-      : t("search.bounds.arrivals"),
+    ...(ranThemAll && scenario.shop.stock > 1 ? [t("search.bounds.lastItem")] : []),
+    ...(ranThemAll && drawsWork(withFirstBuyers(scenario, 2)) ? [t("search.bounds.slowest")] : []),
+    ...(withLaterRequest > 0 ? [t("search.bounds.laterRequest", { count: withLaterRequest })] : []),
   ];
+  return [...changes, t(changes.length > 0 ? "search.bounds.otherwiseAsIs" : "search.bounds.asIs")];
 }
 
 /** All that a search without a finding did and did not cover, a sentence or two for each point. */

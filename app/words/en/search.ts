@@ -22,6 +22,7 @@ export const search = {
   noneAdded: "The scenario fails with no added fault. The search cut it down to this.",
   laterRequest: "It also added {{who}}, since a real service always gets a later request.",
   lessStock: "It lowered the stock from {{from}} to {{to}}, since a real sale comes down to that too.",
+  slowest: "It gave the work the longest time in its range.",
   notSmallest: "Cutting down used up its budget, so a smaller scenario may fail too.",
   inOneRun: "From one of the runs: {{failure}}",
   scriptFailed_one: "Could not tell: Lua ({{scripts}}) failed in the only schedule",
@@ -67,11 +68,11 @@ export const search = {
     crowd:
       "All {{buyers}} buyers ran only with no added fault. Faults were added to a sale with at most the first {{crowd}}.",
     lastItem: "The sale was also tried at its last item.",
-    laterRequest_one:
-      "{{count}} schedule had a later request added. Other arrivals, work times and the seed stayed as they are.",
-    laterRequest_other:
-      "{{count}} schedules had a later request added. Other arrivals, work times and the seed stayed as they are.",
-    arrivals: "Arrivals, work times and the seed stayed as they are.",
+    slowest: "Work was also tried at the longest time in its range.",
+    laterRequest_one: "{{count}} schedule had a later request added.",
+    laterRequest_other: "{{count}} schedules had a later request added.",
+    asIs: "Arrivals, work times and the seed stayed as they are.",
+    otherwiseAsIs: "Otherwise arrivals, work times and the seed stayed as they are.",
     repeats:
       "Faults fire at milestones and messages. A command that repeats with the same result, such as a retry, counts once.",
     clocks: "Clocks only jump forward.",

@@ -1,7 +1,7 @@
 import { actedOn } from "../../scenario/fault-kinds";
 import { isServerName } from "../../scenario/names";
 import { type RosterEntry, rosterOf } from "../../scenario/roster";
-import type { Fault, Scenario } from "../../scenario/schema";
+import type { Fault, Scenario, WorkTime } from "../../scenario/schema";
 
 export type Client = Extract<Scenario["clients"], unknown[]>[number];
 
@@ -42,4 +42,25 @@ export function withFirstBuyers(scenario: Scenario, count: number): Scenario {
   const clients = listedClients(scenario);
   const kept = clients.filter(({ id }) => first.has(id));
   return kept.length === clients.length ? scenario : withOnly(scenario, kept);
+}
+
+export const slowest = (workMs: WorkTime): number => (typeof workMs === "number" ? workMs : workMs.maxMs);
+
+export const drawsWork = (scenario: Scenario): boolean =>
+  rosterOf(scenario).some(({ workMs }) => typeof workMs !== "number");
+
+/** A seed may draw only quick work from a range, and a real service meets all of it. */
+export function withSlowestWork(scenario: Scenario): Scenario {
+  if (!drawsWork(scenario)) return scenario;
+  const { shop } = scenario;
+  const clients = listedClients(scenario).map(({ workMs, ...client }) =>
+    workMs === undefined ? client : { ...client, workMs: slowest(workMs) },
+  );
+  return { ...scenario, clients, shop: { ...shop, workMs: slowest(shop.workMs) } };
+}
+
+/** Whether a finding has a fixed work time for a buyer who draws one in the file. */
+export function isSlowed(found: Scenario, file: Scenario): boolean {
+  const drawing = new Set(rosterOf(file).flatMap(({ id, workMs }) => (typeof workMs === "number" ? [] : id)));
+  return rosterOf(found).some(({ id, workMs }) => drawing.has(id) && typeof workMs === "number");
 }

@@ -43,8 +43,10 @@ export function missedArrivals({ scenario, trace: { cast, facts } }: Outline): A
     masters.see(fact);
     if (!masters.free) holder ??= fact.kind === "lock" ? fact.lock?.owners[0] : undefined;
     else if (holder !== undefined) {
-      if (isMissed(fact, place) && fact.atMs < LIMITS.timeMs)
-        arrivals.push({ startMs: fact.atMs + 1, holder });
+      // Its first try is timed to land as the lock goes, unless the server was not there to be sent to.
+      const isOnItsWay = fact.kind === "lock" && fact.change !== "restart";
+      const startMs = Math.max(0, fact.atMs + 1 - (isOnItsWay ? scenario.network.latencyMs : 0));
+      if (startMs <= LIMITS.timeMs && isMissed(fact, place)) arrivals.push({ startMs, holder });
       if (arrivals.length === MOST_ARRIVALS) break;
       holder = undefined;
     }

@@ -1,6 +1,6 @@
 import type { Outline } from "../../run";
 import type { Fault } from "../../scenario/schema";
-import type { Fact } from "../../trace/events";
+import type { Fact, Stamp } from "../../trace/events";
 import { decidedAtMs } from "./decided";
 import { SEARCH_LIMITS, type SearchRequest } from "./request";
 
@@ -28,6 +28,15 @@ function firstFailedTries({ facts }: Outline["trace"], after: number): Fact[] {
   return [...firsts.values()];
 }
 
+/** A server that is down records no expiry, so this is the outage that just outlasts the key on it. */
+function outlastingKey({ facts }: Outline["trace"], server: string, fired: Stamp): number[] {
+  const last = facts.findLast(
+    (fact) => fact.kind === "lock" && fact.server === server && fact.index < fired.index,
+  );
+  const expiresAtMs = last?.kind === "lock" ? last.lock?.expiresAtMs : undefined;
+  return expiresAtMs && expiresAtMs >= fired.atMs ? [expiresAtMs + 1 - fired.atMs] : [];
+}
+
 /** A start, an expiry, a failed try and five milestones for each buyer that is aimed at. */
 const MOST_TURNING_POINTS = 8 * SEARCH_LIMITS.clients;
 
@@ -47,7 +56,8 @@ export function shorterVersions(run: Outline, request: SearchRequest, fromMs = 0
   // A delayed message still has its usual way to go.
   const travelMs = fault.type === "delay" ? scenario.network.latencyMs : 0;
   // An outage of no length still empties a server.
-  const lengthsMs = new Set(fault.type === "crash" && fromMs <= fired.atMs ? [1] : []);
+  const outagesMs = fault.type === "crash" ? [1, ...outlastingKey(trace, fault.target, fired)] : [];
+  const lengthsMs = new Set(outagesMs.filter((ms) => ms < longMs && fired.atMs + ms > fromMs));
   const tooLateMs = decidedAtMs(run, request);
   const holdsUp = fault.type === "pause" || fault.type === "delay";
   const failedTries = new Set(holdsUp ? firstFailedTries(trace, fired.index) : []);

@@ -24,6 +24,8 @@ export interface Passage extends Opening {
 }
 
 export interface Openings {
+  /** No fault can fire before this. */
+  readonly fromMs: number;
   readonly milestones: readonly Opening[];
   readonly messages: readonly Passage[];
 }
@@ -42,11 +44,13 @@ export function openingsOf(
   untilMs: number,
 ): Openings {
   const { events } = trace;
-  const fromMs = events[after]?.atMs ?? 0;
+  const fromMs = after === 0 ? 0 : (events[after]?.atMs ?? 0);
   const milestones: Opening[] = [];
   const messages: Passage[] = [];
   const seen = new Set<string>();
   const lastSentMs = new Map<string, number>();
+  /** Each client's last milestone. The same command after another one is no repeat, as a nested take is not. */
+  const stages = new Map<string, Milestone>();
   let locks = new Map<string, HeldLock | null>();
 
   function addMessage(from: string, to: string, atMs: number, what: string): void {
@@ -65,6 +69,7 @@ export function openingsOf(
   }
 
   for (const event of events) {
+    if (event.kind === "milestone") stages.set(event.client, event.milestone);
     if (event.kind === "lock") locks = new Map(locks).set(event.server, event.lock);
     else if (
       event.kind === "milestone" &&
@@ -78,7 +83,7 @@ export function openingsOf(
     } else if (event.kind === "execute") {
       const { client, server, purpose, atMs } = events[event.call] as EventOf<"send">;
       if (!clients.has(client)) continue;
-      const what = `${purpose} ${gist(event.reply)}`;
+      const what = `${stages.get(client)} ${purpose} ${gist(event.reply)}`;
       addMessage(client, server, atMs, what);
       addMessage(server, client, event.atMs, what);
     } else if (event.kind === "replicate") addMessage(event.from, event.to, event.sentAtMs, "replicate");
@@ -86,5 +91,5 @@ export function openingsOf(
   }
   // A fault in the middle of the work is the likeliest to matter, and the easiest to explain.
   milestones.sort((a, b) => Number(b.milestone === "read") - Number(a.milestone === "read"));
-  return { milestones, messages };
+  return { fromMs, milestones, messages };
 }

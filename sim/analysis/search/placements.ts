@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { majorityOf } from "../../collections";
 import type { Run } from "../../run";
 import { FAULT_KINDS, type FaultKind } from "../../scenario/fault-kinds";
@@ -5,7 +6,7 @@ import { LIMITS } from "../../scenario/limits";
 import { SENTINEL, STORE } from "../../scenario/names";
 import type { Fault, Scenario } from "../../scenario/schema";
 import type { Cast } from "../../trace/events";
-import { firstBuyers, namesIn } from "./buyers";
+import { firstBuyers, namesIn, slowest } from "./buyers";
 import { decidedAtMs } from "./decided";
 import { type Opening, type Openings, openingsOf } from "./openings";
 import { SEARCH_LIMITS, type SearchRequest } from "./request";
@@ -24,10 +25,7 @@ interface Field extends Openings {
 function longEnoughFor(scenario: Scenario): number {
   const { lock, redis, shop } = scenario;
   const buyers = firstBuyers(scenario, SEARCH_LIMITS.clients);
-  const workMs = buyers.reduce(
-    (sum, { workMs }) => sum + (typeof workMs === "number" ? workMs : workMs.maxMs),
-    0,
-  );
+  const workMs = sum(buyers, (buyer) => slowest(buyer.workMs));
   const lastStartMs = buyers.at(-1)?.startMs ?? 0;
   const recoveryMs = 2 * (lock.ttlMs + lock.timeoutMs + lock.retryMs) + redis.failoverMs;
   return Math.min(LIMITS.timeMs, lastStartMs + workMs + shop.commitLateMs + recoveryMs);
@@ -107,6 +105,16 @@ function cuts({ request, cast, clients }: Field): Cut[] {
   ];
 }
 
+/** A master that is cut off serves on until it is replaced. These are the times that put that just after a grant. */
+function aheadOfFailover(field: Field, process: string): Pick<Opening, "trigger">[] {
+  const { request, cast, milestones, fromMs } = field;
+  if (!cast.masters.includes(process)) return [];
+  return milestones
+    .filter(({ milestone }) => milestone === "acquired")
+    .map(({ atMs }) => ({ trigger: { atMs: atMs + 1 - request.scenario.redis.failoverMs } }))
+    .filter(({ trigger }) => trigger.atMs >= fromMs);
+}
+
 const PLACERS: Record<FaultKind, (field: Field) => Fault[]> = {
   pause: (field) =>
     onProcesses(field, aimedAt(field), (target, { trigger }) => [
@@ -143,9 +151,12 @@ const PLACERS: Record<FaultKind, (field: Field) => Fault[]> = {
   drop: (field) => linksOf(field).map(({ from, to, trigger }) => ({ type: "drop", from, to, ...trigger })),
   partition: (field) =>
     cuts(field).flatMap(({ timedBy, between }) =>
-      onProcesses(field, [timedBy], (_, { trigger }) => [
-        { type: "partition", between, durationMs: field.longMs, ...trigger },
-      ]),
+      [...openingsFor(field, timedBy), ...aheadOfFailover(field, timedBy)].map(({ trigger }) => ({
+        type: "partition",
+        between,
+        durationMs: field.longMs,
+        ...trigger,
+      })),
     ),
   evict: (field) =>
     onProcesses(

@@ -3,10 +3,17 @@ import type { ViolationKind } from "../../scenario/names";
 import { isSameRun } from "../../scenario/revise";
 import { type RosterEntry, rosterOf } from "../../scenario/roster";
 import type { Scenario } from "../../scenario/schema";
-import { firstBuyers, withFirstBuyers } from "./buyers";
+import { firstBuyers, withFirstBuyers, withSlowestWork } from "./buyers";
 import { withStock } from "./last-item";
 import { withLaterRequest } from "./later-request";
 import { SEARCH_LIMITS, type SearchRequest } from "./request";
+
+/** What a search adds faults to: the file, or a part of it at a moment that any real sale comes to. */
+export interface Sale {
+  readonly scenario: Scenario;
+  /** Each further fault makes hundreds of times as many schedules, which only some sales are worth. */
+  readonly mostFaults: number;
+}
 
 const NEEDS_RIVAL: Readonly<Record<ViolationKind, boolean>> = {
   oversell: true,
@@ -16,37 +23,49 @@ const NEEDS_RIVAL: Readonly<Record<ViolationKind, boolean>> = {
   deadlock: false,
 };
 
-const distinct = (sales: readonly Scenario[]): Scenario[] =>
-  sales.filter((sale, at) => sales.findIndex((other) => isSameRun(sale, other)) === at);
+const atLastItem = (scenario: Scenario, mostFaults: number): Sale => ({
+  scenario: withStock(scenario, Math.min(1, scenario.shop.stock)),
+  mostFaults,
+});
 
-/** The first buyer and a later request, unless the second buyer is such a rival already. */
-function contest(file: Scenario): Scenario[] {
+/** The first buyer and a later request that comes while it is inside, unless the second buyer is such a rival. */
+function contests(file: Scenario): Sale[] {
   const [first, second] = firstBuyers(file, 2) as [RosterEntry, RosterEntry?];
   const workMs = typeof first.workMs === "number" ? first.workMs : first.workMs.minMs;
-  const roundTripMs = 2 * file.network.latencyMs;
+  const insideAtMs = first.startMs + 2 * file.network.latencyMs;
   const hasOneProcess = rosterOf(file).every(({ service }) => service === first.service);
-  const isRival =
-    second !== undefined &&
-    second.startMs <= first.startMs + roundTripMs + workMs &&
-    (hasOneProcess || second.service !== first.service);
-  const startMs = Math.min(LIMITS.timeMs, first.startMs + roundTripMs);
-  return isRival ? [] : [withLaterRequest(file, withFirstBuyers(file, 1), { startMs, holder: first.id })];
+  const isInTime = second !== undefined && second.startMs <= insideAtMs + workMs;
+  if (isInTime && (hasOneProcess || second.service !== first.service)) return [];
+
+  const rivalAt = (atMs: number): Scenario =>
+    withLaterRequest(file, withFirstBuyers(file, 1), {
+      startMs: Math.min(LIMITS.timeMs, atMs),
+      holder: first.id,
+    });
+  // An early rival may run out of patience. A late one meets a holder that has done with taking the lock.
+  return [atLastItem(rivalAt(insideAtMs), 1), atLastItem(rivalAt(insideAtMs + Math.ceil(workMs / 2)), 0)];
 }
 
 /**
- * The sales that a search adds faults to, in order. The smallest come first, since their runs are the quickest:
- * a lock that is never let go has every other buyer polling to the end.
+ * In the order in which to search them. The file as it is comes first, so that its own failure is the one told.
+ * Then come the smallest, whose runs are the quickest: a lock that is never let go has all others polling to the end.
  */
-export function salesFor({ scenario: file, goals }: SearchRequest): Scenario[] {
-  const atLastItem = (sale: Scenario): Scenario => withStock(sale, Math.min(1, sale.shop.stock));
-  const counts = goals.some((goal) => !NEEDS_RIVAL[goal]) ? [1, 2] : [2];
-  return distinct([
-    ...counts.map((count) => atLastItem(withFirstBuyers(file, count))),
-    withFirstBuyers(file, SEARCH_LIMITS.crowd),
-    ...contest(file).map(atLastItem),
-  ]);
+export function salesFor({ scenario: file, goals, maxFaults }: SearchRequest): Sale[] {
+  const pair = withFirstBuyers(file, 2);
+  const sales = [
+    { scenario: file, mostFaults: 0 },
+    ...(goals.some((goal) => !NEEDS_RIVAL[goal]) ? [atLastItem(withFirstBuyers(file, 1), maxFaults)] : []),
+    atLastItem(pair, pair === file ? 1 : maxFaults),
+    { scenario: withFirstBuyers(file, SEARCH_LIMITS.crowd), mostFaults: maxFaults },
+    ...contests(file),
+    atLastItem(withSlowestWork(pair), 1),
+  ];
+  // Equal scenarios become one object, so that none is searched twice.
+  return sales.map((sale) => {
+    const { scenario } = sales.find((other) => isSameRun(other.scenario, sale.scenario)) as Sale;
+    return { ...sale, scenario };
+  });
 }
 
-/** The file as it is comes before them all when there is no fault to add, so that its own failure is the one told. */
-export const plainSalesFor = (request: SearchRequest): Scenario[] =>
-  distinct([request.scenario, ...salesFor(request)]);
+export const salesOfSize = (sales: readonly Sale[], size: number): Set<Scenario> =>
+  new Set(sales.flatMap(({ scenario, mostFaults }) => (size <= mostFaults ? [scenario] : [])));

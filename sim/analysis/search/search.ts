@@ -5,7 +5,7 @@ import type { Fault, Scenario } from "../../scenario/schema";
 import { explore, type Job, type JobResult } from "./explore";
 import { better, type Finding } from "./finding";
 import type { SearchRequest } from "./request";
-import { plainSalesFor, salesFor } from "./sales";
+import { salesFor, salesOfSize } from "./sales";
 import { type Shrunk, shrink } from "./shrink";
 import { addTally, emptyTally, type Tally } from "./tally";
 
@@ -116,7 +116,7 @@ export async function search(
     return true;
   }
 
-  async function tryAllOn(sales: readonly Scenario[]): Promise<boolean> {
+  async function tryAllOn(sales: Iterable<Scenario>): Promise<boolean> {
     for (const sale of sales) {
       const openers = [...openersOf(sale)].sort(([, a], [, b]) => b - a);
       openersBySale.set(sale, new Map(openers));
@@ -127,7 +127,7 @@ export async function search(
 
   const sales = salesFor(request);
   const maxFaults = request.kinds.length === 0 ? 0 : request.maxFaults;
-  while ((await tryAllOn(size === 0 ? plainSalesFor(request) : sales)) && size < maxFaults) size++;
+  while ((await tryAllOn(salesOfSize(sales, size))) && size < maxFaults) size++;
   labour.abandon?.();
 
   if (finding === null) return { ...tally, size, outOfBudget, found: null };
