@@ -60,6 +60,19 @@ describe("break", () => {
     });
   });
 
+  test.each([
+    [1, "found", {}, []],
+    [0, "none-found", { lock: { preset: "atomic" } }, ["--max-faults", "1"]],
+    [2, "out-of-budget", { lock: { preset: "atomic" } }, ["--max-schedules", "20"]],
+    [2, "inconclusive", { horizonMs: 80 }, ["--kinds", "stall"]],
+    [2, "no-fault-placed", { lock: { preset: "zookeeper" } }, ["--kinds", "evict"]],
+    [2, "script-failed", { scripts: { release: "return nil + 1" } }, ["--max-faults", "0"]],
+  ])("with --fail-on-finding, exits with %i when the outcome is %s", (status, outcome, fields, args) => {
+    const ended = run(["break", sale(fields), ...args, "--fail-on-finding", "--json"]);
+    expect([ended.status, JSON.parse(ended.stdout).outcome]).toEqual([status, outcome]);
+    expect(ended.stderr === "").toBe(status === 0);
+  });
+
   test("still prints a finding that it cannot write", () => {
     const { status, stdout, stderr } = run(["break", sale(), "--out", "no/such/folder.json"]);
     expect(status).toBe(2);
@@ -75,15 +88,21 @@ describe("matrix", () => {
     expect(cells).toHaveLength(130);
     expect(cell("zookeeper", "gc-pause").finding).toBe("overlap");
     expect(cell("redlock", "gc-pause")).toMatchObject({ finding: "oversell", ignored: ["fencing"] });
+    expect(cell("redlock", "clock-jump")).toMatchObject({ finding: "oversell", faults: 2 });
     expect(cell("atomic", "gc-pause")).toMatchObject({ finding: null, scenario: null });
     expect(run(["check", write("cell.json", cell("setnx", "exception").scenario)]).status).toBe(0);
   });
 
   test("prints for people, as Markdown and as CSV", () => {
-    expect(run(["matrix"]).stdout).toMatch(/\nsetnx +none found +Deadlock +Deadlock/);
+    const { stdout } = run(["matrix"]);
+    expect(stdout).toMatch(/\nsetnx +none found +Deadlock +Deadlock/);
+    expect(stdout).toMatch(
+      /\nredlock +none found( +Oversell \(2 faults\)){2} +Oversell +Oversell \(2 faults\)/,
+    );
     const markdown = run(["matrix", "--markdown", "--work-ms", "1500"]).stdout;
     expect(markdown).toMatch(/\| Token \+ Lua +\| Oversell/);
     expect(markdown).toMatch(/\| SETNX \(ignores the TTL\) +\| none found/);
+    expect(markdown).toContain("| Exception, no finally ");
     expect(run(["matrix", "--csv"]).stdout).toContain('"watchdog","gc-pause","oversell",');
   });
 });

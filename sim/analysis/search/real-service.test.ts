@@ -129,7 +129,9 @@ test("a master is cut off early enough for a slow failover to come during the wo
 
 test("a master that loses nothing stays down just until its key has expired", async () => {
   const fields = { lock: { preset: "watchdog" }, shop: { workMs: 3000 }, redis: { persistence: "always" } };
-  expect((await finding(fields, "oversell", only("crash"))).faults).toMatchObject([{ target: "m1", restartMs: 1000 }]);
+  expect((await finding(fields, "oversell", only("crash"))).faults).toMatchObject([
+    { target: "m1", restartMs: 1000 },
+  ]);
 });
 
 test("a deadlock is sought with one buyer, before a crowd polls for it", async () => {
