@@ -1,5 +1,6 @@
 import { LIMITS } from "../../scenario/limits";
 import { PRESETS, type Preset } from "../../scenario/names";
+import { policyOf } from "../../scenario/policy";
 import { hasOption, isOption } from "../../scenario/presets";
 import type { Scenario } from "../../scenario/schema";
 import {
@@ -75,7 +76,8 @@ function conflicts(settings: SweepSettings, { lock }: Scenario): Flaws<SweepSett
     flaws.pauseP99Ms = { code: "below-median", medianMs: pauseMedianMs };
   const locks = settings.locks.filter((preset) => !hasVariable(preset, vary));
   if (locks.length > 0) flaws.locks = { code: "lacks-variable", locks, variable: vary };
-  const needsFailovers = vary === "failoverMs" || (vary === "replicationMs" && !lock.waitReplicas);
+  const waits = settings.locks.some((preset) => policyOf({ ...lock, preset }).waitReplicas !== 0);
+  const needsFailovers = vary === "failoverMs" || (vary === "replicationMs" && !waits);
   if (needsFailovers && settings.failoversPerHour === 0) flaws.failoversPerHour = { code: "no-failovers" };
   return flaws;
 }
