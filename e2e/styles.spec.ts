@@ -7,7 +7,7 @@ import { address, expect, test } from "./support/lab";
 const PAGES = {
   "#/learn": ".live .verdict",
   "#/learn/lua-release/7": ".takeaway",
-  "#/learn/guide": ".guide",
+  "#/learn/guide": ".guide-step",
   "#/lab": ".tools .library",
   "#/compare": ".comparison .plot svg",
   "#/break": ".findings-pane",

@@ -160,3 +160,29 @@ test("a file whose Lua does not compile can be mended and opened", async ({ lab,
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Mine");
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
+
+test("a design with an edit that waits for another starts no search, until it is started afresh", async ({
+  lab,
+  page,
+}) => {
+  const setting = (name: string) => page.getByLabel(name, { exact: true });
+  const shop = page.locator("summary").getByText("Shop", { exact: true });
+  await page.getByRole("link", { name: "Break it" }).click();
+  await shop.click();
+  await setting("Draw from a range").check();
+  await setting("At least").fill("2 s");
+  await setting("Stock").fill("many");
+  await shop.click();
+  await lab.button("Search").click();
+  await expect(setting("Stock")).toBeFocused();
+  await setting("Stock").press("Escape");
+  await lab.button("Search").click();
+  await expect(setting("At least")).toBeFocused();
+  await expect(page.getByRole("alert")).toContainText("Shop › Work time: The least, 2 s, is above the most");
+  await expect(page.locator(".findings-pane .idle")).toBeVisible();
+
+  await setting("Stock").fill("many");
+  await lab.button("A plain sale").click();
+  await expect(setting("Stock")).toHaveValue("1");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

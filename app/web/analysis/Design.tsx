@@ -2,10 +2,11 @@ import { type ComponentProps, type ReactNode, use } from "react";
 import { useStore } from "zustand";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
+import { discardEdits } from "../edit/form/Form";
 import { ScenarioForm } from "../edit/ScenarioForm";
 import { withoutSpoilers } from "../lab/hidden-verdict";
 import type { LabStore } from "../lab/store";
-import { discardTyping, FieldOwner } from "../ui/field/typing";
+import { FieldOwner } from "../ui/field/typing";
 import { PLAIN_SALE } from "./view";
 
 interface Props extends ComponentProps<typeof ScenarioForm> {
@@ -23,9 +24,9 @@ export function Design({ lab, children, ...form }: Props): ReactNode {
   if (inLab) starts.push({ name: t("setting.design.lab"), design: { ...inLab, faults: [] } });
   if (inLab?.faults.length && form.parts?.includes("faults"))
     starts.push({ name: t("setting.design.labWithFaults"), design: inLab });
-  const owner = `${use(FieldOwner)} design`;
+  const owner = use(FieldOwner);
   function startFrom(design: Scenario): void {
-    discardTyping(owner);
+    discardEdits(owner);
     form.onChange(design);
   }
   return (
@@ -40,9 +41,7 @@ export function Design({ lab, children, ...form }: Props): ReactNode {
         ))}
       </fieldset>
       {children}
-      <FieldOwner value={owner}>
-        <ScenarioForm {...form} />
-      </FieldOwner>
+      <ScenarioForm {...form} />
     </section>
   );
 }
