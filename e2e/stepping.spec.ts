@@ -115,3 +115,34 @@ test.describe("on a phone", () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
 });
+
+test("in a crowd, Next violation and Why reach the violations that have no step", async ({ lab, page }) => {
+  await lab.choose("Scenario", "two-services");
+  await lab.button("Next violation").click();
+  await page.keyboard.press("v");
+  await expect(lab.caption).toContainText("c2 oversells");
+  await expect(page.getByTestId("moment")).toContainText("c3 holds another mutex");
+  await lab.button("Next violation").click();
+  await expect(lab.caption).toContainText("c3 gets inside while c2");
+
+  await lab.button("Why?").click();
+  await page.getByRole("button", { name: /198/ }).click();
+  await page.getByRole("button", { name: "c7 gets in", exact: true }).click();
+  await expect(lab.caption).toContainText("c7 gets inside while c6");
+  await lab.button("Close").click();
+  await expect(page.getByTestId("moment").getByRole("rowheader")).toHaveText(["c1", "c2", "c7", "c6"]);
+});
+
+test("on a laptop's screen, a second run is in sight from top to bottom", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const hiddenPx = () => lab.timeline.evaluate((view) => view.scrollHeight - view.clientHeight);
+  await lab.choose("Compare with", "redlock");
+  await expect(lab.timeline).toContainText("A has 5 of 5");
+  await expect.poll(hiddenPx).toBe(0);
+  await lab.choose("Scenario", "incident-failover");
+  await lab.press("Show the fix");
+  await expect(lab.timeline).toContainText("A has 2 of 3");
+  await expect.poll(hiddenPx).toBe(0);
+  await page.keyboard.press("+");
+  await expect(lab.timeline).toContainText("Redis m3");
+});

@@ -40,7 +40,7 @@ export function runPoster(stage: Stage, measure: Measure): Poster {
     body(describeDesign(run.scenario), "tone-muted"),
     ...faultLines(run),
   ]);
-  const picture = layOut(stage, WIDTH_PX, HEIGHT_PX, measure);
+  const picture = layOut(stage, WIDTH_PX, HEIGHT_PX, measure, { keepsLanes: true });
   return headings.length > 1
     ? { head: [], picture, headings, foot: [] }
     : { head: headings.flat(), picture, headings: [], foot: [] };

@@ -33,6 +33,7 @@ export const timeline = {
     mutex: "Mutex in {{name}}",
     onlyMutex: "Mutex",
     holds: "really holds",
+    lock: "Lock",
     majority: "Majority",
     queue: "Queue",
     crowd_one: "{{count}} other",

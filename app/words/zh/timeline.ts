@@ -35,6 +35,7 @@ export const timeline: Translation<typeof en> = {
     mutex: "{{name}} 的互斥锁",
     onlyMutex: "互斥锁",
     holds: "实际上",
+    lock: "锁",
     majority: "多数派",
     queue: "队列",
     crowd_other: "其余 {{count}} 人",

@@ -53,6 +53,9 @@ export interface Lane extends LanePlan {
 export const isTwoStep = ({ messages }: Story): boolean =>
   messages.some(({ purpose }) => purpose === "expire");
 
+export const isRedlock = ({ lockServer, servers }: Story): boolean =>
+  lockServer === "redis" && servers.filter(({ role }) => role === "master").length > 1;
+
 /** The first client, the servers, the other clients, then the stock: most messages then travel one lane. */
 export function planLanes(run: RunView, density: Density): LanePlan[] {
   const { story } = run;
@@ -103,10 +106,8 @@ export function planLanes(run: RunView, density: Density): LanePlan[] {
   const queues = story.queues.map(({ service }) =>
     plan("queue", service ?? "", t("timeline.lane.queue"), { ...slim, below: 6 }),
   );
-  const isRedlock =
-    story.lockServer === "redis" && story.servers.filter(({ role }) => role === "master").length > 1;
   const quorum =
-    isRedlock || story.lockServer === "zookeeper"
+    isRedlock(story) || story.lockServer === "zookeeper"
       ? [
           plan("quorum", "", t("timeline.lane.majority"), {
             ...slim,

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stageOf } from "../../../../sim/analysis/story/stage";
 import { simulate } from "../../../../sim/run";
+import { withPreset } from "../../../../sim/scenario/presets";
 import { anyScenario, holds } from "../../../../sim/testing/random-scenarios";
 import { fromLibrary } from "../../../../sim/testing/scenarios";
 import { layOut } from "./picture";
@@ -41,6 +42,22 @@ test("zooming in reveals the folded retries, and true time is even", () => {
   expect(ms(x(1234))).toBeCloseTo(1234);
   expect(folds).toEqual([]);
   expect(layOut(stage, 300, 0, measure, { zoom: 0 }).axis.width).toBe(300);
+});
+
+test("any pair of runs fits a low screen in strips, with a lane for each buyer and every slot filled", () => {
+  holds(
+    fc.tuple(anyScenario(), fc.constantFrom(350, 450)),
+    ([scenario, height]) => {
+      const stage = stageOf([scenario, withPreset(scenario, "redlock")].map((each) => simulate(each)));
+      const plots = layOut(stage, 800, height, measure).drawings;
+      expect(plots[0].plot.height + plots[1].plot.height).toBeLessThanOrEqual(height + 2);
+      for (const { plot, labels } of plots) {
+        expect(plot.lanes.filter(({ kind }) => kind === "client")).toHaveLength(scenario.clients.length);
+        expect(labels.filter(({ text }) => /\{\{|undefined|NaN/.test(text))).toEqual([]);
+      }
+    },
+    30,
+  );
 });
 
 test("any run is drawn with no two labels touching and every slot filled, at any zoom", () => {

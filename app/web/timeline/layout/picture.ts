@@ -19,12 +19,12 @@ import { firstRefills, ttl } from "../layers/ttl";
 import { violations } from "../layers/violations";
 import { waiting } from "../layers/waiting";
 import { type Label, type Measure, placeLabels, type Wish } from "./labels";
-import { type Density, type LanePlan, leastHeight, planLanes, stackLanes } from "./lanes";
+import { type Density, leastHeight, planLanes, stackLanes } from "./lanes";
+import { type RunPlan, stripOf } from "./strip";
 import { cropped, type TimeAxis, timeAxis, trueAxis, zoomed } from "./time-axis";
 
 /** From the back to the front. */
 const LAYERS: readonly Layer[] = [
-  ground,
   messages,
   notices,
   waiting,
@@ -74,6 +74,8 @@ export interface View {
   readonly untilMs?: number;
   readonly hidesVerdict?: boolean;
   readonly isSmall?: boolean;
+  /** Gives every server its lane, though two runs are then taller than the height. */
+  readonly keepsLanes?: boolean;
 }
 
 /** `height` is what the lanes may fill. They take what they need if that is more. */
@@ -94,10 +96,10 @@ export function layOut(
   const isSqueezed = view.isOverview === true && axis.zoom < 1;
   const shownAxis = { ...axis, folds: axis.folds.filter(({ toMs }) => toMs <= knownMs) };
 
-  const plans = plansFor(stage, isCompact ? "stacked" : view.isSmall ? "tight" : "roomy", height);
-  const spare = (height - sum(plans, leastHeight)) / plans.flat().length - 1;
-  const drawings = stage.runs.map((run, side) => {
-    const stack = stackLanes(plans[side] ?? [], Math.max(0, Math.min(MOST_SPARE_PX, Math.floor(spare))));
+  const plans = plansFor(stage, height, view);
+  const spare = (height - heightOf(plans)) / sum(plans, ({ lanes }) => lanes.length) - 1;
+  const drawings = plans.map(({ run, lanes, layers }) => {
+    const stack = stackLanes(lanes, Math.max(0, Math.min(MOST_SPARE_PX, Math.floor(spare))));
     const plot: Plot = {
       run,
       axis: shownAxis,
@@ -108,7 +110,7 @@ export function layOut(
       toneOf: (client) => clientTone(stage.featured, client),
     };
     const sheet = new Sheet();
-    for (const layer of LAYERS) layer(plot, sheet);
+    for (const layer of [ground, ...layers]) layer(plot, sheet);
     const labels = placeLabels(
       isSqueezed ? sheet.wishes.filter(isEssential) : sheet.wishes,
       { ...sheet, width: axis.width, height: stack.height },
@@ -119,12 +121,30 @@ export function layOut(
   return { axis: shownAxis, drawings, ticks: ticksOf(shownAxis, stage, measure, view.isTrueTime) };
 }
 
-/** The lanes at this density, or at a tighter one if they would be too tall. */
-function plansFor(stage: Stage, density: Density, height: number): LanePlan[][] {
-  const plans = stage.runs.map((run) => planLanes(run, density));
-  const isTooTall = height > 0 && sum(plans, leastHeight) > height;
-  if (!isTooTall || density === "stacked") return plans;
-  return plansFor(stage, density === "roomy" ? "tight" : "stacked", height);
+const planOf = (run: RunView, density: Density): RunPlan => ({
+  run,
+  lanes: planLanes(run, density),
+  layers: LAYERS,
+});
+
+const heightOf = (plans: readonly RunPlan[]): number => sum(plans, ({ lanes }) => leastHeight(lanes));
+
+/** The fullest way to draw the runs that fits the height, or else the lowest. */
+function plansFor({ runs }: Stage, height: number, { isSmall, keepsLanes }: View): RunPlan[] {
+  const at = (density: Density): RunPlan[] => runs.map((run) => planOf(run, density));
+  const densities: Density[] =
+    runs.length > 1 ? ["stacked"] : isSmall ? ["tight", "stacked"] : ["roomy", "tight", "stacked"];
+  const ways = densities.map(at);
+  // A second run that is out of sight cannot be compared, so detail goes first: the second run's, then the first's.
+  if (runs.length > 1 && !keepsLanes) {
+    const withStock = runs.map((run) => stripOf(run, true));
+    ways.push(
+      [...at("stacked").slice(0, 1), ...withStock.slice(1)],
+      withStock,
+      runs.map((run) => stripOf(run)),
+    );
+  }
+  return ways.find((plans) => height <= 0 || heightOf(plans) <= height) ?? (ways.at(-1) as RunPlan[]);
 }
 
 /** An overview has no room for small print. */
