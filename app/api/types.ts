@@ -1,5 +1,4 @@
 // What the package's users see. `--json` prints the same fields, so programs depend on every name here.
-import type { SearchOutcome } from "../../sim/analysis/search/outcome";
 import type { Doubt, FailedScript, Violation } from "../../sim/checks/verdict";
 import type { ClientResult, Preset, ViolationKind } from "../../sim/scenario/names";
 import type { Scenario, ScenarioFile } from "../../sim/scenario/schema";
@@ -102,7 +101,13 @@ export interface SearchFacts extends Required<SearchOptions> {
   /** False does not show that the lock is safe. */
   readonly found: boolean;
   /** Only `"none-found"` says that the search tried what it was asked to, and all of it held. */
-  readonly outcome: SearchOutcome;
+  readonly outcome:
+    | "found"
+    | "script-failed"
+    | "inconclusive"
+    | "out-of-budget"
+    | "no-fault-placed"
+    | "none-found";
   /** Those of `kinds` that it placed. */
   readonly kindsTried: readonly FaultKind[];
   /** The first error of each script that raised any, if any did. */
