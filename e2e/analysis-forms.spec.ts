@@ -116,7 +116,8 @@ test("the matrix says when its grid is not for what is typed, and keeps the focu
 });
 
 test("Sweep's widest table is whole on a small laptop", async ({ lab, page }) => {
-  await page.setViewportSize({ width: 1280, height: 800 });
+  // Less the scroll bar, which a headless browser hides.
+  await page.setViewportSize({ width: 1280 - 17, height: 800 });
   const slow = { workMedianMs: 20_111, workP99Ms: 40_000, values: [12_345], sales: 7 };
   await follow(lab, "sweep", { ran: { ...slow, locks: ["token-get-del", "fair", "zookeeper"] } });
   await expect(lab.button("Save CSV")).toBeVisible();

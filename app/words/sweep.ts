@@ -101,8 +101,11 @@ function describeChance(point: Point): string {
     : withInterval(oversell, percent);
 }
 
+/** To three digits, as the chance is: more would be noise. */
 const describeWait = ({ meanWaitMs }: Point): string =>
-  meanWaitMs ? withInterval(meanWaitMs, (ms) => duration(Math.round(ms))) : t("sweep.unknown");
+  meanWaitMs
+    ? withInterval(meanWaitMs, (ms) => duration(Math.round(Number(ms.toPrecision(3)))))
+    : t("sweep.unknown");
 
 export const POINT_COLUMNS = [
   "value",
