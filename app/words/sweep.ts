@@ -2,6 +2,7 @@ import { groups, sum } from "d3-array";
 import { type Assumption, assumptionsOf, unusedFields } from "../../sim/analysis/sweep/assumptions";
 import type { Estimate } from "../../sim/analysis/sweep/estimates";
 import type { SweepRequest, Variable } from "../../sim/analysis/sweep/request";
+import { hasVariable } from "../../sim/analysis/sweep/settings";
 import { allFailures, hasEstimate, mainDoubts, type Point } from "../../sim/analysis/sweep/sweep";
 import { withPreset } from "../../sim/scenario/presets";
 import { t } from ".";
@@ -30,11 +31,12 @@ export const describeSample = ({ sales, conditions: { buyers } }: SweepRequest):
   t("sweep.sample", { sales, buyers });
 
 /** The design's options that a lock lacks, such as fencing under Redlock, and its Lua that a lock runs. */
-export const sweepNotes = ({ scenario, locks }: SweepRequest): string[] =>
+export const sweepNotes = ({ scenario, locks, variable }: SweepRequest): string[] =>
   locks.flatMap((lock) =>
-    designNotes(withPreset(scenario, lock)).map((note) =>
-      t("sweep.lockNote", { lock: presetName(lock), note }),
-    ),
+    [
+      ...(hasVariable(lock, variable) ? [] : [t("sweep.unvaried", { variable: variableName(variable) })]),
+      ...designNotes(withPreset(scenario, lock)),
+    ].map((note) => t("sweep.lockNote", { lock: presetName(lock), note })),
   );
 
 /** The unit of a rate. */

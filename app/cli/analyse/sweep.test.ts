@@ -53,3 +53,11 @@ test("a script that fails is named, even if only some sales reach it, and no bou
   expect(stdout).toMatch(/watchdog +3 s +100 +0 +unknown: a script failed .* [1-9]\n/);
   expect(run([...args, "--csv"]).stdout).toContain(',"renew",');
 });
+
+test("the file's own lock is swept even if it has no TTL, so its script is run", () => {
+  const file = slowJob({ lock: { preset: "atomic" }, shop: {}, scripts: { buy: "return nil + 1" } });
+  const { stdout } = run(["sweep", file, "--sales", "2", "--values", "1s"]);
+  expect(stdout).toMatch(/atomic +1 s +2 +0 +unknown: a script failed/);
+  expect(stdout).toContain('Atomic script: The Lua script "buy" failed');
+  expect(stdout).toContain("Atomic script: It has no TTL");
+});

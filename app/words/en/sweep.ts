@@ -48,6 +48,7 @@ export const sweep = {
   },
   manyCrashes:
     "At this rate of crashes, {{share}} of buyers die before they finish, which hides oversells. Give your own rate.",
+  unvaried: "It has no {{variable}}, so the values do not apply to it.",
   lockNote: "{{lock}}: {{note}}",
   progress: "Ran {{done}} of {{total}} sales.",
   cancelled: "Cancelled after {{done}} of {{total}} sales. The figures are for those.",

@@ -48,6 +48,7 @@ export const sweep: Translation<typeof en> = {
       "有的点大多数场次无法判定：没有人能买到。请确认命令超时长于一次网络往返，并单独运行一场，看看买家卡在哪里。",
   },
   manyCrashes: "按这个崩溃频率，{{share}} 的买家还没完成就崩溃了，超卖因此被低估。请填入你自己的崩溃频率。",
+  unvaried: "它没有 {{variable}}，取值对它不起作用。",
   lockNote: "{{lock}}：{{note}}",
   progress: "已运行 {{done}} / {{total}} 场。",
   cancelled: "已取消，运行了 {{done}} / {{total}} 场。数字只统计这些场次。",

@@ -50,7 +50,7 @@ export type SweepSettings = Readonly<Record<SweepNumber, number>> & {
 
 export const VARIABLE_NAMES = Object.keys(VARIABLES) as Variable[];
 
-function hasVariable(lock: Preset, variable: Variable): boolean {
+export function hasVariable(lock: Preset, variable: Variable): boolean {
   const option = `${VARIABLES[variable]}.${variable}`;
   return !isOption(option) || hasOption(lock, option);
 }
@@ -58,10 +58,10 @@ function hasVariable(lock: Preset, variable: Variable): boolean {
 /** The settings to start from: the scenario's own figures, and its lock beside the usual ones that have the variable. */
 export function sweepSettingsFor(scenario: Scenario, wanted?: unknown): SweepSettings {
   const vary = VARIABLE_NAMES.find((name) => name === wanted) ?? SWEEP_DEFAULTS.variable;
-  const locks = new Set([scenario.lock.preset, ...SWEEP_DEFAULTS.locks]);
+  const others = SWEEP_DEFAULTS.locks.filter((preset) => hasVariable(preset, vary));
   return {
     ...numbersFor(scenario),
-    locks: [...locks].filter((preset) => hasVariable(preset, vary)),
+    locks: [...new Set([scenario.lock.preset, ...others])],
     vary,
     values: valuesFor(scenario, vary),
   };
@@ -74,7 +74,8 @@ function conflicts(settings: SweepSettings, { lock }: Scenario): Flaws<SweepSett
   if (settings.workP99Ms < workMedianMs) flaws.workP99Ms = { code: "below-median", medianMs: workMedianMs };
   if (settings.pauseP99Ms < pauseMedianMs)
     flaws.pauseP99Ms = { code: "below-median", medianMs: pauseMedianMs };
-  const locks = settings.locks.filter((preset) => !hasVariable(preset, vary));
+  // The scenario's own lock is what the others are measured against, even if the values do nothing to it.
+  const locks = settings.locks.filter((preset) => preset !== lock.preset && !hasVariable(preset, vary));
   if (locks.length > 0) flaws.locks = { code: "lacks-variable", locks, variable: vary };
   const waits = settings.locks.some((preset) => policyOf({ ...lock, preset }).waitReplicas !== 0);
   const needsFailovers = vary === "failoverMs" || (vary === "replicationMs" && !waits);
