@@ -101,7 +101,7 @@ for (const [colorScheme, viewport] of LOOKS) {
       for (const [name, ready] of [
         ["Why?", ".explanation"],
         ["What would fix it?", "[role=status][aria-busy=false]"],
-        ["+ Fault", ".form-row"],
+        ["+ Fault", ".form .labelled"],
         ["More…", ".form summary"],
       ] as const) {
         await lab.button(name).press("Enter");
