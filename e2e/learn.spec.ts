@@ -244,7 +244,7 @@ for (const [colorScheme, viewport] of LOOKS) {
       "": ".live .verdict",
       "/tokens/2": ".question",
       "/lua-release/7": ".takeaway",
-      "/guide/redis": ".choice",
+      "/guide/redis": ".guide-answers",
       "/guide/masters/steps/damage/nothing": ".guide-step .evidence",
       "/glossary": ".glossary",
     };

@@ -109,8 +109,8 @@ export const GUIDE: readonly Advice[] = [
       zh: "对方什么都校验不了，但有多个相互独立的 Redis 主节点",
     },
     pick: {
-      en: "Redlock, with work well inside the TTL, clocks that never jump, and masters that restart late or sync every write. It needs all three.",
-      zh: "Redlock，前提是业务远短于 TTL、时钟不跳变、节点延迟重启或每次写入都刷盘。少了哪一条，它都守不住。",
+      en: "Redlock, with work well inside the TTL, clocks that never jump, and masters that restart late or sync every write. It needs all three, and even then does not stop a paused holder, so make the work safe to repeat.",
+      zh: "Redlock，前提是业务远短于 TTL、时钟不跳变、节点延迟重启或每次写入都刷盘。三条缺一不可；即便如此，它也拦不住停顿的持有者，所以业务仍要做成幂等的。",
     },
     lesson: "redlock-debate",
     lock: "redlock",
@@ -121,8 +121,8 @@ export const GUIDE: readonly Advice[] = [
     id: "one-redis",
     need: { en: "Nothing can check, and you have one Redis", zh: "对方什么都校验不了，而且只有一套 Redis" },
     pick: {
-      en: "No lock on one Redis always keeps a second holder out. Redisson makes one rare, so use it, and make the work safe to repeat, or detect and repair.",
-      zh: "单套 Redis 上没有哪种锁能保证互斥永不失效。用 Redisson 可以让它少见一些，但业务仍要做成幂等的，或者准备好对账和补偿。",
+      en: "No lock on one Redis always keeps a second holder out. Use Redisson 4.7, which waits for its replicas, and make the work safe to repeat, or detect and repair.",
+      zh: "单套 Redis 上没有哪种锁能保证互斥永不失效。可以用会等待从节点确认的 Redisson 4.7，但业务仍要做成幂等的，或者准备好对账和补偿。",
     },
     lesson: "failover",
     lock: "redisson",
