@@ -19,7 +19,7 @@ export interface Spotlight {
 
 /** One run, and what is said about it. */
 export interface Scene {
-  /** Shown before the question, so it must not tell the ending. */
+  /** Shown before the question, so it must not tell the ending. Predictions are kept under it. */
   readonly title: Text;
   /** The buyers are A and then B, unless it has its own. */
   readonly scenario: Partial<Omit<ScenarioFile, "version">>;

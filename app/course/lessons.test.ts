@@ -30,6 +30,10 @@ const textsIn = (value) =>
     : [];
 
 describe.each(lessons)("$id", ({ scenes }) => {
+  test("has a title of its own for each scene", () => {
+    expect(new Set(scenes.map(({ title }) => title.en)).size).toBe(scenes.length);
+  });
+
   describe.each(scenes.map((scene) => [scene.title.en, scene]))("%s", (_, scene) => {
     const { question, steps = [], tells = [], otherwise = [] } = scene;
     const stage = stageOf([simulateObserved(scenarioOf(scene.scenario), { logsKeys: true })]);

@@ -4,13 +4,15 @@ const UUID = "xxxxxxxx-xxxx-4xxx-axxx-xxxxxxxxxxxx";
 
 export const drawUuid = (dice: Dice): string => UUID.replaceAll("x", () => dice.between(0, 15).toString(16));
 
-/** Two tokens that nothing short of the whole of each tells apart, in every round. */
+/** Two tokens that are nearly the same. Over the rounds, only comparing the whole of them tells each pair apart. */
 export function drawLookalikes(dice: Dice): readonly [string, string] {
   const uuid = drawUuid(dice);
-  const differingAt = (at: number): string =>
-    uuid.slice(0, at) +
-    ((Number.parseInt(uuid.charAt(at), 16) + dice.between(1, 15)) % 16).toString(16) +
-    uuid.slice(at + 1);
+  // A letter for a letter and a figure for a figure, so that a script cannot get by on one of the two.
+  function differingAt(at: number): string {
+    const own = uuid.charAt(at);
+    const others = (/\d/.test(own) ? "0123456789" : "abcdef").replace(own, "");
+    return uuid.slice(0, at) + others.charAt(dice.between(0, others.length - 1)) + uuid.slice(at + 1);
+  }
   // Redisson's tokens are a process's UUID and a thread's number.
   const [tens, units] = [dice.between(1, 4), dice.between(5, 9)];
   const thread = (...digits: number[]): string => `${uuid}:${digits.join("")}`;

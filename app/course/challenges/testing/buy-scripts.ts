@@ -12,7 +12,7 @@ const selling = (sale) => buy(undefined, sale);
 const refusing = (refusal) => buy(undefined, undefined, refusal);
 const DECREMENT = "local left = redis.call('DECR', KEYS[1])";
 
-export const right = {
+const right = {
   "check, then decrement": buy(),
   "fall off the end when sold out":
     "if tonumber(redis.call('get', KEYS[1])) >= 1 then return redis.call('decr', KEYS[1]) end",
@@ -27,7 +27,7 @@ export const right = {
   "count the orders too": selling("redis.call('DECRBY', KEYS[1], 1) return redis.call('INCR', 'orders')"),
 };
 
-export const wrong = {
+const wrong = {
   "sell nothing": "return nil",
   "sell at a stock of 0": buy("stock < 0"),
   "keep the last item back": buy("stock <= 1"),
@@ -60,7 +60,9 @@ export const wrong = {
   "put back one too many": `${DECREMENT} if left >= 0 then return left end redis.call('SET', KEYS[1], 1)`,
 };
 
-export const raising = {
+const raising = {
   "compare a string with a number": buy("text <= 0"),
   "raise an error when sold out": refusing("error('sold out')"),
 };
+
+export const BUY_SCRIPTS = { right, wrong, raising };

@@ -15,7 +15,7 @@ ${serves}`;
 
 const refusing = (refuses) => fence({ refuses });
 
-export const right = {
+const right = {
   "refuse a lower number": fence(),
   "note only a higher number": fence({
     notes: "if number > highest then redis.call('SET', KEYS[2], number) end",
@@ -46,7 +46,7 @@ export const right = {
   }),
 };
 
-export const wrong = {
+const wrong = {
   "refuse everyone": refusing("true"),
   "always say sold out": "return 0",
   "never read the number, and check the stock instead": `
@@ -89,7 +89,9 @@ export const wrong = {
   "shut the shop after one refusal": fence({ refusal: `redis.call('SET', KEYS[2], 1e14) ${REFUSE}` }),
 };
 
-export const raising = {
+const raising = {
   "forget that the key starts missing": fence().replace(" or 0", ""),
   "compare a string with a number": refusing("ARGV[1] < highest"),
 };
+
+export const FENCE_SCRIPTS = { right, wrong, raising };

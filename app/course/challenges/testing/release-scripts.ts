@@ -11,7 +11,7 @@ const comparing = (part) =>
 const onAnothers = (action) => release(undefined, action);
 const freeingBy = (call) => release(undefined, "", call);
 
-export const right = {
+const right = {
   "compare, then delete":
     "if redis.call('GET', KEYS[1]) == ARGV[1] then return redis.call('DEL', KEYS[1]) end return 0",
   "return early":
@@ -32,7 +32,7 @@ export const right = {
   "answer another's key with an error reply": onAnothers("do return redis.error_reply('not yours') end"),
 };
 
-export const wrong = {
+const wrong = {
   "never release": "return 0",
   "delete if the key exists": release("holder"),
   "have the test backwards": release("holder ~= ARGV[1]"),
@@ -70,7 +70,9 @@ export const wrong = {
   "lengthen another's key": onAnothers("redis.call('PEXPIRE', KEYS[1], 60000)"),
 };
 
-export const raising = {
+const raising = {
   "fail on another's key": onAnothers("error('not mine')"),
   "fail on a missing key": release().replace("if not holder", "if #holder == 0"),
 };
+
+export const RELEASE_SCRIPTS = { right, wrong, raising };

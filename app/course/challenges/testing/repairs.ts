@@ -1,6 +1,6 @@
-import * as buy from "./buy-scripts";
-import * as fence from "./fence-scripts";
-import * as release from "./release-scripts";
+import { BUY_SCRIPTS } from "./buy-scripts";
+import { FENCE_SCRIPTS } from "./fence-scripts";
+import { RELEASE_SCRIPTS } from "./release-scripts";
 
 /** For each challenge with knobs, the values of every setting that wins. */
 export const WINNING_SETTINGS = {
@@ -11,7 +11,7 @@ export const WINNING_SETTINGS = {
 
 /** For each challenge with a script: `right` ones, of which the hints lead to the first, `wrong` and `raising` ones. */
 export const SCRIPT_ANSWERS = {
-  "write-the-release": release,
-  "write-the-fence": fence,
-  "no-lock-at-all": buy,
+  "write-the-release": RELEASE_SCRIPTS,
+  "write-the-fence": FENCE_SCRIPTS,
+  "no-lock-at-all": BUY_SCRIPTS,
 };
