@@ -116,7 +116,7 @@ export default {
     },
     {
       text: {
-        en: "Whenever it comes, it neither cuts that lock short nor prolongs it.",
+        en: "A late release neither cuts another’s lock short nor prolongs it.",
         zh: "迟到的解锁不管何时到达，都不会缩短或延长别人的锁。",
       },
       // B dies with the lock. C comes in its last millisecond, and D in the first after it.
