@@ -43,6 +43,11 @@ describe.each(EVERY_COMMAND)("%s", (command, ...options) => {
       text: expect.stringContaining(`"release" uses GETDEL on line 2.`),
     });
   });
+
+  test("names a script that fails as it runs", () => {
+    const failing = changed("never-fires", { faults: [], scripts: { release: "return missing" } });
+    expect(said(failing).text).toMatch(/"release" failed/);
+  });
 });
 
 describe("a fault that never fires", () => {
