@@ -96,9 +96,16 @@ test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
   test("the first screen shows the whole failure", async ({ lab }) => {
-    // A label's box includes its halo, which in the top row passes the picture's edge by half a pixel.
-    for (const label of ["paused 3 s", "Lock lost", "Two clients inside", "Oversold"])
-      await expect(lab.timeline.getByText(label)).toBeInViewport({ ratio: 0.95 });
+    const plot = await lab.timeline.locator(".plot").boundingBox();
+    for (const label of ["paused 3 s", "Lock lost", "Two clients inside", "Oversold"]) {
+      const { x, y, width, height } = await lab.timeline.getByText(label).boundingBox();
+      // How far a label's box reaches above and below its letters, which are 12 px high, depends on the font.
+      const middle = y + height / 2;
+      expect(x).toBeGreaterThanOrEqual(plot.x);
+      expect(x + width).toBeLessThanOrEqual(Math.min(plot.x + plot.width, 390));
+      expect(middle - 6).toBeGreaterThanOrEqual(plot.y);
+      expect(middle + 6).toBeLessThanOrEqual(Math.min(plot.y + plot.height, 844));
+    }
   });
 
   test("the sentence and controls stay in reach, and the timeline follows the cursor", async ({

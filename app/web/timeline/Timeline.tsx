@@ -49,19 +49,7 @@ export function Timeline(props: Props): ReactNode {
     ? !hidesFuture
     : cursor === 0 && !unfolds && zoom === undefined && viewPx < NARROW_PX;
   const picture = useWordedMemo(() => {
-    // Zooming in asks for detail.
-    const keepsLanes = zoom !== undefined && zoom > 1;
-    const view = {
-      keepsLanes,
-      zoom,
-      isOverview,
-      isTrueTime,
-      unfolds,
-      lastStop,
-      untilMs,
-      hidesVerdict,
-      isSmall,
-    };
+    const view = { zoom, isOverview, isTrueTime, unfolds, lastStop, untilMs, hidesVerdict, isSmall };
     return viewPx > 0 ? layOut(stage, viewPx, height, textMeasure(), view) : null;
   }, [
     stage,

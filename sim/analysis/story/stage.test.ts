@@ -57,6 +57,14 @@ describe("steps", () => {
     expect(situations(libraryRun(name))).toContain(situation);
   });
 
+  test("tell a cause that is no news in itself, and any other only once", () => {
+    const causesTold = (name) =>
+      viewOf(libraryRun(name)).story.steps.flatMap(({ cause }) => cause?.kind ?? []);
+    expect(causesTold("commit-after-unlock")).toEqual(["releases-early"]);
+    expect(causesTold("failover")).toEqual([]);
+    expect(causesTold("throw-without-finally")).toEqual([]);
+  });
+
   test("do not blame an option that the preset ignores", () => {
     const told = situations(
       run({

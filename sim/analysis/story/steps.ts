@@ -180,7 +180,7 @@ class Narrator implements Narration {
 
   /** A cue that `isNeeded` is told even if it is a repeat, or there is no room. */
   #tell(
-    { index: event, atMs }: TraceEvent,
+    { index: event, atMs, cause }: TraceEvent,
     cue: Cue,
     violations: readonly Violation[],
     isNeeded = false,
@@ -199,6 +199,10 @@ class Narrator implements Narration {
         beat: { ...beat, group },
         violations: all,
       };
+    } else if (last.cause !== undefined && last.event === cause && last.atMs === atMs) {
+      // A cause's own effect, such as the crash that a fault brings about, tells it better.
+      const all = [...last.violations, ...violations];
+      this.steps[lastIndex] = { event, atMs, tells: [...last.tells, event], beat, violations: all };
     } else {
       const isRepeat = key !== undefined && this.#told.has(key);
       if (!isNeeded && (isRepeat || !this.#hasRoom(event, atMs))) return;

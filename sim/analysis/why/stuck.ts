@@ -71,7 +71,8 @@ function whyUnreleased(
       thrown.index,
       (fault) => fault.type === "throw" && fault.target === client,
     );
-    return [...faults.slice(0, 1), ...skipped];
+    // The fault only waits for the next business code, so it is the exception that shows it.
+    return [...faults.slice(0, 1).map((fault) => ({ ...fault, event: thrown.index })), ...skipped];
   }
 
   const purposes = Object.keys(TIMEOUTS) as Purpose[];

@@ -74,7 +74,7 @@ export interface View {
   readonly untilMs?: number;
   readonly hidesVerdict?: boolean;
   readonly isSmall?: boolean;
-  /** Gives every server its lane, though two runs are then taller than the height. */
+  /** Gives every server its lane, though two runs are then taller than the height. So does zooming in. */
   readonly keepsLanes?: boolean;
 }
 
@@ -130,7 +130,11 @@ const planOf = (run: RunView, density: Density): RunPlan => ({
 const heightOf = (plans: readonly RunPlan[]): number => sum(plans, ({ lanes }) => leastHeight(lanes));
 
 /** The fullest way to draw the runs that fits the height, or else the lowest. */
-function plansFor({ runs }: Stage, height: number, { isSmall, keepsLanes }: View): RunPlan[] {
+function plansFor(
+  { runs }: Stage,
+  height: number,
+  { isSmall, zoom = 1, keepsLanes = zoom > 1 }: View,
+): RunPlan[] {
   const at = (density: Density): RunPlan[] => runs.map((run) => planOf(run, density));
   const densities: Density[] =
     runs.length > 1 ? ["stacked"] : isSmall ? ["tight", "stacked"] : ["roomy", "tight", "stacked"];
