@@ -4,7 +4,7 @@ import { LIMITS } from "../../scenario/limits";
 import type { Fault, Scenario } from "../../scenario/schema";
 import { dangerOf } from "./danger";
 import { decidedAtMs } from "./decided";
-import { better, type Finding, rankOf } from "./finding";
+import { better, type Finding, NEEDS_RIVAL, rankOf } from "./finding";
 import { atLastItem } from "./last-item";
 import { type Arrival, laterRequestsIn, missedArrivals, withLaterRequest } from "./later-request";
 import { shorterVersions } from "./lengths";
@@ -123,7 +123,8 @@ class Explorer {
     // Nothing follows the last fault of the largest schedules, so they need no ordering.
     if (fault !== undefined && size < request.maxFaults) this.scored.push({ fault, danger: dangerOf(run) });
     const hasRoom = run.verdict.doubt !== "budget" && run.trace.cast.clients.length < LIMITS.clients;
-    if (listsSuccessors === "only" || !hasRoom) return;
+    const isWorthIt = size <= 1 || request.goals.some((goal) => NEEDS_RIVAL[goal]);
+    if (listsSuccessors === "only" || !hasRoom || !isWorthIt) return;
     for (const arrival of missedArrivals(run))
       if (arrival.startMs <= decidedAtMs(run, request)) this.reruns.push({ added, arrival, isProbe });
   }

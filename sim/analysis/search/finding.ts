@@ -1,6 +1,16 @@
 import type { Outline } from "../../run";
+import type { ViolationKind } from "../../scenario/names";
 import type { Scenario } from "../../scenario/schema";
 import type { SearchRequest } from "./request";
+
+/** False for what one buyer can bring about alone. */
+export const NEEDS_RIVAL: Readonly<Record<ViolationKind, boolean>> = {
+  oversell: true,
+  overlap: true,
+  "wrong-release": true,
+  "lost-lock": false,
+  deadlock: false,
+};
 
 export interface Finding {
   /** The place of its violation among the goals; 0 is the worst. */

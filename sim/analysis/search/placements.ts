@@ -3,7 +3,7 @@ import { majorityOf } from "../../collections";
 import type { Run } from "../../run";
 import { FAULT_KINDS, type FaultKind } from "../../scenario/fault-kinds";
 import { LIMITS } from "../../scenario/limits";
-import { SENTINEL, STORE } from "../../scenario/names";
+import { type Milestone, SENTINEL, STORE } from "../../scenario/names";
 import type { Fault, Scenario } from "../../scenario/schema";
 import type { Cast } from "../../trace/events";
 import { firstBuyers, namesIn, slowest } from "./buyers";
@@ -72,47 +72,70 @@ function linksOf({ messages, cast, servers }: Field): Field["messages"] {
   return messages.filter(({ parties }) => !parties.some((party) => alike.includes(party)));
 }
 
-interface Cut {
-  readonly timedBy: string;
-  readonly between: [string[], string[]];
-}
-
-/** The ways to cut the network that differ in kind, each with the process that it is timed by. */
-function cuts({ request, cast, clients }: Field): Cut[] {
-  const { masters, replicas, lockServer } = cast;
-  const others = lockServer === "redis" && replicas.length > 0 ? [...replicas, SENTINEL] : [...replicas];
-  const lockServers = [...masters, ...others];
-  const minority = masters.slice(majorityOf(masters.length));
-  const master = masters.slice(0, 1);
-  const cut = (side: string[], otherSide: string[]): Cut[] =>
-    side[0] === undefined || otherSide.length === 0 ? [] : [{ timedBy: side[0], between: [side, otherSide] }];
-  if (request.aim?.cutsMinority) return clients.flatMap((client) => cut([client], minority));
-
-  const serviceOf = new Map(cast.clients.map(({ id, service }) => [id, service]));
-  const elsewhere = (client: string): string[] =>
-    clients.filter((other) => serviceOf.get(other) !== serviceOf.get(client));
-  return [
-    ...clients.flatMap((client) => [
-      ...cut([client], lockServers),
-      ...cut([client], minority),
-      ...(others.length > 0 ? cut([client, ...master], [...others, ...elsewhere(client)]) : []),
-    ]),
-    ...cut(master, others),
-    ...clients.flatMap((client) => [
-      ...(lockServers.length > 0 ? cut([client], [...lockServers, STORE]) : []),
-      ...cut([client], [STORE]),
-    ]),
-  ];
-}
+type Moment = Pick<Opening, "trigger">;
 
 /** A master that is cut off serves on until it is replaced. These are the times that put that just after a grant. */
-function aheadOfFailover(field: Field, process: string): Pick<Opening, "trigger">[] {
-  const { request, cast, milestones, fromMs } = field;
-  if (!cast.masters.includes(process)) return [];
+function aheadOfFailover({ request, milestones, fromMs }: Field): Moment[] {
   return milestones
     .filter(({ milestone }) => milestone === "acquired")
     .map(({ atMs }) => ({ trigger: { atMs: atMs + 1 - request.scenario.redis.failoverMs } }))
     .filter(({ trigger }) => trigger.atMs >= fromMs);
+}
+
+/** Outside these, a client has no more use for the store, or none yet. */
+const NEEDING_STORE: readonly (Milestone | undefined)[] = ["acquired", "read", "writing"];
+
+/** The ways to cut the network that differ in kind, each at the moments at which it differs from the others. */
+function partitions(field: Field): Fault[] {
+  const { request, cast, clients, messages, longMs } = field;
+  const { masters, replicas, lockServer } = cast;
+  const others = lockServer === "redis" && replicas.length > 0 ? [...replicas, SENTINEL] : [...replicas];
+  const lockServers = [...masters, ...others];
+  const minority = masters.slice(majorityOf(masters.length));
+  const [master] = masters;
+  const cut = (
+    side: string[],
+    otherSide: string[],
+    moments: readonly Moment[],
+    durationMs?: number,
+  ): Fault[] =>
+    otherSide.length === 0
+      ? []
+      : moments.map(({ trigger }) => ({
+          type: "partition",
+          between: [side, otherSide],
+          ...(durationMs !== undefined && { durationMs }),
+          ...trigger,
+        }));
+  const messagesOf = (...ends: string[]): Opening[] =>
+    messages.filter(({ parties }) => ends.every((end) => parties.includes(end)));
+  if (request.aim?.cutsMinority)
+    return clients.flatMap((client) => cut([client], minority, messagesOf(client).slice(0, 1)));
+
+  const serviceOf = new Map(cast.clients.map(({ id, service }) => [id, service]));
+  const fromLockServers = clients.flatMap((client) => {
+    const moments = openingsFor(field, client);
+    const elsewhere = clients.filter((other) => serviceOf.get(other) !== serviceOf.get(client));
+    const canFailOver = master !== undefined && others.length > 0;
+    return [
+      ...cut([client], lockServers, moments, longMs),
+      ...cut([client], minority, moments, longMs),
+      ...(canFailOver ? cut([client, master], [...others, ...elsewhere], moments, longMs) : []),
+    ];
+  });
+  const fromReplicas =
+    master === undefined
+      ? []
+      : cut([master], others, [...openingsFor(field, master), ...aheadOfFailover(field)], longMs);
+  const fromStore = clients.flatMap((client) => {
+    const inside = openingsFor(field, client).filter(({ milestone }) => NEEDING_STORE.includes(milestone));
+    return [
+      ...(lockServers.length > 0 ? cut([client], [...lockServers, STORE], inside, longMs) : []),
+      // Alone, it does what losing that one message does.
+      ...(request.kinds.includes("drop") ? [] : cut([client], [STORE], messagesOf(client, STORE), longMs)),
+    ];
+  });
+  return [...fromLockServers, ...fromReplicas, ...fromStore];
 }
 
 const PLACERS: Record<FaultKind, (field: Field) => Fault[]> = {
@@ -149,15 +172,7 @@ const PLACERS: Record<FaultKind, (field: Field) => Fault[]> = {
       ...trigger,
     })),
   drop: (field) => linksOf(field).map(({ from, to, trigger }) => ({ type: "drop", from, to, ...trigger })),
-  partition: (field) =>
-    cuts(field).flatMap(({ timedBy, between }) =>
-      [...openingsFor(field, timedBy), ...aheadOfFailover(field, timedBy)].map(({ trigger }) => ({
-        type: "partition",
-        between,
-        durationMs: field.longMs,
-        ...trigger,
-      })),
-    ),
+  partition: partitions,
   evict: (field) =>
     onProcesses(
       field,

@@ -9,7 +9,7 @@ export interface Aim {
   readonly duringWork?: true;
   /** Whether a crashed server comes back. Both are tried if this is left out. */
   readonly restarts?: boolean;
-  /** Only the partitions that leave a client a bare majority of the masters. */
+  /** Only the partitions that leave a client a bare majority of the masters, from its first message on. */
   readonly cutsMinority?: true;
 }
 

@@ -1,9 +1,9 @@
 import { LIMITS } from "../../scenario/limits";
-import type { ViolationKind } from "../../scenario/names";
 import { isSameRun } from "../../scenario/revise";
 import { type RosterEntry, rosterOf } from "../../scenario/roster";
 import type { Scenario } from "../../scenario/schema";
 import { firstBuyers, withFirstBuyers, withSlowestWork } from "./buyers";
+import { NEEDS_RIVAL } from "./finding";
 import { withStock } from "./last-item";
 import { withLaterRequest } from "./later-request";
 import { SEARCH_LIMITS, type SearchRequest } from "./request";
@@ -14,14 +14,6 @@ export interface Sale {
   /** Each further fault makes hundreds of times as many schedules, which only some sales are worth. */
   readonly mostFaults: number;
 }
-
-const NEEDS_RIVAL: Readonly<Record<ViolationKind, boolean>> = {
-  oversell: true,
-  overlap: true,
-  "wrong-release": true,
-  "lost-lock": false,
-  deadlock: false,
-};
 
 const atLastItem = (scenario: Scenario, mostFaults: number): Sale => ({
   scenario: withStock(scenario, Math.min(1, scenario.shop.stock)),
