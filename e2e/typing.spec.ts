@@ -103,6 +103,16 @@ test("good values apply while a bad one is refused, and no text is lost to Undo 
   await expect(field(page, "TTL")).toHaveValue("1000");
 });
 
+test("a click straight from a field acts on its value, though that value moves the button", async ({
+  lab,
+  page,
+}) => {
+  await lab.press("+ Fault");
+  await field(page, "Then wait").fill("1 s");
+  await lab.press("Add");
+  await expect(page.getByRole("list", { name: "Faults" })).toContainText("once 1 s");
+});
+
 test("applied JSON stays until it has run", async ({ lab, page }) => {
   await lab.press("More…");
   await lab.press("JSON");

@@ -4,6 +4,7 @@ import { sentenceGap } from "../../../words/spacing";
 import type { Notation, Reading } from "../../../words/typed";
 import { Labelled, type Labels } from "./Labelled";
 import { FieldOwner, setTyping, useTyping } from "./typing";
+import { useBlurAtClick } from "./use-blur-at-click";
 
 /** Long enough that 2000 does not run as 2, 20 and 200 first. */
 const PAUSE_MS = 400;
@@ -90,13 +91,7 @@ export function TypedField<Value>(props: Props<Value>): ReactNode {
     return () => clearTimeout(timer);
   }, [isLive, phase, typed]);
 
-  // On an iPhone, a tap on a button leaves the focus in the field.
-  const onPress = useEffectEvent(({ target }: PointerEvent) => target !== input.current && finish());
-  useEffect(() => {
-    if (phase !== "typing") return;
-    document.addEventListener("pointerdown", onPress);
-    return () => document.removeEventListener("pointerdown", onPress);
-  }, [phase]);
+  useBlurAtClick(input, typed !== undefined);
 
   // Good text that a reload or a change of page cut short is passed on, as if the field had been left.
   const tidy = useEffectEvent(() => {
