@@ -10,7 +10,7 @@ test("an incident shows its story, source and fix, for as long as they hold", as
   await lab.press("Show the fix");
   await expect(lab.verdict).toHaveText([
     /^Without the fix.*1 buyer was turned away/,
-    /^With the fix.*No violation in/,
+    /^With the fix.*1 buyer failed with an error/,
   ]);
 
   await lab.choose("Lock", "atomic");

@@ -1,3 +1,4 @@
+import { check } from "lockstep";
 import { plain } from "../../app/words/phrase";
 import { describeProblem } from "../../app/words/problems";
 import { describeDoubt, describeMismatch, resultName, violationName } from "../../app/words/verdict";
@@ -43,8 +44,15 @@ async function shownVerdict(lab: Lab) {
       ]),
     ),
     doubt: doubts.find((doubt) => shown.verdict.includes(describeDoubt(doubt))) ?? null,
+    unfired: [],
+    missed: [],
+    failedScripts: [],
   } as unknown as Verdict;
 }
+
+/** The page only has notes on idle faults and failed scripts, so `failuresOf` leaves those to the API. */
+const unmetOnPage = async (lab: Lab, expectation: Expectation) =>
+  unmet({ ...expectation, unfired: undefined, failedScripts: undefined }, await shownVerdict(lab));
 
 /** Shows the scenario's fix beside it, goes over to that run to read its verdict, and comes back. */
 async function fixFailuresOf(lab: Lab, expectation: Expectation) {
@@ -54,7 +62,7 @@ async function fixFailuresOf(lab: Lab, expectation: Expectation) {
     const alerts = await lab.page.getByRole("alert").allInnerTexts();
     if (alerts.length > 0) return alerts.map((alert) => `fix: ${alert}`);
   }
-  const mismatches = unmet(expectation, await shownVerdict(lab));
+  const mismatches = await unmetOnPage(lab, expectation);
   await lab.press("Undo");
   await lab.press("Undo");
   return mismatches.map((mismatch) => `fix: ${plain(describeMismatch(mismatch))}`);
@@ -80,8 +88,11 @@ export async function failuresOf(lab: Lab, text: string, open: () => Promise<voi
     const sentences = await lab.stepToEnd();
     if (sentences.some((sentence) => sentence.trim() === ""))
       failures.push(`${preset}: a step has no sentence.`);
-    const mismatches = unmet(expectation, await shownVerdict(lab));
+    const mismatches = await unmetOnPage(lab, expectation);
     failures.push(...mismatches.map((mismatch) => `${preset}: ${plain(describeMismatch(mismatch))}`));
   }
-  return failures;
+  const byApi = check(reading.scenario).flatMap(({ lock, fix, unmet }) =>
+    unmet.map((difference) => `${fix ? "fix" : lock}: ${difference}`),
+  );
+  return [...new Set([...failures, ...byApi])];
 }
