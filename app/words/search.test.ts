@@ -54,6 +54,15 @@ test("a search that mostly could not tell leads with that", async () => {
   expect(notes).toMatch(/^\d+ runs were inconclusive/);
 });
 
+test("so does one that could not tell of a few runs, in which no server stayed down", async () => {
+  const { outcome, headline } = await report(
+    { horizonMs: 3100 },
+    { goal: "wrong-release", kinds: ["stall"] },
+  );
+  expect(outcome).toBe("inconclusive");
+  expect(headline).toMatch(/^Could not tell in \d+ of \d+ schedules; no wrong release in the rest$/);
+});
+
 test("a script that fails is named, with a finding or without", async () => {
   const fields = { scripts: { release: "return redis.call('GET', KEYS[1]) + 1" } };
   const failure = /The Lua script "release" failed .*line 1/;

@@ -46,7 +46,7 @@ export const describeProgress = ({ schedules, size, shrinkRuns }: SearchProgress
     ? t("search.progress", { schedules, budget, count: size })
     : t("search.shrinking", { count: shrinkRuns });
 
-/** It says "No oversell" only of a search that could tell. */
+/** It starts with "No oversell" only for a search that could tell. */
 export function searchHeadline({ goals }: SearchRequest, result: SearchResult): string {
   const { found, schedules: count, inconclusive, withFailedScript, failedScripts } = result;
   if (found) return t("search.found", { violation: violationName(found.kind), count });
@@ -58,6 +58,7 @@ export function searchHeadline({ goals }: SearchRequest, result: SearchResult): 
   if (outcomeOf(result) === "no-fault-placed") return t("search.noFaultPlaced");
   // A search for one kind may have passed over others.
   const sought = t(`search.sought.${(goals.length === 1 && goals[0]) || "any"}`);
+  if (result.unexplained > 0) return t("search.partlyUnclear", { sought, count, inconclusive });
   return t(inconclusive > 0 ? "search.noneWithDoubt" : "search.none", { sought, count, inconclusive });
 }
 

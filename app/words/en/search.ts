@@ -29,6 +29,7 @@ export const search = {
   scriptFailed_other: "Could not tell: Lua ({{scripts}}) failed in {{failed}} of {{count}} schedules",
   unclear_one: "Could not tell: the only schedule was inconclusive",
   unclear_other: "Could not tell: {{inconclusive}} of {{count}} schedules were inconclusive",
+  partlyUnclear: "Could not tell in {{inconclusive}} of {{count}} schedules; no {{sought}} in the rest",
   noFaultPlaced: "No fault was tried: these kinds have nothing to act on here",
   sought: {
     any: "violation",

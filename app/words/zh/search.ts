@@ -25,6 +25,7 @@ export const search: Translation<typeof en> = {
   inOneRun: "其中一次运行：{{failure}}",
   scriptFailed_other: "无法判定：{{count}} 种故障组合里，有 {{failed}} 种的 Lua 脚本（{{scripts}}）出错",
   unclear_other: "无法判定：{{count}} 种故障组合里，有 {{inconclusive}} 种没有得出结论",
+  partlyUnclear: "{{count}} 种故障组合里，有 {{inconclusive}} 种无法判定，其余未发现 {{sought}}",
   noFaultPlaced: "没有试任何故障：这些类型在这里没有作用对象",
   sought: {
     any: "违规",
