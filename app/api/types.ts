@@ -106,6 +106,7 @@ export interface SearchFacts extends Required<SearchOptions> {
     | "script-failed"
     | "inconclusive"
     | "out-of-budget"
+    | "nobody-served"
     | "no-fault-placed"
     | "none-found";
   /** Those of `kinds` that it placed. */

@@ -65,6 +65,23 @@ describe("a fault that never fires", () => {
   });
 });
 
+test("a search in which nobody can buy passes no build", () => {
+  const { status, stdout } = run(["break", sample("store-down"), "--max-faults", "1", "--fail-on-finding"]);
+  expect(status).toBe(2);
+  expect(stdout).toMatch(/^Could not tell: nobody can buy.*With no added fault: 3 buyers failed/s);
+});
+
+test("a search names a fault of the file's that never fired", () => {
+  expect(run(["break", sample("never-fires"), "--kinds", "throw"]).stdout).toContain(
+    "With no added fault: This fault never fired: Pause B",
+  );
+});
+
+test("a sweep takes a stated work time, even the default one", () => {
+  const file = changed("never-fires", { shop: { workMs: 100 } });
+  expect(JSON.parse(run(["sweep", file, "--sales", "2", "--json"]).stdout).workP99Ms).toBe(100);
+});
+
 test("an expect that says nothing is none", () => {
   expect(run(["check", changed("store-down", { expect: { "token-lua": { clients: {} } } })]).status).toBe(2);
 });

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { LIMITS } from "../../sim/scenario/limits";
-import type { Scenario } from "../../sim/scenario/schema";
+import type { Scenario, ScenarioFile } from "../../sim/scenario/schema";
 import { suggest } from "../../sim/scenario/suggest";
 import { finishReading } from "../api/reading";
 import { readSource } from "../files/read";
@@ -56,8 +56,12 @@ function readBytes(file: string): Uint8Array {
   }
 }
 
-export function loadScenario(file: string): Scenario {
-  const reading = finishReading(readSource(readBytes(file)));
-  if (!reading.ok) throw new Refusal(reading.problems.map((problem) => ({ file, ...problem })));
-  return reading.scenario;
+/** The scenario, and the file as it was written, which tells a stated default from a missing field. */
+export function loadFile(name: string): { scenario: Scenario; file: ScenarioFile } {
+  const read = readSource(readBytes(name));
+  const reading = finishReading(read);
+  if (read.ok && reading.ok) return read;
+  throw new Refusal((reading.ok ? [] : reading.problems).map((problem) => ({ file: name, ...problem })));
 }
+
+export const loadScenario = (name: string): Scenario => loadFile(name).scenario;

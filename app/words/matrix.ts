@@ -48,7 +48,8 @@ export function describeToll({ faults: count, helper }: Toll): string | undefine
 /** A cell in a word or two. */
 export function cellVerdict(cell: Cell): string {
   if (cell.found) return violationName(cell.found.kind);
-  if (cell.withFailedScript > 0 || isMostlyInconclusive(cell)) return t("matrix.unclear");
+  if (cell.withFailedScript > 0 || isMostlyInconclusive(cell) || !cell.servesBuyers)
+    return t("matrix.unclear");
   return t(outcomeOf(cell) === "no-fault-placed" ? "matrix.notPlaced" : "matrix.none");
 }
 

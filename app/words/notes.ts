@@ -1,8 +1,9 @@
 import type { RunView } from "../../sim/analysis/story/stage";
 import { idleFaults, mishapsOf } from "../../sim/checks/mishaps";
+import type { Fault } from "../../sim/scenario/schema";
 import { t } from ".";
 import { describeUnfired } from "./faults";
-import type { Phrase } from "./phrase";
+import type { Clients, Phrase } from "./phrase";
 import { lockNotes } from "./presets";
 import { describeFailure } from "./scripts";
 import { describeDoubt, describeMishap } from "./verdict";
@@ -22,15 +23,24 @@ export function notesOnVerdict(verdict: RunView["verdict"]): Phrase[] {
   ];
 }
 
+export function describeIdleFaults(
+  indexes: readonly number[],
+  { faults }: RunView["scenario"],
+  clients: Clients,
+): Phrase[] {
+  const notes = indexes
+    .slice(0, MOST_UNFIRED)
+    .map((index) => describeUnfired(faults[index] as Fault, clients));
+  const count = indexes.length - notes.length;
+  return count > 0 ? [...notes, [t("page.moreUnfired", { count })]] : notes;
+}
+
 /** Whatever limits a run's verdict, and so can make its lock look better than it is. */
 export function notesOn({
   scenario,
   verdict,
   ignored,
 }: Pick<RunView, "scenario" | "verdict" | "ignored">): Phrase[] {
-  const unfired = idleFaults(verdict).flatMap((index) => scenario.faults[index] ?? []);
-  const notes = unfired.slice(0, MOST_UNFIRED).map((fault) => describeUnfired(fault, verdict.clients));
-  if (unfired.length > MOST_UNFIRED)
-    notes.push([t("page.moreUnfired", { count: unfired.length - MOST_UNFIRED })]);
+  const notes = describeIdleFaults(idleFaults(verdict), scenario, verdict.clients);
   return [...notesOnVerdict(verdict), ...lockNotes(scenario, ignored).map((note) => [note]), ...notes];
 }

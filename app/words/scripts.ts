@@ -22,7 +22,7 @@ export function describeThrown(thrown: unknown): string {
 }
 
 export const describeFailure = ({ script, failures, client, line, reply }: FailedScript): Phrase =>
-  phrase("script.failed", {
+  phrase(line === null ? "script.returnedError" : "script.failed", {
     script: JSON.stringify(script),
     count: failures,
     line: String(line),

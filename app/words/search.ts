@@ -11,11 +11,12 @@ import type { Scenario } from "../../sim/scenario/schema";
 import { t } from ".";
 import { search } from "./en/search";
 import { addWords } from "./i18n";
-import { list } from "./phrase";
+import { describeIdleFaults } from "./notes";
+import { list, plain } from "./phrase";
 import { presetName } from "./presets";
 import { describeFailure } from "./scripts";
 import { duration } from "./time";
-import { violationName } from "./verdict";
+import { describeMishap, violationName } from "./verdict";
 
 addWords("search", { en: search, zh: () => import("./zh/search") });
 
@@ -55,6 +56,7 @@ export function searchHeadline({ goals }: SearchRequest, result: SearchResult): 
     return t("search.scriptFailed", { scripts, failed: withFailedScript, count });
   }
   if (isMostlyInconclusive(result)) return t("search.unclear", { inconclusive, count });
+  if (outcomeOf(result) === "nobody-served") return t("search.nobodyServed");
   if (outcomeOf(result) === "no-fault-placed") return t("search.noFaultPlaced");
   // A search for one kind may have passed over others.
   const sought = t(`search.sought.${(goals.length === 1 && goals[0]) || "any"}`);
@@ -130,6 +132,17 @@ function describeSales({ scenario }: SearchRequest, result: SearchResult): strin
   return [...changes, t(changes.length > 0 ? "search.bounds.otherwiseAsIs" : "search.bounds.asIs")];
 }
 
+/** What is amiss in the file's own run, which every schedule builds on. */
+function describeAsWritten({ scenario }: SearchRequest, { asWritten }: SearchResult): string[] {
+  if (asWritten === undefined) return [];
+  const buyers = new Set(rosterOf(scenario).map(({ id }) => id));
+  const mishaps = asWritten.mishaps
+    .filter(({ kind }) => kind !== "script-failed" && kind !== "missed-fault")
+    .map((mishap) => t("verdict.aside", { mishap: describeMishap(mishap) }));
+  const idle = describeIdleFaults(asWritten.idleFaults, scenario, buyers).map(plain);
+  return [...mishaps, ...idle].map((words) => t("search.bounds.asWritten", { words }));
+}
+
 /** All that a search without a finding did and did not cover, a sentence or two for each point. */
 export function describeBounds(request: SearchRequest, result: SearchResult): string[] {
   const { goals, maxFaults } = request;
@@ -153,6 +166,7 @@ export function describeBounds(request: SearchRequest, result: SearchResult): st
   ];
   return [
     ...describeFailures(result),
+    ...describeAsWritten(request, result),
     ...(isMostlyInconclusive(result) ? [...doubts, ...extent] : [...extent, ...doubts]),
     ...(size > 0 ? describeFaults(request, result) : []),
     ...describeSales(request, result),

@@ -154,11 +154,11 @@ describe("deadlock", () => {
     expect(endingAt(5001)).toMatchObject([{ keptAlive: true }]);
   });
 
-  test("that nobody renews has outlived its holder by two TTLs, and has more than ten to go", () => {
+  test("that nobody renews has outlived its holder by two TTLs, and then has more than ten to go", () => {
     const lingering = (expiresAtMs, endMs) =>
       check("deadlock", [set("A", "m1", expiresAtMs), finish("A", "crashed", 20), end(endMs)]);
-    expect(lingering(19_000, 9000)).toEqual([]);
-    expect(lingering(19_001, 9000)).toMatchObject([{ keptAlive: true, lastsMs: 18_981 }]);
+    expect(lingering(12_020, 9000)).toEqual([]);
+    expect(lingering(12_021, 9000)).toMatchObject([{ keptAlive: true, lastsMs: 12_001 }]);
     expect(lingering(19_001, 2020)).toEqual([]);
     expect(lingering(19_001, 2021)).toHaveLength(1);
   });

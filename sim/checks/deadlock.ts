@@ -12,7 +12,7 @@ interface Idleness {
 
 /** A lock with an expiry is stuck only once it has outlived its holder's use by this many TTLs. */
 const OUTLIVED_TTLS = 2;
-/** If nobody renews it, it must also have this many left. With fewer, waiting longer would have told. */
+/** If nobody renews it, it must then have this many still to go. */
 const FAR_OFF_TTLS = 10;
 
 /** At the end, enough masters to block are held by someone who will never let go, and will not expire soon. */
@@ -43,7 +43,7 @@ export function deadlock(facts: readonly TraceEvent[], masters: Masters, ttlMs: 
       (fact) => fact.kind === "lock" && fact.server === server && fact.by !== null,
     );
     if (outlives(Math.min(end.atMs, (renewal?.atMs ?? 0) + ttlMs))) return [{ ...found, keptAlive: true }];
-    const isFarOff = expiresAtMs - end.atMs > FAR_OFF_TTLS * ttlMs;
+    const isFarOff = expiresAtMs - idleSinceMs > (OUTLIVED_TTLS + FAR_OFF_TTLS) * ttlMs;
     return outlives(end.atMs) && isFarOff
       ? [{ ...found, keptAlive: true, lastsMs: expiresAtMs - idleSinceMs }]
       : [];

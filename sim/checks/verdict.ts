@@ -38,13 +38,14 @@ export type Violation =
 /** Why a run proves nothing about what it did not reach. */
 export type Doubt = "budget" | "stuck" | "lock-taken";
 
-/** A script that raised errors as it ran. All but `failures` are of the first. */
+/** A script that failed as it ran. All but `failures` are of the first. */
 export interface FailedScript {
   readonly script: ScriptName;
   readonly failures: number;
   readonly event: number;
   readonly client: string;
-  readonly line: number;
+  /** Null if the script returned the error, which it had from `redis.pcall`. */
+  readonly line: number | null;
   /** The error reply, as the client got it. */
   readonly reply: string;
 }

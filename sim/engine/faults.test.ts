@@ -231,7 +231,8 @@ describe("a server's clock and memory", () => {
 
   test.each([
     [-100_000, { violations: ["deadlock"], doubt: null }],
-    [-15_000, { violations: [], doubt: "stuck" }],
+    [-15_000, { violations: ["deadlock"], doubt: null }],
+    [-10_500, { violations: [], doubt: "stuck" }],
   ])("a dead holder's key behind a clock set back by %i ms gives %j", (byMs, expected) => {
     const faults = [
       { type: "clock-jump", target: "m1", byMs, ...when("A", "read") },

@@ -1,4 +1,5 @@
 import { assumptionsOf, unusedFields } from "../../../sim/analysis/sweep/assumptions";
+import { statesWork, workFiguresOf } from "../../../sim/analysis/sweep/defaults";
 import { type SweepRequest, USUAL_NUMBERS } from "../../../sim/analysis/sweep/request";
 import {
   type SweepSettings,
@@ -22,7 +23,7 @@ import {
   sweepNotes,
   sweepWarnings,
 } from "../../words/sweep";
-import { loadScenario } from "../load";
+import { loadFile } from "../load";
 import { showProgress } from "../progress";
 import { type Line, print, printJson, section, styled, table, write } from "../terminal";
 import { flagOf } from "./options";
@@ -63,9 +64,13 @@ function report(request: SweepRequest, points: readonly Point[]): Line[] {
 }
 
 export async function sweepCommand(file: string, options: SweepOptions): Promise<void> {
-  const loaded = loadScenario(file);
+  const { scenario: loaded, file: written } = loadFile(file);
   const { seed = loaded.seed, json, csv, workers, ...chosen } = options;
-  const settings = { ...sweepSettingsFor(loaded, chosen.vary), ...chosen };
+  const settings = {
+    ...sweepSettingsFor(loaded, chosen.vary),
+    ...(statesWork(written) && workFiguresOf(loaded)),
+    ...chosen,
+  };
   refuseFlaws(sweepFlaws(settings, loaded), options);
   const request = sweepRequest({ ...loaded, seed }, settings);
   const points = await withPool(options, (pool) =>

@@ -5,7 +5,7 @@ import type { ScriptStop } from "../../../sim/servers/lua/stop";
 import { t } from "../../words";
 import { describeStop } from "../../words/scripts";
 import { CodeEditor } from "../editor/CodeEditor";
-import { LUA } from "../editor/lua";
+import { failureComplaints, LUA } from "../editor/lua";
 import { useWordedMemo } from "../ui/use-language";
 
 interface Props {
@@ -23,7 +23,7 @@ export default function ScriptField({ name, text, run, stop, ...handlers }: Prop
   const failure = run?.code.scripts.find((script) => script.name === name)?.firstFailure;
   const diagnostics = useWordedMemo(() => {
     if (stop && stop.why !== "limit") return [{ line: stop.line ?? 1, message: describeStop(stop) }];
-    return failure ? [{ line: failure.line, message: failure.reply }] : [];
+    return failureComplaints(failure);
   }, [failure, stop]);
   return (
     <CodeEditor

@@ -5,7 +5,7 @@ import { t } from "../../words";
 import { scriptBehind, shownScript } from "../../words/comments";
 import { describeStop } from "../../words/scripts";
 import { CodeEditor } from "../editor/CodeEditor";
-import { LUA, stopComplaints } from "../editor/lua";
+import { failureComplaints, LUA, stopComplaints } from "../editor/lua";
 import type { ScriptTrouble } from "../lab/script-trouble";
 import { useWordedMemo } from "../ui/use-language";
 import { luaDrafts, setLuaDraft } from "./lua-drafts";
@@ -62,7 +62,7 @@ function ScriptEditor(props: EditorProps): ReactNode {
 
   const diagnostics = useWordedMemo(() => {
     if (stop) return stopComplaints(stop);
-    return firstFailure === null || isDraft ? [] : [{ line: firstFailure.line, message: firstFailure.reply }];
+    return isDraft ? [] : failureComplaints(firstFailure);
   }, [stop, firstFailure, isDraft]);
   const run = (): void => onEdit(name, text === original ? null : text);
   function restore(): void {

@@ -43,6 +43,7 @@ export const analyse = {
     "script-failed": "No verdict: a script failed as it ran.",
     inconclusive: "No verdict: the inconclusive runs may hide a violation.",
     "out-of-budget": "No verdict: the search did not finish. Raise --max-schedules, or lower --max-faults.",
+    "nobody-served": "No verdict: nobody can buy in this design. See why with lockstep run.",
     "no-fault-placed": "No verdict: no fault was tried. Give other --kinds.",
   },
   because: "Because",

@@ -16,6 +16,10 @@ export const script = {
   syntax: "The Lua script {{script}} does not compile. Line {{line}}: {{complaint}}",
   unmodelled:
     "The Lua script {{script}} uses {{feature}} on line {{line}}. Redis has that and Lockstep does not, so there is no verdict.",
+  returnedError_one:
+    "The Lua script {{script}} failed: it returned a command's error. Redis told {{who}}: {{reply}}",
+  returnedError_other:
+    "The Lua script {{script}} failed {{count}} times: it returned a command's error. Redis told {{who}}: {{reply}}",
   failed_one: "The Lua script {{script}} failed on line {{line}}. Redis told {{who}}: {{reply}}",
   failed_other:
     "The Lua script {{script}} failed {{count}} times, first on line {{line}}. Redis told {{who}}: {{reply}}",

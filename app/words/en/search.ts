@@ -30,6 +30,7 @@ export const search = {
   unclear_one: "Could not tell: the only schedule was inconclusive",
   unclear_other: "Could not tell: {{inconclusive}} of {{count}} schedules were inconclusive",
   partlyUnclear: "Could not tell in {{inconclusive}} of {{count}} schedules; no {{sought}} in the rest",
+  nobodyServed: "Could not tell: nobody can buy, even with no added fault",
   noFaultPlaced: "No fault was tried: these kinds have nothing to act on here",
   sought: {
     any: "violation",
@@ -57,6 +58,7 @@ export const search = {
     inconclusive_one: "{{count}} run was inconclusive, and shows nothing either way.",
     inconclusive_other: "{{count}} runs were inconclusive, and show nothing either way.",
     serverDown: "In {{count}} of those, buyers were left waiting while a server stayed down.",
+    asWritten: "With no added fault: {{words}}",
     conclusive: "No run was inconclusive.",
     kinds: "Kinds of fault tried: {{kinds}}.",
     noPlace: "Not tried, for want of anything to act on in this design: {{kinds}}.",

@@ -45,6 +45,7 @@ export const analyse: Translation<typeof en> = {
     "script-failed": "没有结论：有脚本在运行时出错。",
     inconclusive: "没有结论：无法判定的那些运行里可能藏着违规。",
     "out-of-budget": "没有结论：搜索没有完成。请调高 --max-schedules，或调低 --max-faults。",
+    "nobody-served": "没有结论：这个设计里没有人买得到。可用 lockstep run 查看原因。",
     "no-fault-placed": "没有结论：没有试任何故障。请换一组 --kinds。",
   },
   because: "原因",

@@ -5,6 +5,7 @@ export type SearchOutcome =
   | "found"
   | "script-failed"
   | "inconclusive"
+  | "nobody-served"
   | "out-of-budget"
   /** The kinds of fault had nothing to act on in this design. */
   | "no-fault-placed"
@@ -17,6 +18,7 @@ export function outcomeOf(result: SearchResult): SearchOutcome {
   if (result.found !== null) return "found";
   if (result.withFailedScript > 0) return "script-failed";
   if (result.unexplained > 0 || isMostlyInconclusive(result)) return "inconclusive";
+  if (!result.servesBuyers) return "nobody-served";
   if (result.outOfBudget) return "out-of-budget";
   return result.size > 0 && result.mostFaults === 0 ? "no-fault-placed" : "none-found";
 }

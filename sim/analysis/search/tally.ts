@@ -1,4 +1,5 @@
-import type { FailedScript } from "../../checks/verdict";
+import { buyersWith, idleFaults, type Mishap, mishapsOf } from "../../checks/mishaps";
+import type { FailedScript, Verdict } from "../../checks/verdict";
 import type { Outline } from "../../run";
 import { actedOn, type FaultKind } from "../../scenario/fault-kinds";
 import { isServerName } from "../../scenario/names";
@@ -17,6 +18,10 @@ export interface Tally {
   withFailedScript: number;
   /** The first failure of each such script. */
   readonly failedScripts: FailedScript[];
+  /** What went wrong in the first schedule, which is the file as it is, and which of its faults struck nothing. */
+  asWritten?: { readonly mishaps: readonly Mishap[]; readonly idleFaults: readonly number[] };
+  /** Whether anyone bought, or found nothing left, with no added fault. If nobody can, finding no harm is no news. */
+  servesBuyers: boolean;
   /** The schedules with a buyer that the file does not have. */
   withLaterRequest: number;
   /** The most added faults in one schedule. */
@@ -32,6 +37,7 @@ export const emptyTally = (): Tally => ({
   unexplained: 0,
   withFailedScript: 0,
   failedScripts: [],
+  servesBuyers: false,
   withLaterRequest: 0,
   mostFaults: 0,
   kinds: [],
@@ -43,6 +49,9 @@ function include<Item>(list: Item[], items: readonly Item[], keyOf = (item: Item
 }
 
 const nameOf = ({ script }: FailedScript): string => script;
+
+const isAnyoneServed = (verdict: Verdict): boolean =>
+  verdict.sold > 0 || buyersWith(verdict, "sold-out").length > 0;
 
 function endsWithServerDown({ trace }: Outline): boolean {
   const down = new Set<string>();
@@ -73,6 +82,9 @@ export function countSchedule(
   if (last !== undefined) {
     include(tally.kinds, [last.type]);
     include(tally.struck, actedOn(last));
+  } else {
+    tally.asWritten ??= { mishaps: mishapsOf(run.verdict), idleFaults: idleFaults(run.verdict) };
+    tally.servesBuyers ||= isAnyoneServed(run.verdict);
   }
   if (hasLaterRequest) tally.withLaterRequest++;
   if (failedScripts.length > 0) tally.withFailedScript++;
@@ -89,6 +101,8 @@ export function addTally(tally: Tally, more: Tally): void {
   tally.inconclusive += more.inconclusive;
   tally.unexplained += more.unexplained;
   tally.doubtful ??= more.doubtful;
+  tally.asWritten ??= more.asWritten;
+  tally.servesBuyers ||= more.servesBuyers;
   tally.withFailedScript += more.withFailedScript;
   tally.withLaterRequest += more.withLaterRequest;
   tally.mostFaults = Math.max(tally.mostFaults, more.mostFaults);

@@ -2,7 +2,7 @@ import { max, median } from "d3-array";
 import { DEFAULTS } from "../../scenario/defaults.static";
 import { LIMITS } from "../../scenario/limits";
 import { rosterOf } from "../../scenario/roster";
-import type { Scenario, WorkTime } from "../../scenario/schema";
+import type { Scenario, ScenarioFile, WorkTime } from "../../scenario/schema";
 import { SWEEP_DEFAULTS, type SweepNumber, USUAL_NUMBERS, VARIABLES, type Variable } from "./request";
 
 const USUAL_VALUES: Record<Variable, readonly number[]> = {
@@ -40,9 +40,18 @@ export function numbersFor(scenario: Scenario): Record<SweepNumber, number> {
   return {
     ...USUAL_NUMBERS,
     ...(replicationMs !== DEFAULTS.redis.replicationMs && { replicationMs }),
-    ...(works.some((work) => work !== DEFAULTS.shop.workMs) && {
-      workMedianMs: Math.round(median(works, (work) => quantileMs(work, 0.5)) as number),
-      workP99Ms: Math.round(max(works, (work) => quantileMs(work, 0.99)) as number),
-    }),
+    ...(works.some((work) => work !== DEFAULTS.shop.workMs) && workFiguresOf(scenario)),
   };
 }
+
+export function workFiguresOf(scenario: Scenario): Record<"workMedianMs" | "workP99Ms", number> {
+  const works = rosterOf(scenario).map(({ workMs }) => workMs);
+  return {
+    workMedianMs: Math.round(median(works, (work) => quantileMs(work, 0.5)) as number),
+    workP99Ms: Math.round(max(works, (work) => quantileMs(work, 0.99)) as number),
+  };
+}
+
+export const statesWork = ({ shop, clients }: ScenarioFile): boolean =>
+  shop?.workMs !== undefined ||
+  (Array.isArray(clients) && clients.some(({ workMs }) => workMs !== undefined));

@@ -84,10 +84,27 @@ describe("an error in a script", () => {
     });
   });
 
+  test.each([
+    "'DELL', KEYS[1]",
+    "'PEXPIRE', KEYS[1]",
+    "'PEXPIRE', KEYS[1], 1.5",
+    "'HGET', KEYS[1], 'x'",
+    "'SET', KEYS[1], 'x', 'PX', 0",
+    "'SET', KEYS[1], 'x', 'NX', 'XX'",
+    "'DEL', KEYS[2]",
+    "",
+  ])("is also one that it returns from redis.pcall(%s)", (words) => {
+    const { failedScripts } = run({ scripts: { release: `return redis.pcall(${words})` } }).verdict;
+    expect(failedScripts).toMatchObject([{ script: "release", line: null }]);
+  });
+
   test("is not the error reply that a script returns on purpose", () => {
     const fenced = run({ lock: { fencing: "read-write" }, shop: { workMs: 1500 } });
     expect(fenced.verdict.clients.get("A")).toBe("fenced");
     expect(fenced.verdict.failedScripts).toEqual([]);
+    expect(run({ scripts: { release: "return redis.error_reply('busy')" } }).verdict.failedScripts).toEqual(
+      [],
+    );
   });
 
   test("is in the verdict of a run that keeps no messages for its caller", () => {
