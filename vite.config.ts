@@ -1,14 +1,14 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
+import { awaitWords } from "./app/package/await-words.ts";
 import { notices } from "./app/package/notices.ts";
+import { precomputed } from "./app/package/precomputed.ts";
 import { schemaFiles } from "./app/package/schema-files.ts";
 import { BUILD_CHECKS } from "./app/setup/build-checks.mjs";
 import { FENGARI_DEFINES } from "./app/setup/fengari.mjs";
-import { awaitWords } from "./app/web/build/await-words.ts";
 import { docsAsPages } from "./app/web/build/docs-as-pages.ts";
 import { libraryListing } from "./app/web/build/library-listing.ts";
 import { offlineCopy } from "./app/web/build/offline-copy.ts";
-import { precomputed } from "./app/web/build/precomputed.ts";
 
 const PRECOMPUTED = precomputed();
 // The service worker is built last, once the list of the site's files is complete.

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { unmet } from "./analysis/expectation";
+import { unmet } from "./checks/expectation";
 import { simulate } from "./run";
 import { withFix } from "./scenario/fix";
 import { validateScenario } from "./scenario/read";

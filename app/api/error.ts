@@ -1,4 +1,4 @@
-import type { Problem } from "./types";
+import type { Problem } from "../view/results/types";
 
 /** Thrown for a scenario or an option that cannot be used. Its message has a line for each problem. */
 export class InputError extends Error {

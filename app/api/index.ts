@@ -1,28 +1,35 @@
 // The package's API. docs/api.md describes it, and every export is a promise to its users.
-import { search as searchFor } from "../../sim/analysis/search/search";
-import { SEARCH_SETTINGS, searchFlaws, searchRequest } from "../../sim/analysis/search/settings";
-import { flawsOf, oneOf } from "../../sim/analysis/settings";
+
 import type { Violation } from "../../sim/checks/verdict";
 import { type Run, simulate as runEngine } from "../../sim/run";
 import * as reader from "../../sim/scenario/read";
 import type { Scenario, ScenarioFile } from "../../sim/scenario/schema";
+import { search as searchFor } from "../../sim/search/break/search";
+import { SEARCH_SETTINGS, searchFlaws, searchRequest } from "../../sim/search/break/settings";
+import { flawsOf, oneOf } from "../../sim/search/settings";
 import { readSource } from "../files/read";
-import { judge } from "../web/run/judge";
+import { judge } from "../view/headline";
+import { checked, runsToCheck, unmetIn } from "../view/results/expectations";
+import { runFacts } from "../view/results/facts";
+import { finishReading } from "../view/results/reading";
+import { searchFacts } from "../view/results/search-facts";
+import type {
+  Check,
+  Reading,
+  RunOptions,
+  RunResult,
+  SearchOptions,
+  SearchResult,
+} from "../view/results/types";
 import { designNotes } from "../words/design";
 import * as i18n from "../words/i18n";
 import { notesOn } from "../words/notes";
 import { plain } from "../words/phrase";
 import { describeBounds, describeFinding, searchHeadline } from "../words/search";
 import * as verdictWords from "../words/verdict";
-import { checked, runsToCheck, unmetIn } from "./expectations";
-import { runFacts } from "./facts";
 import { accepted, givenOptions, refuseFlaws, rethrow } from "./input";
-import { finishReading } from "./reading";
-import { searchFacts } from "./search-facts";
-import type { Check, Reading, RunOptions, RunResult, SearchOptions, SearchResult } from "./types";
 
 export { type ClientResult, PRESETS, type Preset, type ViolationKind } from "../../sim/scenario/names";
-export { InputError } from "./error";
 export type {
   Check,
   FaultKind,
@@ -32,7 +39,8 @@ export type {
   RunResult,
   SearchOptions,
   SearchResult,
-} from "./types";
+} from "../view/results/types";
+export { InputError } from "./error";
 export type { Scenario, ScenarioFile, Violation };
 
 function run(scenario: Scenario): Run {

@@ -1,15 +1,15 @@
-import { flawsOf, oneOf, type SettingFlaw, whole, within } from "../../sim/analysis/settings";
 import { PRESETS } from "../../sim/scenario/names";
 import { validateScenario } from "../../sim/scenario/read";
 import type { Scenario } from "../../sim/scenario/schema";
+import { flawsOf, oneOf, type SettingFlaw, whole, within } from "../../sim/search/settings";
 import { isScriptStop } from "../../sim/servers/lua/stop";
+import { variantOf } from "../view/results/expectations";
+import { problemOfStop } from "../view/results/facts";
+import { finishReading } from "../view/results/reading";
+import type { RunOptions } from "../view/results/types";
 import { t } from "../words";
 import { describeFlaw } from "../words/settings";
 import { InputError } from "./error";
-import { variantOf } from "./expectations";
-import { problemOfStop } from "./facts";
-import { finishReading } from "./reading";
-import type { RunOptions } from "./types";
 
 const ANY_SEED = within(whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
 

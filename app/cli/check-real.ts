@@ -1,5 +1,5 @@
 import { isRefusal, type Obstacle, stopsEveryRun } from "../../sim/real/obstacle";
-import { unmetIn } from "../api/expectations";
+import { unmetIn } from "../view/results/expectations";
 import { t } from "../words";
 import { describeObstacle, describeVerdicts } from "../words/real";
 import type { Checker } from "./check";

@@ -1,7 +1,7 @@
 import type { Preset } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
 import { isScriptStop } from "../../sim/servers/lua/stop";
-import { checked, runsToCheck } from "../api/expectations";
+import { checked, runsToCheck } from "../view/results/expectations";
 import { t } from "../words";
 import { describeStop } from "../words/scripts";
 import { EXIT, type Reason, Refusal } from "./exit";

@@ -1,12 +1,12 @@
-import { type Caveat, caveatsOf } from "../../sim/analysis/caveats";
-import { type Course, courseOf, divergenceOf } from "../../sim/analysis/compare/divergence";
-import { metricsOf } from "../../sim/analysis/metrics";
+import { type Caveat, caveatsOf } from "../../sim/playback/caveats";
 import { PRESETS } from "../../sim/scenario/names";
 import { changesOf } from "../../sim/scenario/overlay";
 import { type Row, rowScenario } from "../../sim/scenario/rows";
-import { runFacts } from "../api/facts";
-import { type Compared, comparisonNotes, comparisonTable } from "../export/comparison";
-import type { TableCell } from "../export/table";
+import { type Course, courseOf, divergenceOf } from "../../sim/story/compare/divergence";
+import { metricsOf } from "../../sim/story/metrics";
+import { type Compared, comparisonNotes, comparisonTable } from "../view/reports/comparison";
+import type { TableCell } from "../view/reports/table";
+import { runFacts } from "../view/results/facts";
 import { t } from "../words";
 import { describeDivergence } from "../words/compare";
 import { plain } from "../words/phrase";

@@ -1,4 +1,4 @@
-import type { Problem } from "../api/types";
+import type { Problem } from "../view/results/types";
 
 export const EXIT = { ran: 0, unmet: 1, badInput: 2 } as const;
 

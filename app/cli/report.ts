@@ -1,11 +1,11 @@
-import { type Caveat, caveatsOf } from "../../sim/analysis/caveats";
 import { idleFaults } from "../../sim/checks/mishaps";
 import type { Verdict } from "../../sim/checks/verdict";
+import { type Caveat, caveatsOf } from "../../sim/playback/caveats";
 import type { Run } from "../../sim/run";
 import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
-import { unmetIn } from "../api/expectations";
-import { type Judged, judge } from "../web/run/judge";
+import { type Judged, judge } from "../view/headline";
+import { unmetIn } from "../view/results/expectations";
 import { t } from "../words";
 import { describeCaveat } from "../words/caveats";
 import { describeFault } from "../words/faults";

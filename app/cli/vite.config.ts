@@ -1,6 +1,6 @@
 import { defineConfig, mergeConfig } from "vite";
+import { awaitWords } from "../package/await-words.ts";
 import { FOR_NODE } from "../package/for-node.ts";
-import { awaitWords } from "../web/build/await-words.ts";
 
 /** Bundles the command line with all its libraries, so that the package has no dependencies. */
 export default mergeConfig(

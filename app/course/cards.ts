@@ -1,5 +1,5 @@
-import { unmet } from "../../sim/analysis/expectation";
-import type { RunView, Stage } from "../../sim/analysis/story/stage";
+import { unmet } from "../../sim/checks/expectation";
+import type { RunView, Stage } from "../../sim/playback/stage";
 import { isSame } from "../../sim/scenario/revise";
 import type { ScenarioFile } from "../../sim/scenario/schema";
 import type { Choice, Moment, Question, Scene, Spotlight } from "./lesson";

@@ -1,3 +1,4 @@
+import { search } from "../../sim/search/break/search";
 import {
   cellRequest,
   MATRIX_DEFAULTS,
@@ -5,8 +6,7 @@ import {
   type ThreatName,
   type Toll,
   tollOf,
-} from "../../sim/analysis/matrix";
-import { search } from "../../sim/analysis/search/search";
+} from "../../sim/search/matrix";
 import { type Advice, GUIDE } from "./guide";
 
 interface ThreatMet {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { THREATS } from "../../sim/analysis/matrix";
+import { THREATS } from "../../sim/search/matrix";
 import { GUIDE } from "./guide";
 import { EVIDENCE } from "./guide.static";
 

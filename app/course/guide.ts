@@ -1,5 +1,5 @@
-import type { MatrixSettings, ThreatName } from "../../sim/analysis/matrix";
 import type { Preset } from "../../sim/scenario/names";
+import type { MatrixSettings, ThreatName } from "../../sim/search/matrix";
 import type { Text } from "./text";
 
 export type AdviceId =

@@ -1,7 +1,8 @@
 // What a lesson file holds. Beside each text stand its claims about the run, which lessons.test.ts checks.
-import type { Beat } from "../../sim/analysis/story/beats";
+
 import type { ScriptName, ViolationKind } from "../../sim/scenario/names";
 import type { Expectation, ScenarioFile } from "../../sim/scenario/schema";
+import type { Beat } from "../../sim/story/beats";
 import type { Text } from "./text";
 
 export interface Lesson {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { simulateObserved } from "../../sim/analysis/code-view";
-import { unmet } from "../../sim/analysis/expectation";
-import { stageOf } from "../../sim/analysis/story/stage";
+import { unmet } from "../../sim/checks/expectation";
+import { simulateObserved } from "../../sim/playback/code-view";
+import { stageOf } from "../../sim/playback/stage";
 import { simulate } from "../../sim/run";
 import { validateScenario } from "../../sim/scenario/read";
 import { cardsOf, cursorsOf, rightChoices, scenarioFileOf } from "./cards";

@@ -1,4 +1,4 @@
-import { stageOf } from "../../sim/analysis/story/stage";
+import { stageOf } from "../../sim/playback/stage";
 import { simulate } from "../../sim/run";
 import { scenarioSchema } from "../../sim/scenario/schema";
 import { scenarioFileOf } from "./cards";

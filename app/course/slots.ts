@@ -1,4 +1,4 @@
-import type { RunView } from "../../sim/analysis/story/stage";
+import type { RunView } from "../../sim/playback/stage";
 
 export type Fact = { readonly ms: number } | { readonly count: number };
 

@@ -1,8 +1,8 @@
 import { defineConfig } from "vite";
 import { BUILD_CHECKS } from "../setup/build-checks.mjs";
 import { FENGARI_DEFINES } from "../setup/fengari.mjs";
-import { precomputed } from "../web/build/precomputed.ts";
 import { notices } from "./notices.ts";
+import { precomputed } from "./precomputed.ts";
 
 /** What the builds of the command line and of the API share. Each takes in all its libraries. */
 export const FOR_NODE = defineConfig({

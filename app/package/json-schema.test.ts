@@ -5,7 +5,7 @@ import { parse } from "jsonc-parser";
 import { afterEach, expect, test } from "vitest";
 import { validateScenario } from "../../sim/scenario/read";
 import { scenarioSchema } from "../../sim/scenario/schema";
-import { scenarioText } from "../export/regression";
+import { scenarioText } from "../view/reports/regression";
 import { setLanguage } from "../words/i18n";
 import { editorSchema } from "./json-schema";
 

@@ -1,14 +1,9 @@
-import { type Cell, cellRequest, type MatrixSettings, THREATS } from "../../sim/analysis/matrix";
-import type { SearchRequest } from "../../sim/analysis/search/request";
-import {
-  type Labour,
-  type SearchProgress,
-  type SearchResult,
-  search,
-} from "../../sim/analysis/search/search";
-import type { SweepRequest } from "../../sim/analysis/sweep/request";
-import { type Point, sweep } from "../../sim/analysis/sweep/sweep";
 import { PRESETS } from "../../sim/scenario/names";
+import type { SearchRequest } from "../../sim/search/break/request";
+import { type Labour, type SearchProgress, type SearchResult, search } from "../../sim/search/break/search";
+import { type Cell, cellRequest, type MatrixSettings, THREATS } from "../../sim/search/matrix";
+import type { SweepRequest } from "../../sim/search/sweep/request";
+import { type Point, sweep } from "../../sim/search/sweep/sweep";
 import type { Pool } from "./pool";
 
 /** Jobs are counted in order, so each worker needs a few in hand while a long one holds up the count. */

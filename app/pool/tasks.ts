@@ -1,15 +1,15 @@
-import { explore, type Job, type JobResult } from "../../sim/analysis/search/explore";
-import type { SearchRequest } from "../../sim/analysis/search/request";
-import { type SearchResult, search } from "../../sim/analysis/search/search";
-import { type Shrunk, shrink } from "../../sim/analysis/search/shrink";
-import { type Stage, stageOf } from "../../sim/analysis/story/stage";
-import type { Setting, SweepRequest } from "../../sim/analysis/sweep/request";
-import { runSale } from "../../sim/analysis/sweep/sale";
-import { type Batch, runBatch, type Tally } from "../../sim/analysis/sweep/sweep";
 import type { Verdict } from "../../sim/checks/verdict";
+import { type Stage, stageOf } from "../../sim/playback/stage";
 import { type Outline, simulate } from "../../sim/run";
 import type { ViolationKind } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
+import { explore, type Job, type JobResult } from "../../sim/search/break/explore";
+import type { SearchRequest } from "../../sim/search/break/request";
+import { type SearchResult, search } from "../../sim/search/break/search";
+import { type Shrunk, shrink } from "../../sim/search/break/shrink";
+import type { Setting, SweepRequest } from "../../sim/search/sweep/request";
+import { runSale } from "../../sim/search/sweep/sale";
+import { type Batch, runBatch, type Tally } from "../../sim/search/sweep/sweep";
 
 /** What a pool can be asked to do. Each takes one input that can be cloned, and may report a rising count. */
 const TASKS = {

@@ -1,8 +1,8 @@
 import type { Redis } from "ioredis";
-import type { Keys } from "../../sim/engine/world";
 import { REAL_LIMITS } from "../../sim/real/limits";
 import { ObstacleError } from "../../sim/real/obstacle";
 import type { Executed, KeyReport, Plan, Report } from "../../sim/real/protocol";
+import type { Keys } from "../../sim/run/world";
 import { STORE } from "../../sim/scenario/names";
 import { QUEUE_FRONT } from "../../sim/servers/lock-record";
 import type { Command, Reply } from "../../sim/servers/protocol";

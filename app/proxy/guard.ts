@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { SCRIPTS } from "../../sim/clients/scripts";
-import type { Keys } from "../../sim/engine/world";
 import { REAL_LIMITS } from "../../sim/real/limits";
 import type { Request } from "../../sim/real/protocol";
+import type { Keys } from "../../sim/run/world";
 import type { Command } from "../../sim/servers/protocol";
 
 /** It also names the server's folder. */

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { KEYS } from "../../sim/engine/world";
+import { KEYS } from "../../sim/run/world";
 import { connect } from "./connect";
 import { LocalServer } from "./local-server";
 import { eventually, REDIS } from "./testing/harness";

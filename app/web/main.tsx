@@ -1,7 +1,7 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { startLanguage } from "./language/start";
-import "./theme.css";
+import "../view/theme.css";
 import "./ui/ui.css";
 import { startEngine } from "./engine/engine";
 import { createLab } from "./lab/store";

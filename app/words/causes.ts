@@ -1,5 +1,5 @@
-import type { Cause } from "../../sim/analysis/explain";
 import { isServerName } from "../../sim/scenario/names";
+import type { Cause } from "../../sim/story/why/explain";
 import { type Phrase, phrase } from "./phrase";
 
 /** One link of a "because" chain: "A pauses", "the key expires". */

@@ -1,4 +1,4 @@
-import type { Caveat } from "../../sim/analysis/caveats";
+import type { Caveat } from "../../sim/playback/caveats";
 import { t } from ".";
 
 export const describeCaveat = (caveat: Caveat): string => t(`caveat.${caveat}`);

@@ -1,4 +1,4 @@
-import type { Mismatch } from "../../sim/analysis/expectation";
+import type { Mismatch } from "../../sim/checks/expectation";
 import type { Run } from "../../sim/run";
 import type { ViolationKind } from "../../sim/scenario/names";
 import type { Foul } from "../course/challenges/break-judge";

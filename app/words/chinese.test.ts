@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { explain } from "../../sim/analysis/explain";
-import { Inspector } from "../../sim/analysis/story/inspector";
-import { stageOf } from "../../sim/analysis/story/stage";
+import { stageOf } from "../../sim/playback/stage";
 import { simulate } from "../../sim/run";
+import { Inspector } from "../../sim/story/inspector";
+import { explain } from "../../sim/story/why/explain";
 import { anyScenario, holds } from "../../sim/testing/random-scenarios";
 import { fromLibrary, library, scenario, when } from "../../sim/testing/scenarios";
 import { t } from ".";

@@ -1,10 +1,10 @@
-import type { Divergence } from "../../sim/analysis/compare/divergence";
-import { violationKinds } from "../../sim/analysis/expectation";
+import { violationKinds } from "../../sim/checks/expectation";
 import { mishapsOf } from "../../sim/checks/mishaps";
 import type { Verdict } from "../../sim/checks/verdict";
 import { WORST_FIRST } from "../../sim/scenario/names";
 import { changesOf } from "../../sim/scenario/overlay";
 import type { Row } from "../../sim/scenario/rows";
+import type { Divergence } from "../../sim/story/compare/divergence";
 import { t } from ".";
 import { describeChange } from "./edit";
 import { compare } from "./en/compare";

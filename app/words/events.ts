@@ -1,5 +1,5 @@
-import type { Sight } from "../../sim/analysis/story/inspector";
 import type { Fault } from "../../sim/scenario/schema";
+import type { Sight } from "../../sim/story/inspector";
 import type { EventOf } from "../../sim/trace/events";
 import { event as en } from "./en/event";
 import { describeFault } from "./faults";

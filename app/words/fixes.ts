@@ -1,7 +1,7 @@
 import { groups } from "d3-array";
-import { type ThreatName, threatNamed } from "../../sim/analysis/matrix";
-import type { Metrics } from "../../sim/analysis/metrics";
-import type { Risk, Shift } from "../../sim/analysis/shift";
+import { type ThreatName, threatNamed } from "../../sim/search/matrix";
+import type { Risk, Shift } from "../../sim/search/shift";
+import type { Metrics } from "../../sim/story/metrics";
 import { t } from ".";
 import { fixes } from "./en/fixes";
 import { addWords } from "./i18n";

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { SEARCH_DEFAULTS } from "../../sim/analysis/search/request";
-import { search } from "../../sim/analysis/search/search";
 import { FAULT_KINDS } from "../../sim/scenario/fault-kinds";
+import { SEARCH_DEFAULTS } from "../../sim/search/break/request";
+import { search } from "../../sim/search/break/search";
 import { scenario } from "../../sim/testing/scenarios";
 import { searchHeadline } from "./search";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { awaitWords } from "../web/build/await-words";
+import { awaitWords } from "../package/await-words";
 
 let words: typeof import("./i18n");
 beforeEach(async () => {

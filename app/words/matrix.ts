@@ -1,3 +1,5 @@
+import type { Preset } from "../../sim/scenario/names";
+import { isMostlyInconclusive, outcomeOf } from "../../sim/search/break/outcome";
 import {
   type Cell,
   cellRequest,
@@ -6,9 +8,7 @@ import {
   type ThreatName,
   type Toll,
   tollOf,
-} from "../../sim/analysis/matrix";
-import { isMostlyInconclusive, outcomeOf } from "../../sim/analysis/search/outcome";
-import type { Preset } from "../../sim/scenario/names";
+} from "../../sim/search/matrix";
 import { t } from ".";
 import { matrix } from "./en/matrix";
 import { addWords } from "./i18n";

@@ -1,6 +1,6 @@
-import type { RunView } from "../../sim/analysis/story/stage";
 import { buyersWith, wentWell } from "../../sim/checks/mishaps";
 import type { Verdict } from "../../sim/checks/verdict";
+import type { RunView } from "../../sim/playback/stage";
 import { t } from ".";
 import { list } from "./phrase";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { outcomeOf } from "../../sim/analysis/search/outcome";
-import { search } from "../../sim/analysis/search/search";
-import { SEARCH_SETTINGS, searchRequest } from "../../sim/analysis/search/settings";
+import { outcomeOf } from "../../sim/search/break/outcome";
+import { search } from "../../sim/search/break/search";
+import { SEARCH_SETTINGS, searchRequest } from "../../sim/search/break/settings";
 import { scenario } from "../../sim/testing/scenarios";
 import { describeBounds, describeFinding, searchHeadline } from "./search";
 

@@ -1,13 +1,13 @@
-import { drawsWork, isSlowed, withFirstBuyers } from "../../sim/analysis/search/buyers";
-import { laterRequestsIn } from "../../sim/analysis/search/later-request";
-import { isMostlyInconclusive, outcomeOf } from "../../sim/analysis/search/outcome";
-import { SEARCH_LIMITS, type SearchRequest } from "../../sim/analysis/search/request";
-import type { SearchProgress, SearchResult } from "../../sim/analysis/search/search";
 import type { FaultKind } from "../../sim/scenario/fault-kinds";
 import { isServerName, STORE } from "../../sim/scenario/names";
 import { asApplied, hasOption } from "../../sim/scenario/presets";
 import { rosterOf } from "../../sim/scenario/roster";
 import type { Scenario } from "../../sim/scenario/schema";
+import { drawsWork, isSlowed, withFirstBuyers } from "../../sim/search/break/buyers";
+import { laterRequestsIn } from "../../sim/search/break/later-request";
+import { isMostlyInconclusive, outcomeOf } from "../../sim/search/break/outcome";
+import { SEARCH_LIMITS, type SearchRequest } from "../../sim/search/break/request";
+import type { SearchProgress, SearchResult } from "../../sim/search/break/search";
 import { t } from ".";
 import { search } from "./en/search";
 import { addWords } from "./i18n";

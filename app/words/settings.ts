@@ -1,4 +1,4 @@
-import type { SettingFlaw } from "../../sim/analysis/settings";
+import type { SettingFlaw } from "../../sim/search/settings";
 import { t } from ".";
 import { setting } from "./en/setting";
 import { addWords } from "./i18n";

@@ -1,6 +1,6 @@
-import type { Beat } from "../../sim/analysis/story/beats";
-import type { Step } from "../../sim/analysis/story/steps";
 import type { Violation } from "../../sim/checks/verdict";
+import type { Beat } from "../../sim/story/beats";
+import type { Step } from "../../sim/story/steps";
 import { describeCause } from "./causes";
 import { type Clients, list, namerFor, type Params, type Phrase, phrase } from "./phrase";
 import { duration } from "./time";

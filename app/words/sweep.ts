@@ -1,10 +1,10 @@
 import { groups, sum } from "d3-array";
-import { type Assumption, assumptionsOf, unusedFields } from "../../sim/analysis/sweep/assumptions";
-import type { Estimate } from "../../sim/analysis/sweep/estimates";
-import type { SweepRequest, Variable } from "../../sim/analysis/sweep/request";
-import { hasVariable } from "../../sim/analysis/sweep/settings";
-import { allFailures, hasEstimate, mainDoubts, type Point } from "../../sim/analysis/sweep/sweep";
 import { withPreset } from "../../sim/scenario/presets";
+import { type Assumption, assumptionsOf, unusedFields } from "../../sim/search/sweep/assumptions";
+import type { Estimate } from "../../sim/search/sweep/estimates";
+import type { SweepRequest, Variable } from "../../sim/search/sweep/request";
+import { hasVariable } from "../../sim/search/sweep/settings";
+import { allFailures, hasEstimate, mainDoubts, type Point } from "../../sim/search/sweep/sweep";
 import { t } from ".";
 import { designNotes } from "./design";
 import { sweep } from "./en/sweep";

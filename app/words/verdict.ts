@@ -1,4 +1,4 @@
-import type { Mismatch } from "../../sim/analysis/expectation";
+import type { Mismatch } from "../../sim/checks/expectation";
 import { type Mishap, mishapsOf } from "../../sim/checks/mishaps";
 import type { Doubt, Verdict, Violation } from "../../sim/checks/verdict";
 import { type ClientResult, type ViolationKind, WORST_FIRST } from "../../sim/scenario/names";

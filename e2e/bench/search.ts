@@ -1,10 +1,10 @@
-import { explore } from "../../sim/analysis/search/explore";
-import { SEARCH_DEFAULTS } from "../../sim/analysis/search/request";
-import { SWEEP_DEFAULTS } from "../../sim/analysis/sweep/request";
-import { runBatch } from "../../sim/analysis/sweep/sweep";
 import type { Interpreter } from "../../sim/clients/machines/interpreter";
 import { FAULT_KINDS } from "../../sim/scenario/fault-kinds";
 import type { Preset } from "../../sim/scenario/names";
+import { explore } from "../../sim/search/break/explore";
+import { SEARCH_DEFAULTS } from "../../sim/search/break/request";
+import { SWEEP_DEFAULTS } from "../../sim/search/sweep/request";
+import { runBatch } from "../../sim/search/sweep/sweep";
 import { race } from "./race";
 import { printTable, times, whole } from "./table";
 import { LOCKS, pair } from "./workloads";

@@ -2,7 +2,7 @@ import { check } from "lockstep";
 import { plain } from "../../app/words/phrase";
 import { describeProblem } from "../../app/words/problems";
 import { describeDoubt, describeMismatch, resultName, violationName } from "../../app/words/verdict";
-import { unmet } from "../../sim/analysis/expectation";
+import { unmet } from "../../sim/checks/expectation";
 import type { Verdict } from "../../sim/checks/verdict";
 import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../sim/scenario/names";
 import { readScenario } from "../../sim/scenario/read";

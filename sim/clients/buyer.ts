@@ -1,5 +1,5 @@
-import { Draws } from "../engine/random";
-import type { World } from "../engine/world";
+import { Draws } from "../kernel/random";
+import type { World } from "../run/world";
 import type { Milestone } from "../scenario/names";
 import type { RosterEntry } from "../scenario/roster";
 import { integerIn, isError, type Reply } from "../servers/protocol";

@@ -1,7 +1,7 @@
 import { majorityOf } from "../collections";
-import type { Message, Network } from "../engine/network";
-import type { Process } from "../engine/process";
-import type { Task } from "../engine/task";
+import type { Message, Network } from "../kernel/network";
+import type { Process } from "../kernel/process";
+import type { Task } from "../kernel/task";
 import type { Command, Reply } from "../servers/protocol";
 import type { Call, Connection, Server } from "../servers/server";
 import type { Purpose } from "../trace/events";

@@ -1,5 +1,5 @@
 import type { AnyStateMachine } from "xstate";
-import type { World } from "../engine/world";
+import type { World } from "../run/world";
 import type { Effect } from "./machines/effects";
 import { NEXT, type Outcome } from "./machines/signals";
 import type { Service } from "./service";

@@ -1,4 +1,4 @@
-import { Process } from "../engine/process";
+import { Process } from "../kernel/process";
 import type { Listener } from "../servers/server";
 
 /** One application process. Its requests share its pauses, its crashes and its connections. */

@@ -1,4 +1,4 @@
-import type { World } from "../engine/world";
+import type { World } from "../run/world";
 import { recipeOf } from "../scenario/recipes";
 import type { Command, Reply } from "../servers/protocol";
 import { isError } from "../servers/protocol";

@@ -1,6 +1,6 @@
 import type { AnyStateMachine } from "xstate";
-import { Gate, type Task } from "../engine/task";
-import type { World } from "../engine/world";
+import { Gate, type Task } from "../kernel/task";
+import type { World } from "../run/world";
 import type { Command } from "../servers/protocol";
 import type { Server } from "../servers/server";
 import type { Purpose } from "../trace/events";

@@ -1,4 +1,4 @@
-import { mixText } from "../engine/random";
+import { mixText } from "../kernel/random";
 import type { LockOptions } from "../scenario/schema";
 
 /**

@@ -1,4 +1,4 @@
-import { violationKinds } from "../analysis/expectation";
+import { violationKinds } from "../checks/expectation";
 import { getOrAdd } from "../collections";
 import type { Run } from "../run";
 import type { Reply } from "../servers/protocol";

@@ -1,5 +1,5 @@
 import { judge } from "../checks/judge";
-import type { World } from "../engine/world";
+import type { World } from "../run/world";
 import { renews } from "../scenario/presets";
 import type { Trace } from "../trace/events";
 

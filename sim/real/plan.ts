@@ -1,4 +1,4 @@
-import { firedFaults } from "../analysis/fired";
+import { firedFaults } from "../playback/fired";
 import type { Run } from "../run";
 import { strikes } from "../scenario/fault-kinds";
 import { STORE } from "../scenario/names";

@@ -1,4 +1,4 @@
-import { KEYS, type Keys } from "../engine/world";
+import { KEYS, type Keys } from "../run/world";
 import type { Scenario } from "../scenario/schema";
 import type { Command, Reply } from "../servers/protocol";
 import type { Obstacle } from "./obstacle";

@@ -1,5 +1,5 @@
-import type { Process } from "../engine/process";
-import type { Scheduler } from "../engine/scheduler";
+import type { Process } from "../kernel/process";
+import type { Scheduler } from "../kernel/scheduler";
 import type { Answer, Operation, Request } from "./protocol";
 import type { Remote } from "./remote";
 

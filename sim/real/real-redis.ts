@@ -1,4 +1,4 @@
-import type { World } from "../engine/world";
+import type { World } from "../run/world";
 import type { Channels } from "../servers/cluster/channels";
 import { Journal } from "../servers/cluster/journal";
 import { RedisServer } from "../servers/cluster/redis-server";

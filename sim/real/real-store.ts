@@ -1,4 +1,4 @@
-import type { World } from "../engine/world";
+import type { World } from "../run/world";
 import type { Call } from "../servers/server";
 import { Store } from "../servers/store";
 import { RealProcess } from "./real-process";

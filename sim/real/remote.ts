@@ -1,4 +1,4 @@
-import type { Scheduler } from "../engine/scheduler";
+import type { Scheduler } from "../kernel/scheduler";
 import type { Pace } from "./pace";
 import type { Answer, ProxyLine, Request } from "./protocol";
 

@@ -1,10 +1,10 @@
 import { judge } from "../checks/judge";
 import { type Interpreter, memoised } from "../clients/machines/interpreter";
 import { editsOf } from "../clients/scripts/used";
-import { setupOf } from "../engine/setup";
-import { Simulation } from "../engine/simulation";
-import { type Backend, World } from "../engine/world";
 import { type Run, simulate } from "../run";
+import { setupOf } from "../run/setup";
+import { Simulation } from "../run/simulation";
+import { type Backend, World } from "../run/world";
 import { asApplied } from "../scenario/presets";
 import type { Scenario } from "../scenario/schema";
 import type { Trace } from "../trace/events";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { unmet } from "../analysis/expectation";
+import { unmet } from "../checks/expectation";
 import { simulate } from "../run";
 import { scenario } from "../testing/scenarios";
 import { FAULT_KINDS } from "./fault-kinds";

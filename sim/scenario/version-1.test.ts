@@ -1,7 +1,7 @@
 // Users keep files like these. If one no longer opens or gives its verdict, fix the code, never the file.
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { unmet } from "../analysis/expectation";
+import { unmet } from "../checks/expectation";
 import { simulate } from "../run";
 import { allSections } from "./fields";
 import { withFix } from "./fix";

@@ -1,4 +1,4 @@
-import type { Process } from "../engine/process";
+import type { Process } from "../kernel/process";
 import type { Cast } from "../trace/events";
 
 /** The servers that a preset keeps its lock on. */

@@ -1,5 +1,5 @@
-import { Process } from "../engine/process";
-import type { World } from "../engine/world";
+import { Process } from "../kernel/process";
+import type { World } from "../run/world";
 import type { Purpose } from "../trace/events";
 import type { Command, Reply } from "./protocol";
 

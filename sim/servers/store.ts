@@ -1,4 +1,4 @@
-import type { World } from "../engine/world";
+import type { World } from "../run/world";
 import { STORE } from "../scenario/names";
 import { type Command, integerIn, isError, type Reply } from "./protocol";
 import { Database } from "./redis/database";

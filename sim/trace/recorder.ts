@@ -1,4 +1,4 @@
-import type { Scheduler } from "../engine/scheduler";
+import type { Scheduler } from "../kernel/scheduler";
 import type { Command, Reply } from "../servers/protocol";
 import type { Cast, Fact, Purpose, Stamp, Trace, TraceEvent } from "./events";
 import { MessageLog } from "./message-log";

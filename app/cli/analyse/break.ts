@@ -1,17 +1,17 @@
-import { explain } from "../../../sim/analysis/explain";
-import { outcomeOf, type SearchOutcome } from "../../../sim/analysis/search/outcome";
+import { type Run, simulate } from "../../../sim/run";
+import type { Preset, ViolationKind } from "../../../sim/scenario/names";
+import { outcomeOf, type SearchOutcome } from "../../../sim/search/break/outcome";
 import {
   SEARCH_SETTINGS,
   type SearchSettings,
   searchFlaws,
   searchRequest,
-} from "../../../sim/analysis/search/settings";
-import { type Run, simulate } from "../../../sim/run";
-import type { Preset, ViolationKind } from "../../../sim/scenario/names";
-import { variantOf } from "../../api/expectations";
-import { searchFacts } from "../../api/search-facts";
-import { regressionText } from "../../export/regression";
+} from "../../../sim/search/break/settings";
+import { explain } from "../../../sim/story/why/explain";
 import { searchOn } from "../../pool/analyses";
+import { regressionText } from "../../view/reports/regression";
+import { variantOf } from "../../view/results/expectations";
+import { searchFacts } from "../../view/results/search-facts";
 import { t } from "../../words";
 import { describeCause } from "../../words/causes";
 import { designNotes } from "../../words/design";

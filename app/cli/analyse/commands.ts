@@ -1,14 +1,14 @@
 import { type Command, Option } from "commander";
-import { MATRIX_DEFAULTS } from "../../../sim/analysis/matrix";
-import { SEARCH_DEFAULTS } from "../../../sim/analysis/search/request";
+import { FAULT_KINDS } from "../../../sim/scenario/fault-kinds";
+import { VIOLATION_KINDS } from "../../../sim/scenario/names";
+import { SEARCH_DEFAULTS } from "../../../sim/search/break/request";
+import { MATRIX_DEFAULTS } from "../../../sim/search/matrix";
 import {
   SWEEP_DEFAULTS,
   type SweepNumber,
   USUAL_NUMBERS,
   VARIABLES,
-} from "../../../sim/analysis/sweep/request";
-import { FAULT_KINDS } from "../../../sim/scenario/fault-kinds";
-import { VIOLATION_KINDS } from "../../../sim/scenario/names";
+} from "../../../sim/search/sweep/request";
 import { t } from "../../words";
 import { analyse } from "../../words/en/analyse";
 import { addWords } from "../../words/i18n";

@@ -1,3 +1,5 @@
+import { PRESETS } from "../../../sim/scenario/names";
+import { outcomeOf } from "../../../sim/search/break/outcome";
 import {
   type Cell,
   ignoredSettings,
@@ -7,13 +9,11 @@ import {
   THREATS,
   type ThreatName,
   tollOf,
-} from "../../../sim/analysis/matrix";
-import { outcomeOf } from "../../../sim/analysis/search/outcome";
-import { PRESETS } from "../../../sim/scenario/names";
-import { regressionFile } from "../../api/search-facts";
-import { csvOf } from "../../export/csv";
-import { matrixMarkdown, matrixTable } from "../../export/matrix";
+} from "../../../sim/search/matrix";
 import { CELL_COUNT, matrixOn } from "../../pool/analyses";
+import { csvOf } from "../../view/reports/csv";
+import { matrixMarkdown, matrixTable } from "../../view/reports/matrix";
+import { regressionFile } from "../../view/results/search-facts";
 import { t } from "../../words";
 import { describeCell, describeSettings, describeThreat, ignoredBy, threatName } from "../../words/matrix";
 import { list, plain } from "../../words/phrase";

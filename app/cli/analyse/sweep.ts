@@ -1,16 +1,16 @@
-import { assumptionsOf, unusedFields } from "../../../sim/analysis/sweep/assumptions";
-import { statesWork, workFiguresOf } from "../../../sim/analysis/sweep/defaults";
-import { type SweepRequest, USUAL_NUMBERS } from "../../../sim/analysis/sweep/request";
+import { assumptionsOf, unusedFields } from "../../../sim/search/sweep/assumptions";
+import { statesWork, workFiguresOf } from "../../../sim/search/sweep/defaults";
+import { type SweepRequest, USUAL_NUMBERS } from "../../../sim/search/sweep/request";
 import {
   type SweepSettings,
   sweepFlaws,
   sweepRequest,
   sweepSettingsFor,
-} from "../../../sim/analysis/sweep/settings";
-import type { Point } from "../../../sim/analysis/sweep/sweep";
-import { csvOf } from "../../export/csv";
-import { sweepTable } from "../../export/sweep";
+} from "../../../sim/search/sweep/settings";
+import type { Point } from "../../../sim/search/sweep/sweep";
 import { sweepOn } from "../../pool/analyses";
+import { csvOf } from "../../view/reports/csv";
+import { sweepTable } from "../../view/reports/sweep";
 import { t } from "../../words";
 import {
   describeAssumptions,

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
-import { flawsOf, type SettingFlaw, whole, within } from "../../../sim/analysis/settings";
+import { flawsOf, type SettingFlaw, whole, within } from "../../../sim/search/settings";
 import { type Host, Pool } from "../../pool/pool";
 import { perform } from "../../pool/tasks";
 import { describeFlaw } from "../../words/settings";

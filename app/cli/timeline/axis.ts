@@ -1,8 +1,8 @@
 import { pairs, sum } from "d3-array";
-import type { Interval } from "../../../sim/analysis/story/spans";
-import type { Story } from "../../../sim/analysis/story/story";
-import { piecewise } from "../../web/timeline/layout/scale";
-import { FOLD_MS } from "../../web/timeline/layout/time-axis";
+import type { Interval } from "../../../sim/story/spans";
+import type { Story } from "../../../sim/story/story";
+import { piecewise } from "../../view/timeline/layout/scale";
+import { FOLD_MS } from "../../view/timeline/layout/time-axis";
 
 /** Time across the columns of a terminal: stretched where a lane changes, and folded where none does. */
 export interface Axis {

@@ -1,5 +1,5 @@
 import { parse } from "node:path";
-import { type Stage, stageOf } from "../../../sim/analysis/story/stage";
+import { type Stage, stageOf } from "../../../sim/playback/stage";
 import type { Run } from "../../../sim/run";
 import { t } from "../../words";
 import { editedTitle } from "../../words/share";

@@ -1,11 +1,11 @@
 import { eastAsianWidth } from "get-east-asian-width";
 import { DOMParser } from "linkedom";
 import { renderToStaticMarkup } from "react-dom/server";
-import type { Stage } from "../../../sim/analysis/story/stage";
-import { drawPoster } from "../../web/share/poster";
-import { runPoster, titled } from "../../web/share/run-poster";
-import { svgFile } from "../../web/share/standalone";
-import type { Face, Measure } from "../../web/timeline/layout/labels";
+import type { Stage } from "../../../sim/playback/stage";
+import { drawPoster } from "../../view/poster/poster";
+import { runPoster, titled } from "../../view/poster/run-poster";
+import { svgFile } from "../../view/poster/standalone";
+import type { Face, Measure } from "../../view/timeline/layout/labels";
 
 /** The size of each face, with the extra width of bold. */
 const EM_PX: Readonly<Record<Face, number>> = { plain: 12, bold: 12.9, mono: 11 };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterEach, expect, test } from "vitest";
-import { stageOf } from "../../../sim/analysis/story/stage";
+import { stageOf } from "../../../sim/playback/stage";
 import { simulate } from "../../../sim/run";
 import { anyScenario } from "../../../sim/testing/random-scenarios";
 import { fromLibrary, library, scenario } from "../../../sim/testing/scenarios";

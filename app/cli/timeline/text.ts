@@ -1,5 +1,5 @@
-import type { RunView } from "../../../sim/analysis/story/stage";
-import { planLanes } from "../../web/timeline/layout/lanes";
+import type { RunView } from "../../../sim/playback/stage";
+import { planLanes } from "../../view/timeline/layout/lanes";
 import { t } from "../../words";
 import { type Phrase, plain } from "../../words/phrase";
 import { describeStep } from "../../words/steps";

@@ -1,4 +1,4 @@
-import { violationKinds } from "../../../sim/analysis/expectation";
+import { violationKinds } from "../../../sim/checks/expectation";
 import type { Run } from "../../../sim/run";
 import type { FaultKind } from "../../../sim/scenario/fault-kinds";
 import { actedOn } from "../../../sim/scenario/fault-kinds";

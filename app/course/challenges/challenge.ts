@@ -1,8 +1,8 @@
-import type { SearchRequest } from "../../../sim/analysis/search/request";
 import type { Change } from "../../../sim/scenario/change";
 import type { FaultKind } from "../../../sim/scenario/fault-kinds";
 import type { ScriptName, ViolationKind } from "../../../sim/scenario/names";
 import type { Expectation, ScenarioFile } from "../../../sim/scenario/schema";
+import type { SearchRequest } from "../../../sim/search/break/request";
 import type { Text } from "../text";
 import type { Dice } from "./dice";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { unmet, violationKinds } from "../../../sim/analysis/expectation";
+import { unmet, violationKinds } from "../../../sim/checks/expectation";
 import { simulate } from "../../../sim/run";
 import { withScript } from "../../../sim/scenario/with-script";
 import { CHALLENGES } from ".";

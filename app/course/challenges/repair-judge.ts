@@ -1,12 +1,12 @@
-import { type Mismatch, unmet } from "../../../sim/analysis/expectation";
-import { outcomeOf } from "../../../sim/analysis/search/outcome";
-import type { SearchRequest } from "../../../sim/analysis/search/request";
-import type { SearchResult } from "../../../sim/analysis/search/search";
+import { type Mismatch, unmet } from "../../../sim/checks/expectation";
 import { wentWell } from "../../../sim/checks/mishaps";
 import type { Verdict } from "../../../sim/checks/verdict";
 import { LIMITS } from "../../../sim/scenario/limits";
 import type { ViolationKind } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
+import { outcomeOf } from "../../../sim/search/break/outcome";
+import type { SearchRequest } from "../../../sim/search/break/request";
+import type { SearchResult } from "../../../sim/search/break/search";
 import { isScriptStop, type ScriptStop, scriptStop } from "../../../sim/servers/lua/stop";
 import type { Drill, RepairChallenge } from "./challenge";
 import { attackOn, type DrillRun, designOf, drillRuns, type Repair } from "./repair";

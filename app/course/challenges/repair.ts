@@ -1,8 +1,8 @@
-import { SEARCH_DEFAULTS, type SearchRequest } from "../../../sim/analysis/search/request";
-import { mixText } from "../../../sim/engine/random";
+import { mixText } from "../../../sim/kernel/random";
 import { type Change, withChange } from "../../../sim/scenario/change";
 import { type Scenario, scenarioSchema } from "../../../sim/scenario/schema";
 import { withScript } from "../../../sim/scenario/with-script";
+import { SEARCH_DEFAULTS, type SearchRequest } from "../../../sim/search/break/request";
 import type { Drill, Knob, RepairChallenge, Round } from "./challenge";
 import { Dice } from "./dice";
 import { startOf } from "./start";

@@ -2,10 +2,10 @@ import { type ComponentProps, type ReactNode, use } from "react";
 import { useStore } from "zustand";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
-import { discardEdits } from "../edit/form/Form";
-import { ScenarioForm } from "../edit/ScenarioForm";
 import { withoutSpoilers } from "../lab/hidden-verdict";
 import type { LabStore } from "../lab/store";
+import { discardEdits } from "../scenario-editor/form/Form";
+import { ScenarioForm } from "../scenario-editor/ScenarioForm";
 import { FieldOwner } from "../ui/field/typing";
 import { PLAIN_SALE } from "./view";
 

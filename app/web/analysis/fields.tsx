@@ -1,8 +1,8 @@
 // The shared fields, for settings whose flaws the engine's own rules find.
 import { type ReactNode, useId } from "react";
-import type { Flaws } from "../../../sim/analysis/settings";
-import type { Variable } from "../../../sim/analysis/sweep/request";
 import { PRESETS, type Preset } from "../../../sim/scenario/names";
+import type { Flaws } from "../../../sim/search/settings";
+import type { Variable } from "../../../sim/search/sweep/request";
 import { presetName } from "../../words/presets";
 import { describeFlaw } from "../../words/settings";
 import { variableName } from "../../words/sweep";

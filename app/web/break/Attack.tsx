@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { SEARCH_RANGES, type SearchSettings } from "../../../sim/analysis/search/settings";
-import { type Flaws, within } from "../../../sim/analysis/settings";
 import { FAULT_KINDS, type FaultKind } from "../../../sim/scenario/fault-kinds";
 import { VIOLATION_KINDS } from "../../../sim/scenario/names";
+import { SEARCH_RANGES, type SearchSettings } from "../../../sim/search/break/settings";
+import { type Flaws, within } from "../../../sim/search/settings";
 import { t } from "../../words";
 import { kindName } from "../../words/search";
 import { NUMBER } from "../../words/typed";

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import type { SearchRequest } from "../../../sim/analysis/search/request";
-import type { SearchProgress, SearchResult } from "../../../sim/analysis/search/search";
-import { SEARCH_SETTINGS, searchFlaws, searchRequest } from "../../../sim/analysis/search/settings";
-import { isFlawless } from "../../../sim/analysis/settings";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
 import { PRESETS } from "../../../sim/scenario/names";
 import { withPreset } from "../../../sim/scenario/presets";
 import type { Scenario } from "../../../sim/scenario/schema";
+import type { SearchRequest } from "../../../sim/search/break/request";
+import type { SearchProgress, SearchResult } from "../../../sim/search/break/search";
+import { SEARCH_SETTINGS, searchFlaws, searchRequest } from "../../../sim/search/break/settings";
+import { isFlawless } from "../../../sim/search/settings";
 import { searchOn } from "../../pool/analyses";
 import { t } from "../../words";
 import { designNotes } from "../../words/design";

@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
-import type { SearchRequest } from "../../../sim/analysis/search/request";
-import type { SearchResult } from "../../../sim/analysis/search/search";
-import { stopOfEvent } from "../../../sim/analysis/story/cursor";
-import type { RunView, Stage } from "../../../sim/analysis/story/stage";
+import type { RunView, Stage } from "../../../sim/playback/stage";
 import type { ViolationKind } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
+import type { SearchRequest } from "../../../sim/search/break/request";
+import type { SearchResult } from "../../../sim/search/break/search";
+import { stopOfEvent } from "../../../sim/story/cursor";
+import { Featured } from "../../view/tones";
 import { t } from "../../words";
 import { describeFault } from "../../words/faults";
 import { distinct } from "../../words/phrase";
@@ -17,7 +18,6 @@ import { VerdictLine } from "../run/VerdictLine";
 import { saveRegression } from "../share/save";
 import { Timeline } from "../timeline/Timeline";
 import { Sentence } from "../ui/Sentence";
-import { Featured } from "../ui/tones";
 
 interface Props {
   readonly request: SearchRequest;

@@ -12,11 +12,11 @@ import { Player } from "../lab/Runs";
 import type { LabStore } from "../lab/store";
 import { inLanguage } from "../learn/Prose";
 import "../run/run.css";
+import { Featured } from "../../view/tones";
 import type { PageProps } from "../shell/pages";
 import { Timeline } from "../timeline/Timeline";
 import { BackLink } from "../ui/BackLink";
 import { Heading } from "../ui/Heading";
-import { Featured } from "../ui/tones";
 import "./arena.css";
 import { Tags } from "./Tags";
 

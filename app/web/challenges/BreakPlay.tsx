@@ -1,14 +1,14 @@
 import { lazy, type ReactNode, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
 import { validateScenario } from "../../../sim/scenario/read";
 import { affordable } from "../../course/challenges/break-judge";
 import type { BreakChallenge } from "../../course/challenges/challenge";
 import { startOf } from "../../course/challenges/start";
 import { t } from "../../words";
-import "../code/code.css";
-import { ListingTab } from "../code/ListingTab";
-import { marksAt } from "../code/marks";
+import "../code-panel/code.css";
+import { ListingTab } from "../code-panel/ListingTab";
+import { marksAt } from "../code-panel/marks";
 import { LabHand } from "../lab/LabHand";
 import { useSheets } from "../lab/sheet";
 import type { LabStore } from "../lab/store";
@@ -18,7 +18,7 @@ import { placedFaults, present, useChallengeLab } from "./attempts";
 import { BreakResult } from "./BreakResult";
 import { Brief } from "./Brief";
 
-const SheetView = lazy(() => import("../edit/SheetView"));
+const SheetView = lazy(() => import("../scenario-editor/SheetView"));
 
 export default function BreakPlay({ challenge, openInLab }: PlayProps<BreakChallenge>): ReactNode {
   const lab = useChallengeLab(challenge);

@@ -1,6 +1,6 @@
 import type { ReactNode, Ref } from "react";
-import { SEARCH_DEFAULTS } from "../../../sim/analysis/search/request";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
+import { SEARCH_DEFAULTS } from "../../../sim/search/break/request";
 import type { RepairChallenge } from "../../course/challenges/challenge";
 import { ROUNDS } from "../../course/challenges/dice";
 import type { RepairRuling } from "../../course/challenges/repair-judge";

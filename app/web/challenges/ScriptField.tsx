@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
 import type { ScriptName } from "../../../sim/scenario/names";
 import type { ScriptStop } from "../../../sim/servers/lua/stop";
 import { t } from "../../words";
 import { describeStop } from "../../words/scripts";
-import { CodeEditor } from "../editor/CodeEditor";
-import { failureComplaints, LUA } from "../editor/lua";
+import { CodeEditor } from "../ui/code-editor/CodeEditor";
+import { failureComplaints, LUA } from "../ui/code-editor/lua";
 import { useWordedMemo } from "../ui/use-language";
 
 interface Props {

@@ -1,4 +1,4 @@
-import type { SearchProgress } from "../../../sim/analysis/search/search";
+import type { SearchProgress } from "../../../sim/search/break/search";
 import type { RepairChallenge } from "../../course/challenges/challenge";
 import type { Repair } from "../../course/challenges/repair";
 import { judgeRepair, type RepairRuling } from "../../course/challenges/repair-judge";

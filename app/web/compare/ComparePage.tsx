@@ -1,7 +1,8 @@
 import { lazy, type ReactNode, useEffect, useLayoutEffect } from "react";
 import { useStore } from "zustand";
-import { trackOf } from "../../../sim/analysis/story/cursor";
 import { ROW_COUNT, rowScenario } from "../../../sim/scenario/rows";
+import { trackOf } from "../../../sim/story/cursor";
+import { Featured } from "../../view/tones";
 import { t } from "../../words";
 import { describeDivergence } from "../../words/compare";
 import { sentenceGap } from "../../words/spacing";
@@ -17,7 +18,6 @@ import { Transport } from "../run/Transport";
 import type { PageProps } from "../shell/pages";
 import { Boundary, OnDemand } from "../ui/Boundary";
 import { Sentence } from "../ui/Sentence";
-import { Featured } from "../ui/tones";
 import { useWordedMemo } from "../ui/use-language";
 import { CompareBar } from "./CompareBar";
 import { ComparisonTable } from "./ComparisonTable";

@@ -1,13 +1,13 @@
 import { type ReactNode, use } from "react";
 import { useStore } from "zustand";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
 import { rowOf, rowScenario } from "../../../sim/scenario/rows";
 import { t } from "../../words";
 import { rowName } from "../../words/compare";
-import { ScenarioForm } from "../edit/ScenarioForm";
-import SheetView from "../edit/SheetView";
 import type { Setup } from "../lab/setup";
 import type { Sheet } from "../lab/sheet";
+import { ScenarioForm } from "../scenario-editor/ScenarioForm";
+import SheetView from "../scenario-editor/SheetView";
 import { FieldOwner } from "../ui/field/typing";
 import { comparisons } from "./store";
 

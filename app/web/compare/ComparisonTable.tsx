@@ -1,11 +1,11 @@
 import { type CSSProperties, memo, type PointerEvent, type ReactNode, useMemo } from "react";
-import { FIGURES, figuresOf } from "../../export/comparison";
+import { judge } from "../../view/headline";
+import { FIGURES, figuresOf } from "../../view/reports/comparison";
+import { AxisMarks } from "../../view/timeline/AxisMarks";
 import { t } from "../../words";
 import { verdictNames } from "../../words/compare";
 import { notesOn } from "../../words/notes";
 import { distinct, list, plain } from "../../words/phrase";
-import { judge } from "../run/judge";
-import { AxisMarks } from "../timeline/AxisMarks";
 import { textMeasure } from "../timeline/measure";
 import { nearestStop } from "../timeline/nearest-stop";
 import { PlotRow } from "../timeline/Sheets";

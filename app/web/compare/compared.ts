@@ -1,7 +1,7 @@
-import type { Comparison } from "../../../sim/analysis/compare/comparison";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { Comparison } from "../../../sim/playback/comparison";
+import type { RunView } from "../../../sim/playback/stage";
 import type { Row } from "../../../sim/scenario/rows";
-import type { Compared } from "../../export/comparison";
+import type { Compared } from "../../view/reports/comparison";
 import { rowNames } from "../../words/compare";
 import type { Shown } from "../lab/store";
 

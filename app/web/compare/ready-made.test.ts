@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { comparisonOf } from "../../../sim/analysis/compare/comparison";
-import { violationKinds } from "../../../sim/analysis/expectation";
+import { violationKinds } from "../../../sim/checks/expectation";
+import { comparisonOf } from "../../../sim/playback/comparison";
 import { simulate } from "../../../sim/run";
 import { PRESETS } from "../../../sim/scenario/names";
 import { withPreset } from "../../../sim/scenario/presets";

@@ -1,15 +1,15 @@
-import type { Comparison } from "../../../sim/analysis/compare/comparison";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { Comparison } from "../../../sim/playback/comparison";
+import type { RunView } from "../../../sim/playback/stage";
 import { t } from "../../words";
 import "../../words/compare";
-import { ground } from "../timeline/layers/ground";
-import { type Plot, Sheet } from "../timeline/layers/layer";
-import { type Measure, placeLabels } from "../timeline/layout/labels";
-import { type LanePlan, stackLanes } from "../timeline/layout/lanes";
-import { type Drawing, type Picture, ticksOf } from "../timeline/layout/picture";
-import { stripOf } from "../timeline/layout/strip";
-import { type TimeAxis, timeAxis } from "../timeline/layout/time-axis";
-import { clientTone } from "../ui/tones";
+import { ground } from "../../view/timeline/layers/ground";
+import { type Plot, Sheet } from "../../view/timeline/layers/layer";
+import { type Measure, placeLabels } from "../../view/timeline/layout/labels";
+import { type LanePlan, stackLanes } from "../../view/timeline/layout/lanes";
+import { type Drawing, type Picture, ticksOf } from "../../view/timeline/layout/picture";
+import { stripOf } from "../../view/timeline/layout/strip";
+import { type TimeAxis, timeAxis } from "../../view/timeline/layout/time-axis";
+import { clientTone } from "../../view/tones";
 
 /** The table has a narrow column for the lanes' names. */
 const withShortTitle = (lane: LanePlan): LanePlan => ({

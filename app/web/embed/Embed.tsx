@@ -3,6 +3,7 @@ import { useStore } from "zustand";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
 import "../../words/teach";
+import { Featured } from "../../view/tones";
 import { useToldStage, useVerdictHidden } from "../lab/hidden-verdict";
 import { useStepKeys } from "../lab/keys";
 import { titleOf } from "../lab/library";
@@ -14,7 +15,6 @@ import { LinkRefusal } from "../share/LinkRefusal";
 import { type LinkTrouble, packContent, writeLink } from "../share/link";
 import { linkedSetup, queryOf } from "../share/linked-run";
 import { Icon } from "../ui/Icon";
-import { Featured } from "../ui/tones";
 import "./embed.css";
 
 interface Props {

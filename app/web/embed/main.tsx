@@ -1,6 +1,6 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import "../theme.css";
+import "../../view/theme.css";
 import "../ui/ui.css";
 import { startEngine } from "../engine/engine";
 import workerUrl from "../engine/worker?worker&url";

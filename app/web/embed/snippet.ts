@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
+import { leastHeight, planLanes } from "../../view/timeline/layout/lanes";
 import type { Language } from "../../words/i18n";
-import { leastHeight, planLanes } from "../timeline/layout/lanes";
 
 /** The title, the time axis, the sentence and the controls. */
 const TRIM_PX = 250;

@@ -1,10 +1,10 @@
 import { proxy, type Remote, wrap } from "comlink";
-import type { CommandLog } from "../../../sim/analysis/command-log";
-import type { Inspector } from "../../../sim/analysis/story/inspector";
-import type { Reached } from "../../../sim/analysis/story/milestones";
-import type { RunView, Stage } from "../../../sim/analysis/story/stage";
+import type { CommandLog } from "../../../sim/playback/command-log";
+import type { RunView, Stage } from "../../../sim/playback/stage";
 import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
+import type { Inspector } from "../../../sim/story/inspector";
+import type { Reached } from "../../../sim/story/milestones";
 import { isFailedDownload, onWorkerFailure } from "../ui/failed-download";
 import type { WorkerApi } from "./worker";
 

@@ -1,9 +1,9 @@
-import type { ObservedRun } from "../../../sim/analysis/code-view";
-import { Inspector } from "../../../sim/analysis/story/inspector";
-import type { RunView } from "../../../sim/analysis/story/stage";
 import { judge } from "../../../sim/checks/judge";
+import type { ObservedRun } from "../../../sim/playback/code-view";
+import type { RunView } from "../../../sim/playback/stage";
 import { asApplied } from "../../../sim/scenario/presets";
 import type { Scenario } from "../../../sim/scenario/schema";
+import { Inspector } from "../../../sim/story/inspector";
 import { listedTrace } from "../../../sim/trace/listed";
 
 /** What names a run to the worker. */

@@ -1,13 +1,13 @@
 import { expose } from "comlink";
-import { simulateObserved } from "../../../sim/analysis/code-view";
-import type { CommandLog } from "../../../sim/analysis/command-log";
-import type { Inspector } from "../../../sim/analysis/story/inspector";
-import { milestonesOf, type Reached } from "../../../sim/analysis/story/milestones";
-import { type Stage, stageOf } from "../../../sim/analysis/story/stage";
+import { simulateObserved } from "../../../sim/playback/code-view";
+import type { CommandLog } from "../../../sim/playback/command-log";
+import { type Stage, stageOf } from "../../../sim/playback/stage";
 import type { Run } from "../../../sim/run";
 import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { isScriptStop } from "../../../sim/servers/lua/stop";
+import type { Inspector } from "../../../sim/story/inspector";
+import { milestonesOf, type Reached } from "../../../sim/story/milestones";
 import { traceHash } from "../../../sim/trace/hash";
 import type { Subject } from "./inspection";
 
@@ -48,12 +48,10 @@ const api = {
     stageOf(onlyRunsOf(scenarios, onProgress)),
 
   compare: async (scenarios: readonly Scenario[], onProgress: (events: number) => void): Promise<Stage> =>
-    (await import("../../../sim/analysis/compare/comparison")).comparisonOf(
-      onlyRunsOf(scenarios, onProgress),
-    ),
+    (await import("../../../sim/playback/comparison")).comparisonOf(onlyRunsOf(scenarios, onProgress)),
 
   commands: async (scenario: Scenario): Promise<CommandLog> =>
-    (await import("../../../sim/analysis/command-log")).commandLogOf(runOf(scenario)),
+    (await import("../../../sim/playback/command-log")).commandLogOf(runOf(scenario)),
 
   async inspect(subject: Subject, question: keyof Inspector, args: readonly number[]): Promise<unknown> {
     const { inspectorOf } = await import("./inspection");

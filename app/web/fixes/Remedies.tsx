@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { byRisks } from "../../../sim/analysis/shift";
 import type { Change } from "../../../sim/scenario/change";
 import type { Scenario } from "../../../sim/scenario/schema";
+import { byRisks } from "../../../sim/search/shift";
+import type { Tone } from "../../view/tones";
 import { t } from "../../words";
 import { describeChange } from "../../words/edit";
 import { type Costs, describeCosts, describeShift } from "../../words/fixes";
@@ -9,7 +10,6 @@ import { list } from "../../words/phrase";
 import { mishapName, violationName } from "../../words/verdict";
 import { keepFocus } from "../ui/keep-focus";
 import { reasonOf } from "../ui/reason";
-import type { Tone } from "../ui/tones";
 import { withAnalyst } from "./analyst";
 import "./fixes.css";
 import { type Trial, type Trials, tryEach } from "./trials";

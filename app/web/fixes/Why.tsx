@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Finding, RunView } from "../../../sim/analysis/story/stage";
+import type { Finding, RunView } from "../../../sim/playback/stage";
 import { t } from "../../words";
 import "../../words/fixes";
 import { duration } from "../../words/time";

@@ -1,7 +1,7 @@
 import type { Remote } from "comlink";
-import type { Remedy } from "../../../sim/analysis/remedies";
 import type { Change } from "../../../sim/scenario/change";
 import type { Scenario } from "../../../sim/scenario/schema";
+import type { Remedy } from "../../../sim/search/remedies";
 import type { Costs } from "../../words/fixes";
 import type { AnalystApi } from "./worker";
 

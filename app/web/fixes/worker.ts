@@ -1,18 +1,12 @@
 import { expose } from "comlink";
-import { explain } from "../../../sim/analysis/explain";
-import { type Metrics, metricsOf } from "../../../sim/analysis/metrics";
-import {
-  type Baseline,
-  baselineOf,
-  changesFor,
-  type Remedy,
-  tryChange,
-} from "../../../sim/analysis/remedies";
-import type { Finding } from "../../../sim/analysis/story/stage";
+import type { Finding } from "../../../sim/playback/stage";
 import { simulate } from "../../../sim/run";
 import type { Change } from "../../../sim/scenario/change";
 import type { ViolationKind } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
+import { type Baseline, baselineOf, changesFor, type Remedy, tryChange } from "../../../sim/search/remedies";
+import { type Metrics, metricsOf } from "../../../sim/story/metrics";
+import { explain } from "../../../sim/story/why/explain";
 
 export type Explanation = Omit<Finding, "count">;
 

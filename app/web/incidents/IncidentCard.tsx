@@ -1,6 +1,7 @@
 import { type ReactNode, useId } from "react";
-import { violationKinds } from "../../../sim/analysis/expectation";
+import { violationKinds } from "../../../sim/checks/expectation";
 import { withFix } from "../../../sim/scenario/fix";
+import { type Judged, judge } from "../../view/headline";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
 import { sentenceGap } from "../../words/spacing";
@@ -8,7 +9,6 @@ import { fixSummaryOf, storyOf } from "../../words/stories";
 import { violationName } from "../../words/verdict";
 import { titleOf } from "../lab/library";
 import type { Setup } from "../lab/setup";
-import { type Judged, judge } from "../run/judge";
 import { Icon } from "../ui/Icon";
 import type { Incident } from "./incident";
 

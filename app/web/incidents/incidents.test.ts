@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { violationKinds } from "../../../sim/analysis/expectation";
+import { violationKinds } from "../../../sim/checks/expectation";
 import { library } from "../../../sim/testing/scenarios";
 import { symptomOf } from "./incident";
 import { INCIDENTS } from "./incidents.static";

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
 import type { ScriptName } from "../../../sim/scenario/names";
 import { withScript } from "../../../sim/scenario/with-script";
 import { t } from "../../words";
 import { runName } from "../../words/presets";
-import { Choices } from "../code/Choices";
-import { CodePanel } from "../code/CodePanel";
+import { Choices } from "../code-panel/Choices";
+import { CodePanel } from "../code-panel/CodePanel";
 import { useVerdictHidden } from "./hidden-verdict";
 import { scriptTroubleOf } from "./script-trouble";
 import type { LabStore, Shown } from "./store";

@@ -1,15 +1,15 @@
 import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
-import type { Position } from "../../../sim/analysis/story/frames";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
 import type { Fault } from "../../../sim/scenario/schema";
-import type { Drawing } from "../timeline/layout/picture";
+import type { Position } from "../../../sim/story/frames";
+import type { Drawing } from "../../view/timeline/layout/picture";
 import { OnDemand } from "../ui/Boundary";
 import type { Setup } from "./setup";
 import { openSheet } from "./sheet";
 import type { LabStore } from "./store";
 
-const Hand = lazy(() => import("../edit/hand/Hand"));
+const Hand = lazy(() => import("../scenario-editor/hand/Hand"));
 
 interface Props {
   readonly lab: LabStore;

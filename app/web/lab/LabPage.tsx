@@ -1,9 +1,9 @@
 import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
+import { Featured } from "../../view/tones";
 import { t } from "../../words";
 import { SimulatedOrReal } from "../real/Switch";
 import { Boundary, OnDemand } from "../ui/Boundary";
-import { Featured } from "../ui/tones";
 import { useVerdictHidden } from "./hidden-verdict";
 import "./lab.css";
 import { Notices } from "./Notices";

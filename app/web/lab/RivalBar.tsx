@@ -10,7 +10,7 @@ import { PresetOptions } from "./PresetOptions";
 import { rivalScenario, type Setup } from "./setup";
 import type { LabStore } from "./store";
 
-const ChangeName = lazy(() => import("../edit/ChangeName"));
+const ChangeName = lazy(() => import("../scenario-editor/ChangeName"));
 
 /** Chooses what stands beside the run, and then lets the user go over to it or drop it. */
 export const RivalBar = memo(function RivalBar({ lab }: { readonly lab: LabStore }): ReactNode {

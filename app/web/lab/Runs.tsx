@@ -1,8 +1,8 @@
 import { type ComponentProps, type ReactNode, useCallback, useRef } from "react";
 import { flushSync } from "react-dom";
 import { useStore } from "zustand";
-import { trackOf } from "../../../sim/analysis/story/cursor";
-import type { RunView, Stage } from "../../../sim/analysis/story/stage";
+import type { RunView, Stage } from "../../../sim/playback/stage";
+import { trackOf } from "../../../sim/story/cursor";
 import { t } from "../../words";
 import { runName } from "../../words/presets";
 import { Caption } from "../run/Caption";

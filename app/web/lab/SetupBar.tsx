@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
 import { FENCINGS, type Preset } from "../../../sim/scenario/names";
 import type { LockOptions, Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";

@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, useRef, useState } from "react";
 import { useStore } from "zustand";
-import { trackOf } from "../../../sim/analysis/story/cursor";
-import type { RunView, Stage } from "../../../sim/analysis/story/stage";
+import type { RunView, Stage } from "../../../sim/playback/stage";
+import { trackOf } from "../../../sim/story/cursor";
 import { t } from "../../words";
 import { runName } from "../../words/presets";
 import { Moment } from "../run/Moment";
@@ -19,7 +19,7 @@ import { SheetButton } from "./SheetButton";
 import { useSheets } from "./sheet";
 import type { LabStore } from "./store";
 
-const SheetView = lazy(() => import("../edit/SheetView"));
+const SheetView = lazy(() => import("../scenario-editor/SheetView"));
 
 const SIDES = ["own", "rival"] as const;
 

@@ -1,5 +1,5 @@
 import { minIndex } from "d3-array";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
 
 type Stops = Pick<Stage, "stops">;
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createStore } from "zustand/vanilla";
-import { explain } from "../../../sim/analysis/explain";
-import { Inspector } from "../../../sim/analysis/story/inspector";
-import { stageOf } from "../../../sim/analysis/story/stage";
+import { stageOf } from "../../../sim/playback/stage";
 import { simulate } from "../../../sim/run";
+import { Inspector } from "../../../sim/story/inspector";
+import { explain } from "../../../sim/story/why/explain";
 import { anyScenario, holds } from "../../../sim/testing/random-scenarios";
 import { fromLibrary, scenario, when } from "../../../sim/testing/scenarios";
 import { describeCause } from "../../words/causes";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { stageOf } from "../../../sim/analysis/story/stage";
+import { stageOf } from "../../../sim/playback/stage";
 import { simulate } from "../../../sim/run";
 import { withChange } from "../../../sim/scenario/change";
 import { readScenario } from "../../../sim/scenario/read";

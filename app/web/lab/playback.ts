@@ -1,11 +1,5 @@
-import {
-  hasStep,
-  nextViolationEvent,
-  stopOfEvent,
-  type Track,
-  trackOf,
-} from "../../../sim/analysis/story/cursor";
-import type { RunView, Stage } from "../../../sim/analysis/story/stage";
+import type { RunView, Stage } from "../../../sim/playback/stage";
+import { hasStep, nextViolationEvent, stopOfEvent, type Track, trackOf } from "../../../sim/story/cursor";
 
 /** Long enough to read a step's sentence. */
 const PLAY_STEP_MS = 1800;

@@ -1,4 +1,4 @@
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
 import { type Change, withChange } from "../../../sim/scenario/change";
 import { withFix } from "../../../sim/scenario/fix";
 import type { Preset } from "../../../sim/scenario/names";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { stageOf } from "../../../sim/analysis/story/stage";
+import { stageOf } from "../../../sim/playback/stage";
 import { simulate } from "../../../sim/run";
 import { withPreset } from "../../../sim/scenario/presets";
 import { readScenario } from "../../../sim/scenario/read";

@@ -1,5 +1,5 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
 import type { Problem } from "../../../sim/scenario/problem";
 import { isSame } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Evidence } from "../../course/guide.static";
+import type { Tone } from "../../view/tones";
 import { t } from "../../words";
 import { describeToll, threatName, withRemarks } from "../../words/matrix";
-import type { Tone } from "../ui/tones";
 
 const TONES: Readonly<Record<keyof Evidence, Tone>> = {
   oversell: "tone-bad",

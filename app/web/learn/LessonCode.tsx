@@ -1,14 +1,14 @@
 import { createElement, type ReactNode, useState } from "react";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
 import type { Spotlight } from "../../course/lesson";
 import { t } from "../../words";
 import { shownScript } from "../../words/comments";
-import { Choices } from "../code/Choices";
-import "../code/code.css";
-import { Follower } from "../code/Follower";
-import { folded } from "../code/fold";
-import { FOLD, ListingTab } from "../code/ListingTab";
-import type { Mark } from "../code/marks";
+import { Choices } from "../code-panel/Choices";
+import "../code-panel/code.css";
+import { Follower } from "../code-panel/Follower";
+import { folded } from "../code-panel/fold";
+import { FOLD, ListingTab } from "../code-panel/ListingTab";
+import type { Mark } from "../code-panel/marks";
 import { COURSE } from "./links";
 import { dialects } from "./place";
 

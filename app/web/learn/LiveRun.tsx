@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { stopOfEvent } from "../../../sim/analysis/story/cursor";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
+import { stopOfEvent } from "../../../sim/story/cursor";
 import { OPENING } from "../../course/opening.static";
+import { Featured } from "../../view/tones";
 import { t } from "../../words";
 import { Caption } from "../run/Caption";
 import { VerdictLine } from "../run/VerdictLine";
 import { Timeline } from "../timeline/Timeline";
-import { Featured } from "../ui/tones";
 
 const STEP_MS = 2000;
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { stopOfEvent } from "../../../sim/analysis/story/cursor";
+import { stopOfEvent } from "../../../sim/story/cursor";
 import type { Card } from "../../course/cards";
-import { marksAt } from "../code/marks";
+import { marksAt } from "../code-panel/marks";
 import { Caption } from "../run/Caption";
 import { Moment } from "../run/Moment";
 import { VerdictLine } from "../run/VerdictLine";

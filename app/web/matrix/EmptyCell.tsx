@@ -1,6 +1,6 @@
 import { type ReactNode, useId } from "react";
-import { type Cell, cellRequest, type MatrixSettings } from "../../../sim/analysis/matrix";
 import type { Scenario } from "../../../sim/scenario/schema";
+import { type Cell, cellRequest, type MatrixSettings } from "../../../sim/search/matrix";
 import { t } from "../../words";
 import { describeThreat, threatName } from "../../words/matrix";
 import { presetName } from "../../words/presets";

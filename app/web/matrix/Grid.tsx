@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { type Cell, type MatrixSettings, THREATS } from "../../../sim/analysis/matrix";
 import { PRESETS, type ViolationKind } from "../../../sim/scenario/names";
+import { type Cell, type MatrixSettings, THREATS } from "../../../sim/search/matrix";
+import type { Tone } from "../../view/tones";
 import { t } from "../../words";
 import { cellRemarks, cellVerdict, describeThreat, ignoredBy, threatName } from "../../words/matrix";
 import { presetName, presetSummary } from "../../words/presets";
-import type { Tone } from "../ui/tones";
 
 interface Props {
   readonly settings: MatrixSettings;

@@ -1,19 +1,19 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
+import { FENCINGS } from "../../../sim/scenario/names";
+import { isSame } from "../../../sim/scenario/revise";
+import type { Scenario } from "../../../sim/scenario/schema";
 import {
   type Cell,
   MATRIX_DEFAULTS,
   type MatrixSettings,
   matrixFlaws,
   THREATS,
-} from "../../../sim/analysis/matrix";
-import { isFlawless } from "../../../sim/analysis/settings";
-import { FENCINGS } from "../../../sim/scenario/names";
-import { isSame } from "../../../sim/scenario/revise";
-import type { Scenario } from "../../../sim/scenario/schema";
-import { csvOf } from "../../export/csv";
-import { matrixMarkdown, matrixTable } from "../../export/matrix";
+} from "../../../sim/search/matrix";
+import { isFlawless } from "../../../sim/search/settings";
 import { CELL_COUNT, matrixOn } from "../../pool/analyses";
+import { csvOf } from "../../view/reports/csv";
+import { matrixMarkdown, matrixTable } from "../../view/reports/matrix";
 import { t } from "../../words";
 import { describeSettings, describeThreat, threatName } from "../../words/matrix";
 import { NUMBER, TIME } from "../../words/typed";

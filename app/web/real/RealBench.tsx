@@ -1,13 +1,13 @@
 import { type ReactNode, useLayoutEffect, useState } from "react";
 import { useStore } from "zustand";
 import { REAL_LIMITS } from "../../../sim/real/limits";
+import { Featured } from "../../view/tones";
 import { t } from "../../words";
 import { describeAddress, describeDrift, describeReplies, describeVerdicts } from "../../words/real";
 import { sentenceGap } from "../../words/spacing";
 import type { LabStore, Shown } from "../lab/store";
 import { Timeline } from "../timeline/Timeline";
 import { Sentence } from "../ui/Sentence";
-import { Featured } from "../ui/tones";
 import { chooseReal, chooseSimulated, useMode } from "./mode";
 import "./real.css";
 import { useRealRun } from "./use-real-run";

@@ -1,5 +1,5 @@
-import { type RunView, type Stage, stageOf } from "../../../sim/analysis/story/stage";
 import { judge } from "../../../sim/checks/judge";
+import { type RunView, type Stage, stageOf } from "../../../sim/playback/stage";
 import type { RealRun } from "../../../sim/real/run";
 import type { Run } from "../../../sim/run";
 import type { Scenario } from "../../../sim/scenario/schema";

@@ -1,7 +1,7 @@
 import { expose } from "comlink";
-import type { ObservedRun } from "../../../sim/analysis/code-view";
-import type { Stage } from "../../../sim/analysis/story/stage";
 import { StateLog } from "../../../sim/clients/machines/state-log";
+import type { ObservedRun } from "../../../sim/playback/code-view";
+import type { Stage } from "../../../sim/playback/stage";
 import { type Agreement, agreementOf } from "../../../sim/real/agreement";
 import type { Obstacle } from "../../../sim/real/obstacle";
 import type { ProxyLine } from "../../../sim/real/protocol";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { stepsAt } from "../../../sim/analysis/story/cursor";
-import type { RunView, Stage } from "../../../sim/analysis/story/stage";
+import type { RunView, Stage } from "../../../sim/playback/stage";
+import { stepsAt } from "../../../sim/story/cursor";
 import { t } from "../../words";
 import { type Phrase, plain } from "../../words/phrase";
 import { runName } from "../../words/presets";

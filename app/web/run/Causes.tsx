@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Cause } from "../../../sim/analysis/explain";
+import type { Cause } from "../../../sim/story/why/explain";
 import { t } from "../../words";
 import { describeCause } from "../../words/causes";
 import { plain } from "../../words/phrase";

@@ -8,9 +8,9 @@ import {
   useRef,
   useState,
 } from "react";
-import type { LoggedCommand } from "../../../sim/analysis/story/command-log";
-import type { Frame } from "../../../sim/analysis/story/frames";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
+import type { LoggedCommand } from "../../../sim/story/command-log";
+import type { Frame } from "../../../sim/story/frames";
 import { t } from "../../words";
 import { quoted, spellCommand, spellReply } from "../../words/redis-cli";
 import type { Inspect } from "../engine/engine";

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import type { Truth } from "../../../sim/analysis/story/frames";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
+import type { Truth } from "../../../sim/story/frames";
+import type { Tone } from "../../view/tones";
 import { t } from "../../words";
 import { describeBelief, describeTruth } from "../../words/moment";
 import type { Inspect } from "../engine/engine";
 import { ClientName, Sentence } from "../ui/Sentence";
-import type { Tone } from "../ui/tones";
 import { Commands } from "./Commands";
 import { changedIf, differs } from "./changed";
 import { Servers } from "./Servers";

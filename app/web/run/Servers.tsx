@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Frame } from "../../../sim/analysis/story/frames";
-import type { Story } from "../../../sim/analysis/story/story";
+import type { Frame } from "../../../sim/story/frames";
+import type { Story } from "../../../sim/story/story";
 import type { StoredKey } from "../../../sim/trace/key-log";
 import { t } from "../../words";
 import { describeServer, describeTtl, spellValue } from "../../words/moment";

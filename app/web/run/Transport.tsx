@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Track } from "../../../sim/analysis/story/cursor";
+import type { Track } from "../../../sim/story/cursor";
 import { t } from "../../words";
 import type { page } from "../../words/en/page";
 import { Icon, type IconName } from "../ui/Icon";

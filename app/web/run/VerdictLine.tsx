@@ -1,12 +1,12 @@
 import { memo, type ReactNode } from "react";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
 import { WORST_FIRST } from "../../../sim/scenario/names";
+import { judge } from "../../view/headline";
 import { notesOn } from "../../words/notes";
 import { distinct } from "../../words/phrase";
 import { Sentence } from "../ui/Sentence";
 import { useLanguage } from "../ui/use-language";
 import { Causes } from "./Causes";
-import { judge } from "./judge";
 import "./run.css";
 
 interface Props {

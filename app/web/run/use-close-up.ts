@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "react";
-import type { Sight } from "../../../sim/analysis/story/inspector";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
+import type { Sight } from "../../../sim/story/inspector";
 import type { Phrase } from "../../words/phrase";
 import type { Inspect } from "../engine/engine";
 

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
 import { revised } from "../../../sim/scenario/revise";
-import { commandsText } from "../../export/commands";
-import { comparisonCsv, comparisonMarkdown } from "../../export/comparison-files";
+import { commandsText } from "../../view/reports/commands";
+import { comparisonCsv, comparisonMarkdown } from "../../view/reports/comparison-files";
 import { t } from "../../words";
 import type { share } from "../../words/en/share";
 import { presetName, runName } from "../../words/presets";

@@ -1,5 +1,5 @@
-import { stepsAt } from "../../../sim/analysis/story/cursor";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
+import { stepsAt } from "../../../sim/story/cursor";
 
 /** A place of the cursor in the trace's own terms, which stay as they are when the narration changes. */
 export interface CursorMark {

@@ -1,18 +1,18 @@
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
-import { FIGURES, figuresOf } from "../../export/comparison";
+import { FIGURES, figuresOf } from "../../view/reports/comparison";
 import { t } from "../../words";
 import { describeDivergence } from "../../words/compare";
 import { plain } from "../../words/phrase";
 import "../../words/share";
+import { drawPoster, type Poster } from "../../view/poster/poster";
+import { body, faultLines, runPoster, titled, verdictLines, WIDTH_PX } from "../../view/poster/run-poster";
+import { svgFile } from "../../view/poster/standalone";
+import type { Measure } from "../../view/timeline/layout/labels";
 import { namedComparison } from "../compare/compared";
 import { layOutStrips } from "../compare/strips";
 import type { Shown } from "../lab/store";
-import type { Measure } from "../timeline/layout/labels";
 import { textMeasure } from "../timeline/measure";
-import { drawPoster, type Poster } from "./poster";
-import { body, faultLines, runPoster, titled, verdictLines, WIDTH_PX } from "./run-poster";
-import { svgFile } from "./standalone";
 import { exportedTitle } from "./titles";
 
 function comparisonPoster(shown: Shown, measure: Measure): Poster {

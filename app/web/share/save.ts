@@ -1,6 +1,6 @@
 import type { Verdict } from "../../../sim/checks/verdict";
 import type { Scenario } from "../../../sim/scenario/schema";
-import { regressionText, scenarioText } from "../../export/regression";
+import { regressionText, scenarioText } from "../../view/reports/regression";
 import { download, fileStem } from "./download";
 
 export const saveScenario = (scenario: Scenario): void =>

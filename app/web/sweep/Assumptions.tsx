@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { SweepRequest } from "../../../sim/analysis/sweep/request";
+import type { SweepRequest } from "../../../sim/search/sweep/request";
 import { t } from "../../words";
 import { describeAssumptions, describeUnused } from "../../words/sweep";
 

@@ -9,8 +9,8 @@ import {
   symbolWye,
 } from "d3-shape";
 import { type ReactNode, useState } from "react";
-import type { Point } from "../../../sim/analysis/sweep/sweep";
 import type { Preset } from "../../../sim/scenario/names";
+import type { Point } from "../../../sim/search/sweep/sweep";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
 import { describeOpening, summarisePoint } from "../../words/sweep";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Point } from "../../../sim/analysis/sweep/sweep";
+import type { Point } from "../../../sim/search/sweep/sweep";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
 import { describeOpening, describePoint, POINT_COLUMNS } from "../../words/sweep";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import type { Flaws } from "../../../sim/analysis/settings";
-import type { SweepNumber } from "../../../sim/analysis/sweep/request";
-import { type SweepSettings, VARIABLE_NAMES } from "../../../sim/analysis/sweep/settings";
 import { PRESETS } from "../../../sim/scenario/names";
+import type { Flaws } from "../../../sim/search/settings";
+import type { SweepNumber } from "../../../sim/search/sweep/request";
+import { type SweepSettings, VARIABLE_NAMES } from "../../../sim/search/sweep/settings";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
 import { rateUnit, variableName } from "../../words/sweep";

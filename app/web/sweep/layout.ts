@@ -1,7 +1,7 @@
 import { max, min } from "d3-array";
 import { scaleLinear, scaleLog } from "d3-scale";
-import type { Estimate } from "../../../sim/analysis/sweep/estimates";
-import { hasEstimate, type Point } from "../../../sim/analysis/sweep/sweep";
+import type { Estimate } from "../../../sim/search/sweep/estimates";
+import { hasEstimate, type Point } from "../../../sim/search/sweep/sweep";
 import { t } from "../../words";
 import { percent } from "../../words/sweep";
 import { duration } from "../../words/time";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { isNear } from "../../view/timeline/layout/labels";
+import { AXIS_PX, type Picture } from "../../view/timeline/layout/picture";
 import { t } from "../../words";
-import { isNear } from "./layout/labels";
-import { AXIS_PX, type Picture } from "./layout/picture";
 
 /** How far the clock reaches to each side of the cursor. */
 const REACH_PX = 34;

@@ -1,11 +1,11 @@
 import { Fragment, type HTMLAttributes, type PropsWithChildren, type ReactNode } from "react";
-import type { RunView } from "../../../sim/analysis/story/stage";
+import type { RunView } from "../../../sim/playback/stage";
+import { AxisMarks } from "../../view/timeline/AxisMarks";
+import type { Drawing, Picture } from "../../view/timeline/layout/picture";
+import { LaneNames, Marks, OpenLabels } from "../../view/timeline/RunPlot";
 import { t } from "../../words";
-import { AxisMarks } from "./AxisMarks";
 import { Clock } from "./Clock";
 import { cursorLine } from "./cursor-line";
-import type { Drawing, Picture } from "./layout/picture";
-import { LaneNames, Marks, OpenLabels } from "./RunPlot";
 
 export interface Slots {
   /** What stands over each run, when there are several. */

@@ -1,10 +1,10 @@
 import { type CSSProperties, type PointerEvent, type ReactNode, useRef } from "react";
-import { nextViolation } from "../../../sim/analysis/story/cursor";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
+import { nextViolation } from "../../../sim/story/cursor";
+import { layOut, NARROW_PX } from "../../view/timeline/layout/picture";
 import { t } from "../../words";
 import { useWordedMemo } from "../ui/use-language";
 import { Legend } from "./Legend";
-import { layOut, NARROW_PX } from "./layout/picture";
 import { textMeasure } from "./measure";
 import { nearestStop } from "./nearest-stop";
 import { Sheets, type Slots } from "./Sheets";

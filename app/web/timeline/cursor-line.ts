@@ -1,4 +1,4 @@
-import { isNear, type Label } from "./layout/labels";
+import { isNear, type Label } from "../../view/timeline/layout/labels";
 
 const CLEARANCE_PX = 1;
 

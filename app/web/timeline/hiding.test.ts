@@ -1,14 +1,14 @@
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import { trackOf } from "../../../sim/analysis/story/cursor";
-import { stageOf } from "../../../sim/analysis/story/stage";
+import { stageOf } from "../../../sim/playback/stage";
 import { simulate } from "../../../sim/run";
+import { trackOf } from "../../../sim/story/cursor";
 import { anyScenario, holds } from "../../../sim/testing/random-scenarios";
 import { fromLibrary, library } from "../../../sim/testing/scenarios";
+import { layOut } from "../../view/timeline/layout/picture";
 import { Caption } from "../run/Caption";
 import { Transport } from "../run/Transport";
-import { layOut } from "./layout/picture";
 import { Sheets } from "./Sheets";
 import { Timeline } from "./Timeline";
 

@@ -1,5 +1,5 @@
 import { getOrAdd } from "../../../sim/collections";
-import type { Face, Measure } from "./layout/labels";
+import type { Face, Measure } from "../../view/timeline/layout/labels";
 
 /** Measures text in the fonts that marks.css gives the labels. */
 export function textMeasure(): Measure {

@@ -1,6 +1,6 @@
 import { minIndex } from "d3-array";
-import type { Stop } from "../../../sim/analysis/story/stage";
-import type { TimeAxis } from "./layout/time-axis";
+import type { Stop } from "../../../sim/playback/stage";
+import type { TimeAxis } from "../../view/timeline/layout/time-axis";
 
 /** The last stop of the instant that is drawn nearest to `x`. */
 export function nearestStop(stops: readonly Stop[], axis: TimeAxis, x: number): number {

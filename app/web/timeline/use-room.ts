@@ -1,8 +1,8 @@
 import { sum } from "d3-array";
 import { type RefObject, useLayoutEffect, useState } from "react";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
 
-import { AXIS_PX } from "./layout/picture";
+import { AXIS_PX } from "../../view/timeline/layout/picture";
 
 const PHONE_PX = 640;
 /** The axis above the lanes, and a pixel for rounding. */

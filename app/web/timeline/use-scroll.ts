@@ -1,8 +1,8 @@
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
 import { flushSync } from "react-dom";
+import type { TimeAxis } from "../../view/timeline/layout/time-axis";
 import { keepToView } from "./edges";
 import { type Gestures, useZoomGestures } from "./gestures";
-import type { TimeAxis } from "./layout/time-axis";
 import type { Zoom } from "./use-zoom";
 
 const REST_MS = 80;

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Stage } from "../../../sim/analysis/story/stage";
+import type { Stage } from "../../../sim/playback/stage";
 
 const MOST_ZOOM = 128;
 

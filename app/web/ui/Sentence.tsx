@@ -1,6 +1,6 @@
 import { createElement, Fragment, type ReactNode, use } from "react";
+import { clientTone, Featured } from "../../view/tones";
 import type { Phrase } from "../../words/phrase";
-import { clientTone, Featured } from "./tones";
 
 export function ClientName({ id }: { readonly id: string }): ReactNode {
   return <b className={`inked ${clientTone(use(Featured), id)}`}>{id}</b>;

@@ -1,4 +1,4 @@
-import { KEYS } from "../../engine/world";
+import { KEYS } from "../../run/world";
 import { policyOf } from "../../scenario/policy";
 import { drawsFence } from "../../scenario/presets";
 import { recipeOf } from "../../scenario/recipes";

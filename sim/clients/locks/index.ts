@@ -1,5 +1,5 @@
 import { getOrAdd } from "../../collections";
-import type { World } from "../../engine/world";
+import type { World } from "../../run/world";
 import { recipeOf, type Taking } from "../../scenario/recipes";
 import { RedisCluster } from "../../servers/cluster/cluster";
 import { type LockServers, withoutServers } from "../../servers/lock-servers";

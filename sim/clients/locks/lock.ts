@@ -1,5 +1,5 @@
-import { Draws } from "../../engine/random";
-import type { World } from "../../engine/world";
+import { Draws } from "../../kernel/random";
+import type { World } from "../../run/world";
 import type { LockOptions } from "../../scenario/schema";
 import type { LockOperation } from "../machines/effects";
 import { GIVE_UP, NEXT, type Outcome } from "../machines/signals";

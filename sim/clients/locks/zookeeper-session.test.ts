@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { explain } from "../../analysis/explain";
+import { explain } from "../../story/why/explain";
 import { anyClients, holds } from "../../testing/random-scenarios";
 import { eventsOf, run, summarise } from "../../testing/scenarios";
 

@@ -1,5 +1,5 @@
 import { firstOf } from "../../collections";
-import type { Task } from "../../engine/task";
+import type { Task } from "../../kernel/task";
 import { type Command, isError, type Reply } from "../../servers/protocol";
 import type { Connection } from "../../servers/server";
 import type { Ensemble, Member } from "../../servers/zookeeper/ensemble";

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { explain } from "../../analysis/explain";
-import { scriptReportsOf } from "../../analysis/script-reports";
+import { scriptReportsOf } from "../../playback/script-reports";
 import { Simulator, simulate } from "../../run";
 import { LIMITS } from "../../scenario/limits";
 import { readScenario } from "../../scenario/read";
 import { LUA_LIMITS } from "../../servers/lua/limits";
 import { isScriptStop } from "../../servers/lua/stop";
+import { explain } from "../../story/why/explain";
 import { anyScenario, holds } from "../../testing/random-scenarios";
 import { anyEditedScenario } from "../../testing/random-scripts";
 import { eventsOf, outcome, run, when } from "../../testing/scenarios";

@@ -1,5 +1,5 @@
-import type { Process } from "../../engine/process";
-import type { World } from "../../engine/world";
+import type { Process } from "../../kernel/process";
+import type { World } from "../../run/world";
 import { masterName, replicaName } from "../../scenario/names";
 import type { LockServers } from "../lock-servers";
 import { Channels } from "./channels";

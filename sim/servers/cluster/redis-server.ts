@@ -1,5 +1,5 @@
-import type { Task } from "../../engine/task";
-import type { World } from "../../engine/world";
+import type { Task } from "../../kernel/task";
+import type { World } from "../../run/world";
 import { LockRecord, QUEUE_FRONT } from "../lock-record";
 import type { Reply } from "../protocol";
 import { type Call, Server } from "../server";

@@ -1,6 +1,6 @@
-import type { Process } from "../../engine/process";
-import type { Task } from "../../engine/task";
-import type { World } from "../../engine/world";
+import type { Process } from "../../kernel/process";
+import type { Task } from "../../kernel/task";
+import type { World } from "../../run/world";
 import type { Command } from "../protocol";
 import type { Journal } from "./journal";
 

@@ -1,6 +1,6 @@
-import { Process } from "../../engine/process";
-import type { Task } from "../../engine/task";
-import type { World } from "../../engine/world";
+import { Process } from "../../kernel/process";
+import type { Task } from "../../kernel/task";
+import type { World } from "../../run/world";
 import { SENTINEL } from "../../scenario/names";
 import type { RedisServer } from "./redis-server";
 

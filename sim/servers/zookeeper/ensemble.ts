@@ -1,6 +1,6 @@
 import { majorityOf } from "../../collections";
-import type { Task } from "../../engine/task";
-import type { World } from "../../engine/world";
+import type { Task } from "../../kernel/task";
+import type { World } from "../../run/world";
 import { ENSEMBLE_SIZE, masterName } from "../../scenario/names";
 import { LockRecord } from "../lock-record";
 import type { LockServers } from "../lock-servers";

@@ -1,6 +1,6 @@
 import { getOrAdd } from "../../collections";
-import type { Task } from "../../engine/task";
-import type { World } from "../../engine/world";
+import type { Task } from "../../kernel/task";
+import type { World } from "../../run/world";
 import type { LockChange } from "../../trace/events";
 import { type Holdings, MOST_NOTED, type StoredKey } from "../../trace/key-log";
 import { type LockRecord, QUEUE_FRONT } from "../lock-record";

@@ -1,5 +1,5 @@
-import { search } from "../../../../sim/analysis/search/search";
 import { simulate } from "../../../../sim/run";
+import { search } from "../../../../sim/search/break/search";
 
 export const bench = {
   verdictOf: async (scenario) => simulate(scenario).verdict,

@@ -1,0 +1,135 @@
+// What the package's users see. `--json` prints the same fields, so programs depend on every name here.
+import type { Doubt, FailedScript, Violation } from "../../../sim/checks/verdict";
+import type { ClientResult, Preset, ViolationKind } from "../../../sim/scenario/names";
+import type { Scenario, ScenarioFile } from "../../../sim/scenario/schema";
+
+export type FaultKind = Scenario["faults"][number]["type"];
+
+/** Why a scenario or an option cannot be used. */
+export interface Problem {
+  /** The place, the cause and the likely fix, in words. */
+  readonly message: string;
+  /** The kind of mistake, such as `"unknown-field"`. */
+  readonly code: string;
+  /** Such as `"faults[0].target"`, or empty for the scenario as a whole. */
+  readonly field: string;
+  /** Both count from 1. Only a scenario that was read from text has them. */
+  readonly line?: number;
+  readonly column?: number;
+}
+
+export type Reading =
+  | { readonly ok: true; readonly scenario: Scenario }
+  | { readonly ok: false; readonly problems: readonly Problem[] };
+
+export interface RunOptions {
+  /** In place of the scenario's preset. */
+  readonly lock?: Preset;
+  /** In place of the scenario's seed. An `expect` holds only for its own. */
+  readonly seed?: number;
+}
+
+/** What `lockstep run --json` prints. */
+export interface RunFacts {
+  readonly lock: Preset;
+  readonly seed: number;
+  /** Writes that the store applied. */
+  readonly sold: number;
+  /** The final stock. */
+  readonly left: number;
+  readonly oversold: number;
+  /** Items that are neither sold nor left. */
+  readonly vanished: number;
+  /** The buyers whose order the store applied, and who were not told so. */
+  readonly untold: readonly string[];
+  /** Every occurrence, in order. */
+  readonly violations: readonly Violation[];
+  /** Each buyer's result, by id. */
+  readonly clients: Readonly<Record<string, ClientResult>>;
+  /** Ids as they got inside. */
+  readonly order: readonly string[];
+  /** If true, an empty `violations` proves nothing. */
+  readonly inconclusive: boolean;
+  readonly inconclusiveBecause: Doubt | null;
+  /** Indexes of the faults that never fired. */
+  readonly unfired: readonly number[];
+  /** Fields that the scenario sets to no effect, such as `"lock.fencing"`. */
+  readonly ignored: readonly string[];
+  /** The scripts that raised errors, if any did. */
+  readonly scriptErrors?: readonly FailedScript[];
+  /** The length of the trace. */
+  readonly events: number;
+  /** The same for two runs in which the same things happen. */
+  readonly traceHash: string;
+}
+
+export interface RunResult extends RunFacts {
+  /** The verdict in a few words. */
+  readonly headline: string;
+  /** Whatever limits the verdict: a fault that never fired, an ignored option, Lua that is edited or failed. */
+  readonly notes: readonly string[];
+  /** How the run differs from the scenario's `expect` for its preset, or null if there is none. */
+  readonly unmet: readonly string[] | null;
+}
+
+/** One `expect`, held against its run. */
+export interface Check {
+  readonly lock: Preset;
+  /** Whether it is of the run with the scenario's fix applied. */
+  readonly fix: boolean;
+  /** A sentence for each difference. Empty if the expectation is met. */
+  readonly unmet: readonly string[];
+  /** What a pass does not show: a fault whose target the preset lacks, a failed script, a failed buyer. */
+  readonly notes?: readonly string[];
+}
+
+export interface SearchOptions extends Pick<RunOptions, "lock"> {
+  /** The violation to look for. The default is `"oversell"`. */
+  readonly goal?: ViolationKind;
+  /** The kinds of fault to add. The default is all. */
+  readonly kinds?: readonly FaultKind[];
+  /** The most faults to add. */
+  readonly maxFaults?: number;
+  /** A tighter bound on some kinds, such as `{ crash: 1 }`. */
+  readonly mostOfKind?: Readonly<Partial<Record<FaultKind, number>>>;
+  /** The most schedules to try. */
+  readonly maxSchedules?: number;
+}
+
+/** What `lockstep break --json` prints: the options in force, and what came of them. */
+export interface SearchFacts extends Required<SearchOptions> {
+  /** False does not show that the lock is safe. */
+  readonly found: boolean;
+  /** Only `"none-found"` says that the search tried what it was asked to, and all of it held. */
+  readonly outcome:
+    | "found"
+    | "script-failed"
+    | "inconclusive"
+    | "out-of-budget"
+    | "nobody-served"
+    | "no-fault-placed"
+    | "none-found";
+  /** Those of `kinds` that it placed. */
+  readonly kindsTried: readonly FaultKind[];
+  /** The first error of each script that raised any, if any did. */
+  readonly scriptErrors?: readonly FailedScript[];
+  /** How many schedules were tried. */
+  readonly schedules: number;
+  /** How many of those proved nothing. */
+  readonly inconclusive: number;
+  /** Whether `maxSchedules` ended the search. */
+  readonly outOfBudget: boolean;
+  readonly faultsAdded: number | null;
+  /** Every schedule with up to this many added faults was tried. */
+  readonly faultsExhausted: number;
+  readonly ignored: readonly string[];
+  /** The shrunk scenario, with an `expect` that it meets. */
+  readonly scenario: ScenarioFile | null;
+}
+
+export interface SearchResult extends SearchFacts {
+  /** The outcome in a sentence. */
+  readonly headline: string;
+  /** How many faults were added or, with no finding, what the search did and did not cover. */
+  readonly notes: readonly string[];
+}

@@ -1,0 +1,96 @@
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import type { RunView } from "../../../sim/playback/stage";
+import type { ScriptName } from "../../../sim/scenario/names";
+import { t } from "../../words";
+import { describeFailure } from "../../words/scripts";
+import type { ScriptTrouble } from "../lab/script-trouble";
+import { Boundary } from "../ui/Boundary";
+import { Icon } from "../ui/Icon";
+import { Sentence } from "../ui/Sentence";
+import { Choices } from "./Choices";
+import "./code.css";
+import { ListingTab } from "./ListingTab";
+import { luaDrafts } from "./lua-drafts";
+import { marksAt } from "./marks";
+
+const LuaTab = lazy(() => import("./LuaTab"));
+const ChartTab = lazy(() => import("./ChartTab"));
+
+const TABS = ["java", "node", "lua", "chart"] as const;
+
+interface Props {
+  readonly run: RunView;
+  readonly cursor: number;
+  /** Which run this is, if two are on screen. */
+  readonly heading?: ReactNode;
+  /** Leaves out what the scripts did over the whole run. */
+  readonly hidesFuture?: boolean;
+  /** What the Lua that has not run belongs to. */
+  readonly owner: string;
+  readonly trouble?: ScriptTrouble;
+  /** A null source goes back to the bundled script. */
+  readonly onEdit: (script: ScriptName, source: string | null) => void;
+}
+
+/** What the clients execute, and where each of them is at the cursor. */
+export function CodePanel({ run, cursor, heading, hidesFuture, owner, trouble, onEdit }: Props): ReactNode {
+  const [tab, setTab] = useState<(typeof TABS)[number]>(luaDrafts.get(owner) ? "lua" : "java");
+  const [isEnlarged, setEnlarged] = useState(false);
+  const { listings, scripts, shape } = run.code;
+  const isEdited = scripts.some(({ edit }) => edit !== null);
+  const marks = marksAt(run, cursor);
+
+  return (
+    <section className={`card code${isEnlarged ? " enlarged" : ""}`} aria-label={t("code.title")}>
+      {heading}
+      <div className="code-bar">
+        <Choices
+          label={t("code.view")}
+          choices={TABS}
+          chosen={tab}
+          nameOf={(each) => t(`code.tab.${each === "lua" && isEdited ? "editedLua" : each}`)}
+          onChoose={setTab}
+        />
+        <button
+          type="button"
+          className="button"
+          aria-label={t("code.enlarge")}
+          title={t("code.enlarge")}
+          aria-pressed={isEnlarged}
+          onClick={() => setEnlarged(!isEnlarged)}
+        >
+          <Icon name={isEnlarged ? "shrink" : "enlarge"} />
+        </button>
+      </div>
+      <Boundary subject={tab}>
+        <Suspense fallback={<p className="hint">{t("code.loading")}</p>}>
+          {tab === "lua" ? (
+            <LuaTab
+              key={owner}
+              scripts={scripts}
+              hidesFuture={hidesFuture}
+              owner={owner}
+              trouble={trouble}
+              onEdit={onEdit}
+            />
+          ) : tab === "chart" ? (
+            <ChartTab
+              shape={shape}
+              marks={marks}
+              isNarrow={!isEnlarged || matchMedia("(width < 44rem)").matches}
+            />
+          ) : (
+            <ListingTab language={tab} listing={listings[tab]} marks={marks} />
+          )}
+        </Suspense>
+      </Boundary>
+      <div className="script-failures inked tone-bad" aria-live="polite">
+        {(hidesFuture ? [] : scripts.flatMap(({ firstFailure }) => firstFailure ?? [])).map((failed) => (
+          <p key={failed.script}>
+            <Sentence of={describeFailure(failed)} />
+          </p>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,159 @@
+import { type ReactNode, useEffect, useId, useMemo, useRef } from "react";
+import { useStore } from "zustand";
+import type { Stage } from "../../../sim/playback/stage";
+import { type Change, withChange } from "../../../sim/scenario/change";
+import { isSame } from "../../../sim/scenario/revise";
+import type { Scenario } from "../../../sim/scenario/schema";
+import { t } from "../../words";
+import "../../words/edit";
+import "../../words/fixes";
+import { runName } from "../../words/presets";
+import { Remedies } from "../fixes/Remedies";
+import { Why } from "../fixes/Why";
+import { useVerdictHidden, withoutSpoilers } from "../lab/hidden-verdict";
+import { type Rival, type Setup, withoutFault } from "../lab/setup";
+import { closeSheet, type Sheet } from "../lab/sheet";
+import type { LabStore } from "../lab/store";
+import { useLineage } from "../lab/use-lineage";
+import { FieldOwner } from "../ui/field/typing";
+import { Icon } from "../ui/Icon";
+import { FaultAdder, FaultEditor } from "./FaultEditor";
+import type { EditorProps } from "./form/Form";
+import { triggerAt } from "./hand/offers";
+import { afterFirstRead } from "./new-fault";
+import { Settings } from "./Settings";
+import "./sheet.css";
+
+const TITLES = {
+  settings: "edit.title.settings",
+  fault: "edit.title.fault",
+  row: "edit.title.row",
+  newFault: "edit.title.newFault",
+  why: "fixes.why.title",
+  fixes: "fixes.title",
+} as const;
+
+interface Props {
+  readonly lab: LabStore;
+  readonly stage: Stage;
+  readonly sheet: Sheet;
+  /** Takes the place of what this kind of sheet has in the Lab. */
+  readonly children?: ReactNode;
+}
+
+/** A dialog that leaves the run in view and in reach, so that each edit can be seen to take effect. */
+export default function SheetView(props: Props): ReactNode {
+  const { sheet } = props;
+  const lineage = useLineage(props.lab);
+  const titleId = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => {
+    dialog.current?.focus({ preventScroll: true });
+    // On a phone the sheet covers the lower part of the screen, so the run moves into the rest.
+    const subject = sheet.kind === "why" ? ".timeline" : ".picture";
+    document.querySelector(subject)?.scrollIntoView({ block: "start" });
+  }, [sheet]);
+  return (
+    <dialog
+      ref={dialog}
+      open
+      tabIndex={-1}
+      className={`card sheet ${sheet.kind}-sheet`}
+      aria-labelledby={titleId}
+      onKeyDown={({ key, nativeEvent }) => key === "Escape" && !nativeEvent.isComposing && closeSheet()}
+    >
+      <div className="sheet-head">
+        <h2 id={titleId}>{t(TITLES[sheet.kind])}</h2>
+        <button
+          type="button"
+          className="button"
+          aria-label={t("edit.close")}
+          title={t("edit.close")}
+          onClick={closeSheet}
+        >
+          <Icon name="close" />
+        </button>
+      </div>
+      <div className="sheet-body" key={JSON.stringify(sheet)}>
+        <FieldOwner value={lineage}>{props.children ?? <Content {...props} />}</FieldOwner>
+      </div>
+    </dialog>
+  );
+}
+
+function Content({ lab, stage, sheet }: Props): ReactNode {
+  const { scenario: whole, origin } = useStore(lab, (state) => state.setup as Setup);
+  const { change, seekEvent } = lab.getState();
+  const isHidden = useVerdictHidden(lab);
+  const { scenario, spoilers } = useMemo(
+    () => (isHidden ? withoutSpoilers(whole) : { scenario: whole, spoilers: {} }),
+    [isHidden, whole],
+  );
+  const editor = {
+    scenario,
+    onChange: (edited: Scenario) => change({ scenario: { ...spoilers, ...edited } }),
+  };
+  const finish: EditorProps["onChange"] = (edited) => {
+    closeSheet();
+    void editor.onChange(edited);
+  };
+  const isGone = sheet.kind === "fault" && scenario.faults[sheet.index] === undefined;
+  useEffect(() => {
+    if (isGone) closeSheet();
+  }, [isGone]);
+
+  switch (sheet.kind) {
+    case "settings":
+      return <Settings {...editor} lab={lab} isVerdictHidden={isHidden} />;
+    case "fault":
+      return (
+        !isGone && (
+          <FaultEditor {...editor} index={sheet.index}>
+            <button
+              type="button"
+              className="button"
+              onClick={() => finish(withoutFault(scenario, sheet.index))}
+            >
+              {t("edit.remove")}
+            </button>
+          </FaultEditor>
+        )
+      );
+    case "newFault": {
+      const { cursor } = lab.getState();
+      const trigger = cursor === 0 ? afterFirstRead(scenario) : triggerAt(stage, cursor);
+      return <FaultAdder key={origin.name} scenario={scenario} onChange={finish} trigger={trigger} />;
+    }
+    case "why":
+      return stage.runs.map((run, side) => (
+        <div key={side === 0 ? "own" : "rival"}>
+          {stage.runs.length > 1 && <h3>{runName(run)}</h3>}
+          <Why run={run} isAlone={stage.runs.length === 1} onSeek={(event) => seekEvent(side, event)} />
+        </div>
+      ));
+    case "fixes":
+      return <Fixes lab={lab} />;
+  }
+}
+
+const rivalOf = (change: Change): Rival =>
+  change.field === "preset" ? { kind: "lock", preset: change.value } : { kind: "change", change };
+
+function Fixes({ lab }: Pick<Props, "lab">): ReactNode {
+  const shown = useStore(lab, (state) => state.shown);
+  if (!shown?.stage.runs[0]?.findings.length) return <p role="status">{t("fixes.nothing")}</p>;
+  const { scenario, rival } = shown.setup;
+  const isBeside = (change: Change): boolean => isSame(rival, rivalOf(change));
+  const { change: edit } = lab.getState();
+  return (
+    <Remedies
+      scenario={scenario}
+      isBeside={isBeside}
+      onCompare={(change) => edit({ rival: isBeside(change) ? null : rivalOf(change) })}
+      onApply={(change) => {
+        closeSheet();
+        void edit({ scenario: withChange(scenario, change), rival: rival?.kind === "fork" ? rival : null });
+      }}
+    />
+  );
+}

@@ -1,0 +1,106 @@
+import { type ClientResult, VIOLATION_KINDS, type ViolationKind } from "../scenario/names";
+import type { Expectation } from "../scenario/schema";
+import { idleFaults } from "./mishaps";
+import type { Doubt, FailedScript, Verdict } from "./verdict";
+
+type Differs<Field, Value> = { readonly field: Field; readonly expected: Value; readonly actual: Value };
+
+/** One way in which a run differs from its `expect`. */
+export type Mismatch =
+  | Differs<"violations" | "order" | "failedScripts", readonly string[]>
+  | Differs<"sold" | "left" | "oversold", number>
+  | {
+      readonly field: "clients";
+      readonly client: string;
+      readonly expected: ClientResult;
+      readonly actual: ClientResult | undefined;
+    }
+  /** The fault `fired` though it is listed, or its moment never came though it is not. */
+  | { readonly field: "unfired"; readonly fault: number; readonly fired: boolean }
+  | { readonly field: "script"; readonly failed: FailedScript }
+  /** `doubt` is the run's: null when an inconclusive run was expected. */
+  | { readonly field: "inconclusive"; readonly doubt: Doubt | null };
+
+/** The distinct kinds among a run's violations, in a fixed order. */
+export const violationKinds = ({ violations }: Pick<Verdict, "violations">): ViolationKind[] =>
+  VIOLATION_KINDS.filter((kind) => violations.some((violation) => violation.kind === kind));
+
+const sameList = (one: readonly string[], other: readonly string[]): boolean =>
+  one.length === other.length && one.every((item, index) => item === other[index]);
+
+/** Undefined if either will do. */
+function expectsDoubt(
+  { inconclusive, violations, clients = {} }: Expectation,
+  { doubt }: Verdict,
+): boolean | undefined {
+  if (inconclusive !== undefined) return inconclusive;
+  // The figures of a run that was cut short are not its last, whatever they happen to be.
+  if (doubt === "budget") return false;
+  // "No violations" is a claim that no inconclusive run can back.
+  return violations?.length === 0 && !Object.values(clients).includes("stuck") ? false : undefined;
+}
+
+/** What the run never put to the test, unless the expectation says that it will not. */
+function untested(expectation: Expectation, verdict: Verdict): Mismatch[] {
+  const { unfired = [], failedScripts, violations, oversold } = expectation;
+  const faults = [
+    ...verdict.missed.filter((fault) => !unfired.includes(fault)),
+    ...unfired.filter((fault) => !idleFaults(verdict).includes(fault)),
+  ].map((fault): Mismatch => ({ field: "unfired", fault, fired: unfired.includes(fault) }));
+  if (failedScripts === undefined) {
+    // A script that fails may avoid a violation only by not doing its job.
+    const claimsSafety = violations ? violations.length === 0 : oversold === 0;
+    const failing = claimsSafety ? verdict.failedScripts : [];
+    return [...faults, ...failing.map((failed): Mismatch => ({ field: "script", failed }))];
+  }
+  const expected = [...new Set(failedScripts)].sort();
+  const actual = verdict.failedScripts.map(({ script }) => script).sort();
+  return sameList(expected, actual) ? faults : [...faults, { field: "failedScripts", expected, actual }];
+}
+
+export function unmet(expectation: Expectation, verdict: Verdict): Mismatch[] {
+  const { violations, clients = {}, order } = expectation;
+  const mismatches: Mismatch[] = [];
+
+  if (violations) {
+    const expected = VIOLATION_KINDS.filter((kind) => violations.includes(kind));
+    const actual = violationKinds(verdict);
+    if (!sameList(expected, actual)) mismatches.push({ field: "violations", expected, actual });
+  }
+  for (const field of ["sold", "left", "oversold"] as const) {
+    const expected = expectation[field];
+    const actual = verdict[field];
+    if (expected !== undefined && expected !== actual) mismatches.push({ field, expected, actual });
+  }
+  for (const [client, expected] of Object.entries(clients)) {
+    const actual = verdict.clients.get(client);
+    if (expected !== actual) mismatches.push({ field: "clients", client, expected, actual });
+  }
+  if (order && !sameList(order, verdict.order)) {
+    mismatches.push({ field: "order", expected: order, actual: verdict.order });
+  }
+  if (expectsDoubt(expectation, verdict) === (verdict.doubt === null)) {
+    mismatches.push({ field: "inconclusive", doubt: verdict.doubt });
+  }
+  return [...mismatches, ...untested(expectation, verdict)];
+}
+
+/** In a larger crowd, who gets the last item is no property of the lock. */
+const MOST_NAMED_CLIENTS = 6;
+
+/** What a regression test should hold a run to, so that this verdict meets it. */
+export function expectationOf(verdict: Verdict): Expectation {
+  const { sold, left, oversold, clients, doubt, missed, failedScripts } = verdict;
+  // A file's objects cannot have this key.
+  const canName = clients.size <= MOST_NAMED_CLIENTS && !clients.has("__proto__");
+  return {
+    violations: violationKinds(verdict),
+    sold,
+    left,
+    oversold,
+    ...(canName && { clients: Object.fromEntries(clients) }),
+    inconclusive: doubt !== null,
+    ...(missed.length > 0 && { unfired: [...missed] }),
+    ...(failedScripts.length > 0 && { failedScripts: failedScripts.map(({ script }) => script) }),
+  };
+}

@@ -1,0 +1,47 @@
+import type { Language } from "../clients/listing/dialects";
+import { type Listing, listingOf } from "../clients/listing/listing";
+import { type Shape, shapeOf } from "../clients/machines/shape";
+import { StateLog } from "../clients/machines/state-log";
+import { type Run, type RunOptions, simulate } from "../run";
+import { asApplied } from "../scenario/presets";
+import type { Scenario } from "../scenario/schema";
+import type { Position } from "../story/frames";
+import { type Presence, whereaboutsAt } from "../story/progress";
+import { type ScriptReport, scriptReportsOf } from "./script-reports";
+
+export interface ObservedRun extends Run {
+  /** Only if the run was made by `simulateObserved`. */
+  readonly states?: StateLog;
+}
+
+/** The same run as `simulate` gives, with the states that its machines went through. */
+export function simulateObserved(
+  scenario: Scenario,
+  options: Omit<RunOptions, "interpreter"> = {},
+): ObservedRun {
+  const states = new StateLog();
+  return { ...simulate(scenario, { ...options, interpreter: states.interpreter }), states };
+}
+
+/** What a run's clients execute, and where in it they are. */
+export interface CodeView {
+  readonly shape: Shape;
+  readonly listings: Readonly<Record<Language, Listing>>;
+  readonly scripts: readonly ScriptReport[];
+  /** One list for each position, or none at all if the run was not observed. */
+  readonly whereabouts: readonly (readonly Presence[])[];
+}
+
+export function codeViewOf(
+  run: ObservedRun,
+  featured: readonly string[],
+  positions: readonly Position[],
+): CodeView {
+  const { scenario, trace, states } = run;
+  return {
+    shape: shapeOf(asApplied(scenario)),
+    listings: { java: listingOf(scenario, "java"), node: listingOf(scenario, "node") },
+    scripts: scriptReportsOf(run),
+    whereabouts: states === undefined ? [] : whereaboutsAt(states, trace, featured, positions),
+  };
+}

@@ -1,0 +1,47 @@
+import { editedNameOf } from "../clients/scripts";
+import type { Run } from "../run";
+import { KEYS } from "../run/world";
+import { STORE } from "../scenario/names";
+import type { Command, Reply } from "../servers/protocol";
+import type { EventOf } from "../trace/events";
+
+const MOST_COMMANDS = 50_000;
+
+export interface RanCommand {
+  readonly atMs: number;
+  readonly client: string;
+  readonly server: string;
+  readonly command: Command;
+  readonly reply: Reply;
+  /** False for what is not Redis's, would take over a connection, or is Lua that only the simulation may run. */
+  readonly isReplayable: boolean;
+}
+
+export interface CommandLog {
+  /** Puts the stock on sale. */
+  readonly opening: Command;
+  readonly commands: readonly RanCommand[];
+  /** How many more ran than are listed. */
+  readonly omitted: number;
+}
+
+/** The clients' commands, in the order in which the servers ran them. */
+export function commandLogOf({ scenario, trace }: Run): CommandLog {
+  const underWay = new Map<number, EventOf<"send">>();
+  const commands: RanCommand[] = [];
+  let omitted = 0;
+  trace.forEachEvent((event) => {
+    if (commands.length >= MOST_COMMANDS) omitted += event.kind === "execute" ? 1 : 0;
+    else if (event.kind === "send") underWay.set(event.index, event);
+    else if (event.kind === "execute") {
+      const { client, server, command, purpose } = underWay.get(event.call) as EventOf<"send">;
+      const isReplayable =
+        (server === STORE || trace.cast.lockServer === "redis") &&
+        purpose !== "subscribe" &&
+        purpose !== "unsubscribe" &&
+        editedNameOf(command) === undefined;
+      commands.push({ atMs: event.atMs, client, server, command, reply: event.reply, isReplayable });
+    }
+  });
+  return { opening: ["SET", KEYS.stock, String(scenario.shop.stock)], commands, omitted };
+}

@@ -1,0 +1,110 @@
+import { judge } from "../checks/judge";
+import type { Verdict } from "../checks/verdict";
+import { type Interpreter, memoised } from "../clients/machines/interpreter";
+import { ignoredScripts } from "../clients/scripts/used";
+import { LIMITS } from "../scenario/limits";
+import { ignoredOptions, ignoredRestarts, withoutOptions } from "../scenario/presets";
+import type { Fault, Scenario } from "../scenario/schema";
+import { SimulatedRedis } from "../servers/cluster/simulated-redis";
+import { SimulatedStore } from "../servers/store";
+import type { Trace } from "../trace/events";
+import { KeyLog } from "../trace/key-log";
+import { type Setup, setupOf } from "./setup";
+import { Simulation } from "./simulation";
+import { type Backend, KEYS, World } from "./world";
+
+/** A run without its commands and replies, which is all that a search or a sweep reads of most. */
+export interface Outline {
+  readonly scenario: Scenario;
+  readonly trace: Pick<Trace, "cast" | "facts" | "eventCount">;
+  readonly verdict: Verdict;
+}
+
+export interface Run extends Outline {
+  readonly trace: Trace;
+  /** The fields that the scenario sets to no effect, such as "lock.fencing". */
+  readonly ignored: readonly string[];
+  readonly keys?: KeyLog;
+}
+
+export interface RunOptions {
+  readonly eventBudget?: number;
+  /**
+   * Spends no more of the budget once simulated time has stood still for very long, as it does for good when
+   * a client polls with no latency and no wait. A crowd of thousands can be that busy and yet move on.
+   */
+  readonly givesUpOnStandstill?: boolean;
+  /** Whether to note every server's keys after each change. */
+  readonly logsKeys?: boolean;
+  /** Called now and then during a long run. */
+  readonly onProgress?: (events: number, atMs: number) => void;
+  /** What steps the machines. Tests and the benchmark compare others with the default. */
+  readonly interpreter?: Interpreter;
+}
+
+const MODEL: Backend = {
+  createRedis: (name, world, channels) => new SimulatedRedis(name, world, channels),
+  createStore: (world) => new SimulatedStore(world),
+};
+
+const TASKS_BETWEEN_REPORTS = 100_000;
+
+/** Runs a scenario to its end and judges it. The same scenario always gives the same run. */
+export const simulate = (scenario: Scenario, options?: RunOptions): Run =>
+  new Simulator(scenario, options).run();
+
+/** Runs one scenario under many schedules of faults, and works out the rest of it only once. */
+export class Simulator {
+  private readonly setup: Setup;
+  private readonly ignored: readonly string[];
+
+  constructor(
+    private readonly scenario: Scenario,
+    private readonly options: RunOptions = {},
+  ) {
+    const ignored = ignoredOptions(scenario);
+    this.setup = setupOf(withoutOptions(scenario, ignored));
+    this.ignored = [...ignored, ...ignoredScripts(scenario)];
+  }
+
+  /** Runs the scenario with these faults after its own. */
+  run(added?: readonly Fault[]): Run {
+    const scenario = this.scenarioWith(added);
+    const world = this.worldFor(scenario);
+    if (this.options.logsKeys) world.keyLog = new KeyLog(world.recorder);
+    const trace = this.play(world);
+    const ignored = [...this.ignored, ...ignoredRestarts(scenario)];
+    return { scenario, trace, keys: world.keyLog, verdict: judge(trace, world.terms), ignored };
+  }
+
+  /** Like `run`, but faster, since it keeps messages only where they may show a script failing. */
+  outline(added?: readonly Fault[]): Outline {
+    const scenario = this.scenarioWith(added);
+    const world = this.worldFor(scenario);
+    world.recorder.keepsMessages = this.setup.edits !== null;
+    const trace = this.play(world);
+    return { scenario, trace, verdict: judge(trace, world.terms) };
+  }
+
+  private scenarioWith(added: readonly Fault[] | undefined): Scenario {
+    const { scenario } = this;
+    return added === undefined ? scenario : { ...scenario, faults: [...scenario.faults, ...added] };
+  }
+
+  private worldFor({ faults }: Scenario): World {
+    return new World(this.setup, faults, KEYS, this.options.interpreter ?? memoised, MODEL);
+  }
+
+  private play(world: World): Trace {
+    const { eventBudget = LIMITS.events, onProgress, givesUpOnStandstill } = this.options;
+    const simulation = new Simulation(world, eventBudget);
+    simulation.advance(TASKS_BETWEEN_REPORTS);
+    while (!simulation.ended) {
+      const { nowMs } = world.scheduler;
+      onProgress?.(world.recorder.eventCount, nowMs);
+      simulation.advance(TASKS_BETWEEN_REPORTS);
+      if (givesUpOnStandstill && world.scheduler.nowMs === nowMs) simulation.giveUp();
+    }
+    return simulation.trace;
+  }
+}

@@ -1,0 +1,141 @@
+import { Buyer, type Sale } from "../clients/buyer";
+import { DEPLOY } from "../clients/locks";
+import { Service } from "../clients/service";
+import { getOrAdd } from "../collections";
+import type { Process } from "../kernel/process";
+import type { LockServers } from "../servers/lock-servers";
+import type { Store } from "../servers/store";
+import { type Cast, type EventOf, NO_CAUSE, type Trace } from "../trace/events";
+import { Faults, type Targets } from "./faults";
+import type { World } from "./world";
+
+const QUIET_TTLS = 10;
+const LEAST_QUIET_MS = 10_000;
+
+const begin = (buyer: Buyer): void => buyer.begin();
+const nameOf = ({ name }: Process): string => name;
+
+/** One run: it sets the stage for a scenario, then plays it task by task. */
+export class Simulation implements Targets {
+  ended = false;
+  private readonly cast: Cast;
+  private readonly services = new Map<string, Service>();
+  private readonly buyers = new Map<string, Buyer>();
+  private readonly servers: LockServers;
+  private readonly store: Store;
+  private tasksRun = 0;
+
+  constructor(
+    private readonly world: World,
+    private readonly eventBudget: number,
+  ) {
+    const { setup, scheduler } = world;
+    const { roster, shape } = setup;
+    for (const { service } of roster) getOrAdd(this.services, service, () => new Service(service));
+
+    const { servers, createLock } = DEPLOY[shape.taking](world, [...this.services.values()]);
+    const faults = new Faults(world, this);
+    this.servers = servers;
+    this.store = world.backend.createStore(world);
+    const sale: Sale = {
+      world,
+      store: [this.store],
+      createLock,
+      onMilestone: ({ client }, milestone) => faults.onMilestone(client, milestone),
+    };
+    for (const entry of roster) {
+      this.buyers.set(entry.id, new Buyer(sale, entry, this.services.get(entry.service) as Service));
+    }
+
+    faults.arm();
+    for (const { id, startMs } of roster) {
+      const buyer = this.buyers.get(id) as Buyer;
+      scheduler.await(scheduler.after(startMs, buyer.gate, begin, buyer));
+    }
+
+    this.cast = {
+      clients: roster.map(({ id, service }) => ({ id, service })),
+      lockServer: servers.kind,
+      masters: servers.masters.map(nameOf),
+      replicas: servers.replicas.map(nameOf),
+    };
+  }
+
+  get trace(): Trace {
+    return this.world.recorder.traceOf(this.cast);
+  }
+
+  /** The time that `advance` will move to next. */
+  get nextMs(): number {
+    const { next, nowMs } = this.world.scheduler;
+    return Math.max(nowMs, Math.min(next?.atMs ?? nowMs, this.endMs));
+  }
+
+  /** Ends the run now, for a caller that knows that the verdict can no longer change. */
+  settle(): void {
+    this.end("settled", this.world.scheduler.nowMs);
+  }
+
+  /** Ends the run, if it has not ended, as its budget would. */
+  giveUp(): void {
+    if (!this.ended) this.end("budget", this.world.scheduler.nowMs);
+  }
+
+  /** Runs up to this many tasks, or until the run ends. */
+  advance(taskCount: number): void {
+    const { scheduler, recorder } = this.world;
+    for (let left = taskCount; left > 0 && !this.ended; left--) {
+      const task = scheduler.next;
+      if (task === null) this.end("settled", scheduler.nowMs);
+      else if (task.atMs > scheduler.nowMs && task.atMs > this.endMs)
+        this.end(this.hasHorizon ? "horizon" : "settled", this.endMs);
+      // Tasks count too, so that a loop that records nothing cannot go on for ever either.
+      else if (Math.max(recorder.eventCount, this.tasksRun / 2) >= this.eventBudget) {
+        this.end("budget", scheduler.nowMs);
+      } else {
+        this.tasksRun++;
+        scheduler.run(task);
+      }
+    }
+  }
+
+  buyer(id: string): Buyer | undefined {
+    return this.buyers.get(id);
+  }
+
+  process(name: string): Process | undefined {
+    const service = this.buyers.get(name)?.service ?? this.services.get(name);
+    if (service !== undefined) return service;
+    return name === this.store.name
+      ? this.store
+      : this.servers.processes.find((server) => server.name === name);
+  }
+
+  buyersOn(process: Process): Buyer[] {
+    return [...this.buyers.values()].filter(({ service }) => service === process);
+  }
+
+  review(): void {
+    this.servers.review();
+  }
+
+  private get hasHorizon(): boolean {
+    return this.world.scenario.horizonMs !== undefined;
+  }
+
+  /** When the run ends if nothing more happens. */
+  private get endMs(): number {
+    const { scenario, scheduler } = this.world;
+    if (scenario.horizonMs !== undefined) return scenario.horizonMs;
+    if (scheduler.awaitedTasks > 0) return Number.POSITIVE_INFINITY;
+    return scheduler.progressMs + Math.max(LEAST_QUIET_MS, QUIET_TTLS * scenario.lock.ttlMs);
+  }
+
+  private end(why: EventOf<"end">["why"], atMs: number): void {
+    const { scheduler, recorder } = this.world;
+    scheduler.nowMs = atMs;
+    scheduler.cause = NO_CAUSE;
+    recorder.record({ kind: "end", why });
+    this.ended = true;
+  }
+}

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { search } from "./break/search";
+import { cellRequest, MATRIX_DEFAULTS, THREATS } from "./matrix";
+
+async function row(preset, settings = {}) {
+  const cells = [];
+  for (const threat of THREATS) {
+    const { found } = await search(cellRequest(preset, threat, { ...MATRIX_DEFAULTS, ...settings }));
+    if (found !== null) cells.push([threat, found.kind]);
+  }
+  return Object.fromEntries(cells);
+}
+
+const ON_ONE_MASTER = {
+  failover: "oversell",
+  "empty-restart": "oversell",
+  partition: "oversell",
+  "late-or-lost-message": "oversell",
+};
+
+test.each([
+  ["setnx", { ...ON_ONE_MASTER, "client-crash": "deadlock", exception: "deadlock" }],
+  [
+    "token-lua",
+    { ...ON_ONE_MASTER, "slow-work": "oversell", "gc-pause": "oversell", "clock-jump": "oversell" },
+  ],
+  ["watchdog", { ...ON_ONE_MASTER, exception: "deadlock", "gc-pause": "oversell", "clock-jump": "oversell" }],
+  [
+    "redlock",
+    {
+      "slow-work": "oversell",
+      "gc-pause": "oversell",
+      "empty-restart": "oversell",
+      partition: "oversell",
+      "late-or-lost-message": "oversell",
+      "clock-jump": "oversell",
+    },
+  ],
+  ["zookeeper", { exception: "deadlock", "gc-pause": "oversell", "late-or-lost-message": "oversell" }],
+  ["atomic", {}],
+])("the findings for %s", async (preset, findings) => {
+  expect(await row(preset)).toEqual(findings);
+});
+
+test("with fencing, the worst that a pause does is an overlap", async () => {
+  expect((await row("zookeeper", { fencing: "read-write" }))["gc-pause"]).toBe("overlap");
+});
+
+test("work longer than the TTL needs no fault", async () => {
+  expect((await row("token-lua", { workMs: 1500 }))["no-fault"]).toBe("oversell");
+});
+
+test.each([
+  [0, "overlap"],
+  [10, "oversell"],
+  [3000, "oversell"],
+])("a failover is still a threat with %i ms of work", async (workMs, finding) => {
+  expect((await row("watchdog", { workMs })).failover).toBe(finding);
+});

@@ -1,0 +1,88 @@
+import { simulate } from "../run";
+import { type Change, withChange } from "../scenario/change";
+import { lasts, strikes, subjectOf } from "../scenario/fault-kinds";
+import { LIMITS } from "../scenario/limits";
+import { isServerName, type ViolationKind } from "../scenario/names";
+import type { Fault, Scenario } from "../scenario/schema";
+import type { SearchRequest } from "./break/request";
+import { shrink } from "./break/shrink";
+import { type Reach, reachOf } from "./exposure";
+import { threatNamed } from "./matrix";
+
+/** A violation, cut down to the buyers and faults that it needs. */
+export interface Failure {
+  readonly kind: ViolationKind;
+  readonly scenario: Scenario;
+  /** A lock ran out with no fault at all, so the work's own length is the cause. */
+  readonly isSlowWork: boolean;
+}
+
+export function failureIn(failing: Scenario, kind: ViolationKind): Failure {
+  const small = shrink(failing, kind).scenario;
+  const { violations } = simulate({ ...small, faults: [] }).verdict;
+  const isSlowWork = violations.some((each) => each.kind === "lost-lock" && each.reason === "expired");
+  // An early end would cut short every fault that is longer than the scenario's own.
+  return { kind, scenario: { ...small, horizonMs: undefined }, isSlowWork };
+}
+
+const LENGTHS = ["durationMs", "restartMs", "byMs"] as const;
+const LONG_TTLS = 3;
+
+const withinLimit = (ms: number): number => Math.sign(ms) * Math.min(LIMITS.timeMs, Math.abs(ms));
+
+function lengthened(fault: Fault, ttlMs: number): Fault {
+  const lengths: Partial<Record<(typeof LENGTHS)[number], number>> & Pick<Fault, "type"> = fault;
+  const longer = LENGTHS.flatMap((field) => {
+    const ms = lengths[field] ?? 0;
+    const longMs = Math.max(2 * Math.abs(ms), LONG_TTLS * ttlMs);
+    return ms === 0 ? [] : [[field, withinLimit(Math.sign(ms) * longMs)]];
+  });
+  return { ...fault, ...Object.fromEntries(longer) };
+}
+
+type Threat = Pick<SearchRequest, "kinds" | "aim">;
+
+/** The scenario with its work, arrivals, faults and failovers slower by a factor. */
+function slowed(scenario: Scenario, factor: number): Scenario {
+  const { clients, shop, redis, faults } = scenario;
+  const scale = (field: string, value: unknown): unknown =>
+    field.endsWith("Ms") && typeof value === "number" ? withinLimit(Math.round(value * factor)) : value;
+  return { ...scenario, ...JSON.parse(JSON.stringify({ clients, shop, redis, faults }, scale)) };
+}
+
+/**
+ * Faults of the same kind on the same kind of process. A server that came back does so again, and a request that
+ * is held up stands for slow work. */
+const threatLike = (fault: Fault): Threat => ({
+  kinds: [fault.type],
+  aim: {
+    processes: isServerName(subjectOf(fault)) ? "servers" : "clients",
+    restarts: "restartMs" in fault,
+    ...(strikes(fault, "request") && lasts(fault) && { duringWork: true }),
+  },
+});
+
+/**
+ * Whether a failure comes back in a changed design: with its faults made longer, or with any one of them moved
+ * to another moment and length. The first also covers the faults that a search never places, as on the store.
+ */
+export async function recurrenceOf(failure: Failure, change: Change): Promise<Reach> {
+  const { kind, isSlowWork } = failure;
+  // A longer TTL cures nothing if the same story, told as much more slowly, still ends badly.
+  const factor = withChange(failure.scenario, change).lock.ttlMs / failure.scenario.lock.ttlMs;
+  const scenario = withChange(slowed(failure.scenario, factor), change);
+  const { faults, lock } = scenario;
+  const variants: [readonly Fault[], Threat][] = [
+    [faults.map((fault) => lengthened(fault, lock.ttlMs)), threatNamed("no-fault")],
+    ...faults.map((fault, at): [Fault[], Threat] => [faults.toSpliced(at, 1), threatLike(fault)]),
+  ];
+  if (isSlowWork) variants.push([faults, threatNamed("slow-work")]);
+
+  let isDecided = true;
+  for (const [kept, { kinds, aim }] of variants) {
+    const reach = await reachOf({ scenario: { ...scenario, faults: [...kept] }, goals: [kind], kinds, aim });
+    if (reach.found.length > 0) return reach;
+    isDecided &&= reach.isDecided;
+  }
+  return { found: [], isDecided };
+}

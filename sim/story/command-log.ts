@@ -1,0 +1,54 @@
+import { scriptNameOf } from "../clients/scripts";
+import { getOrAdd, lastAtMost } from "../collections";
+import type { Command, Reply } from "../servers/protocol";
+import type { EventOf, Trace } from "../trace/events";
+
+interface Script {
+  readonly name: string;
+  readonly source: string;
+}
+
+/** A command that a server ran. */
+export interface LoggedCommand {
+  readonly event: number;
+  readonly atMs: number;
+  readonly client: string;
+  readonly server: string;
+  /** An EVAL's script is left empty here. */
+  readonly command: Command;
+  /** One object for each script, so that its text crosses to another thread once. */
+  readonly script: Script | null;
+  readonly reply: Reply;
+}
+
+/** The commands of a run in the order that servers ran them, unpacked only when asked for. */
+export class CommandLog {
+  readonly #trace: Trace;
+  readonly #executions: number[] = [];
+  readonly #scripts = new Map<string, Script>();
+
+  constructor(trace: Trace) {
+    this.#trace = trace;
+    trace.forEachEvent(({ kind, index }) => kind === "execute" && this.#executions.push(index));
+  }
+
+  /** How many had run by this event. */
+  countAt(event: number): number {
+    return lastAtMost(this.#executions.length, (at) => this.#executions[at] as number, event) + 1;
+  }
+
+  slice(from: number, to: number): LoggedCommand[] {
+    return this.#executions.slice(Math.max(0, from), to).map((event) => {
+      const { atMs, call, reply } = this.#trace.at(event) as EventOf<"execute">;
+      const { client, server, command } = this.#trace.at(call) as EventOf<"send">;
+      const facts = { event, atMs, client, server, reply };
+      const [name, source = ""] = command;
+      if (name !== "EVAL") return { ...facts, command, script: null };
+      const script = getOrAdd(this.#scripts, source, () => ({
+        name: scriptNameOf(source) ?? "script",
+        source,
+      }));
+      return { ...facts, command: command.with(1, ""), script };
+    });
+  }
+}

@@ -1,0 +1,46 @@
+import { editedNameOf } from "../clients/scripts";
+import type { Run } from "../run";
+import { isError } from "../servers/protocol";
+import type { TraceEvent } from "../trace/events";
+import type { Cue } from "./beats";
+import type { World } from "./world";
+
+/**
+ * The usual sentences say why a script did what it did. Of an edited one, only what it did is told.
+ * Returns undefined for an event that no edited script is behind. `world` is as it was before the event.
+ */
+export function editedCue(event: TraceEvent, call: number, world: World, run: Run): Cue | null | undefined {
+  if (run.scenario.scripts === undefined) return undefined;
+  if (event.kind === "enter") {
+    const isMisled = run.verdict.violations.some(
+      (found) => found.event === event.index && found.kind === "lost-lock" && found.reason === "never-held",
+    );
+    return isMisled ? { situation: "edited.misled", client: event.client } : undefined;
+  }
+  if (event.kind !== "execute" && event.kind !== "stock" && event.kind !== "lock") return undefined;
+  if (event.kind === "lock" && (event.by === null || world.cast.lockServer !== "redis")) return undefined;
+  const { client, server, command, purpose } = world.sendOf({ call });
+  if (editedNameOf(command) === undefined) return undefined;
+  const told = (situation: Cue["situation"], facts?: Partial<Cue>): Cue => ({
+    situation,
+    client,
+    group: [server],
+    calls: [call],
+    once: `${situation} ${purpose}`,
+    ...facts,
+  });
+
+  if (event.kind === "stock") {
+    return told(`edited.${event.action}`, { left: event.left, sold: world.sold + 1 });
+  }
+  if (event.kind === "lock") {
+    const before = world.lockOn(server)?.owners;
+    if (event.lock === null) return told("edited.deleted", { other: before?.[0], once: undefined });
+    const isGrant = event.lock.owners.includes(client) && !before?.includes(client);
+    return isGrant ? told("edited.stored", { once: undefined }) : told("edited.updated");
+  }
+  // What it changed is told with the change, which comes next.
+  const next = run.trace.at(event.index + 1);
+  if (next?.kind === "stock" || (next?.kind === "lock" && next.by === client)) return null;
+  return told(isError(event.reply) ? "edited.failed" : "edited.unchanged");
+}

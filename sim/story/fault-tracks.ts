@@ -1,0 +1,30 @@
+import type { Run } from "../run";
+import { lasts } from "../scenario/fault-kinds";
+import type { Fault } from "../scenario/schema";
+import type { Interval } from "./spans";
+
+const MAX_BANDS = 100;
+
+/** A fault that fired. One that is over at once has no length. */
+export interface Band extends Interval {
+  readonly fault: Fault;
+}
+
+export function bandsOf({ scenario, trace }: Run, endMs: number): Band[] {
+  const bands = new Map<number, Band>();
+  for (const event of trace.facts) {
+    if (event.atMs > endMs) break;
+    if (event.kind === "fault" && bands.size < MAX_BANDS) {
+      const fault = scenario.faults[event.fault] as Fault;
+      bands.set(event.fault, {
+        fault,
+        fromMs: event.atMs,
+        toMs: lasts(fault) ? endMs : event.atMs,
+      });
+    } else if (event.kind === "recover") {
+      const band = bands.get(event.fault);
+      if (band !== undefined) bands.set(event.fault, { ...band, toMs: event.atMs });
+    }
+  }
+  return [...bands.values()];
+}

@@ -1,0 +1,153 @@
+import type { Run } from "../run";
+import type { LockOptions } from "../scenario/schema";
+import { isError } from "../servers/protocol";
+import type { EventOf, HeldLock, Trace, TraceEvent } from "../trace/events";
+import type { Cue } from "./beats";
+import type { World } from "./world";
+
+/** Finds the beats in what lock servers do. `world` is as it was before the event. */
+export class LockCues {
+  readonly #world: World;
+  readonly #trace: Trace;
+  readonly #options: LockOptions;
+  /** The value that each client last stored. */
+  readonly #tokens = new Map<string, string>();
+  readonly #released = new Set<string>();
+
+  constructor(world: World, { trace, scenario }: Run) {
+    this.#world = world;
+    this.#trace = trace;
+    this.#options = scenario.lock;
+  }
+
+  /** `call` is the send that a server last ran. */
+  cue(event: TraceEvent, call: number): Cue | null {
+    if (event.kind === "execute") return this.#command(event);
+    if (event.kind !== "lock") return null;
+    const before = this.#world.lockOn(event.server);
+    if (event.change === "restart") return this.#restart(event, before);
+    if (event.change === "replicated") {
+      if (this.#world.cast.lockServer === "zookeeper") return null;
+      const client = event.lock?.owners[0];
+      const isNew = client !== undefined && client !== before?.owners[0];
+      return isNew ? { situation: "replicated", client, group: [event.server] } : null;
+    }
+    if (event.change === "set" && event.lock) return this.#grant(event, event.lock, call);
+    if (before === null) return null;
+    if (event.change === "updated" && event.lock) return this.#update(event, before, event.lock, call);
+    return this.#removal(event, before, call);
+  }
+
+  #restart({ server, lock, atMs }: EventOf<"lock">, before: HeldLock | null): Cue {
+    if (lock !== null) return { situation: "restart.kept", server, other: lock.owners[0] };
+    const wasLive = before !== null && (before.expiresAtMs ?? Infinity) >= atMs;
+    return { situation: wasLive ? "restart.empty" : "restart.plain", server, other: before?.owners[0] };
+  }
+
+  #grant({ server, atMs }: EventOf<"lock">, lock: HeldLock, call: number): Cue | null {
+    const world = this.#world;
+    const client = lock.owners[0] as string;
+    this.#tokens.set(client, lock.value);
+    if (world.cast.lockServer === "mutex") return null;
+    if (world.cast.lockServer === "zookeeper") {
+      return world.holds(client) ? null : { situation: "grant.node", client };
+    }
+    const other = world.lockOn(server)?.owners[0];
+    if (other !== undefined) return { situation: "grant.over", client, other, server };
+    // A renewal that sets the key has been told as a command.
+    if (world.sendOf({ call }).purpose === "renew") return null;
+    const spanMs = (lock.expiresAtMs ?? atMs) - atMs;
+    if (world.masters.length === 1) {
+      return {
+        situation: lock.expiresAtMs === null ? "grant.forever" : "grant.expiring",
+        client,
+        server,
+        spanMs,
+      };
+    }
+    const group = [...world.keysOf(client), server];
+    if (group.length < world.majority) return null;
+    return { situation: "grant.majority", client, group, spanMs, total: world.masters.length };
+  }
+
+  #update({ by, atMs, server }: EventOf<"lock">, before: HeldLock, lock: HeldLock, call: number): Cue | null {
+    if (by === null) return null;
+    const other = before.owners[0];
+    if (lock.holds < before.holds) {
+      const calls = this.#world.cast.lockServer === "mutex" ? [] : [call];
+      return { situation: "nest.undone", client: by, count: lock.holds, calls };
+    }
+    if (lock.owners.length > before.owners.length)
+      return { situation: "grant.shared", client: by, other, server };
+    if (lock.holds > before.holds && !this.#world.inside.has(by)) {
+      return { situation: "grant.twice", client: by, count: lock.holds };
+    }
+    if (lock.expiresAtMs === null || this.#world.sendOf({ call }).purpose !== "expire") return null;
+    const situation = lock.owners.includes(by) ? "expire.own" : "expire.foreign";
+    return { situation, client: by, other, spanMs: lock.expiresAtMs - atMs, once: situation };
+  }
+
+  #removal({ change, by, server }: EventOf<"lock">, before: HeldLock, call: number): Cue | null {
+    const world = this.#world;
+    const owner = before.owners[0] as string;
+    const group = [server];
+    if (change === "evicted") return { situation: "evicted", client: owner, server };
+    if (change === "expired") return { situation: this.#expiry(owner), client: owner, group };
+    if (change !== "deleted" || by === null) return null;
+    if (world.cast.lockServer === "mutex") return { situation: "release.mutex", client: by };
+
+    const calls = [call];
+    if (!before.owners.includes(by)) {
+      this.#released.add(by);
+      return { situation: "release.foreign", client: by, other: owner, group, calls };
+    }
+    if (world.sendOf({ call }).purpose === "cleanup") return null;
+    this.#released.add(by);
+    const situation = world.cast.lockServer === "zookeeper" ? "release.node" : "release.own";
+    return { situation, client: by, group, calls };
+  }
+
+  #expiry(owner: string): Cue["situation"] {
+    const world = this.#world;
+    if (world.cast.lockServer === "zookeeper") return "expired.session";
+    if (world.results.get(owner) === "crashed") return "expired.crashed";
+    if (world.haltOf(owner) === "pause") return "expired.paused";
+    return world.inside.has(owner) ? "expired.working" : "expired.plain";
+  }
+
+  /** The commands that matter even when they change nothing. */
+  #command(event: EventOf<"execute">): Cue | null {
+    const { client, server, purpose } = this.#world.sendOf(event);
+    if (purpose === "take") return null;
+    const other = this.#world.lockOn(server)?.owners[0];
+    const facts = { client, server, other, calls: [event.call] };
+    if (isError(event.reply) && (purpose === "renew" || purpose === "check" || purpose === "release")) {
+      return { situation: "rejected", ...facts, group: [server], once: `rejected ${purpose}` };
+    }
+    switch (purpose) {
+      case "renew": {
+        const isOwn = this.#world.lockOn(server)?.owners.includes(client);
+        const success = other === undefined ? "renew.retaken" : isOwn ? "renew.done" : "renew.foreign";
+        const failure = this.#options.abortOnLoss ? "renew.alarm" : "renew.refused";
+        const situation = event.reply === 1 ? success : failure;
+        return { situation, ...facts, group: [server], once: situation };
+      }
+      case "confirm":
+        return typeof event.reply === "number"
+          ? { situation: "confirm", ...facts, count: event.reply, once: `confirm ${event.reply}` }
+          : null;
+      case "check":
+        if (event.reply !== this.#tokens.get(client)) return { situation: "check.other", ...facts };
+        return { situation: other === client ? "check.own" : "check.twin", ...facts };
+      case "release": {
+        const next = this.#trace.at(event.index + 1);
+        const changesLock = next?.kind === "lock" && next.by === client;
+        if (changesLock || this.#released.has(client) || this.#world.keysOf(client).length > 0) return null;
+        const situation = other === undefined ? "release.nothing" : "release.spared";
+        return { situation, ...facts, once: "release" };
+      }
+      default:
+        return null;
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import { scriptNameOf } from "../clients/scripts";
+import type { Command, Reply } from "../servers/protocol";
+import type { EventOf, Purpose, Trace } from "../trace/events";
+
+/** One way of a call. A lost one ends where it was found missing. */
+export interface Hop {
+  readonly fromMs: number;
+  readonly toMs: number;
+  readonly isLost: boolean;
+}
+
+/** A command and what became of it. */
+export interface Message {
+  readonly client: string;
+  readonly server: string;
+  readonly purpose: Purpose;
+  readonly command: Command;
+  readonly sentAtMs: number;
+  request?: Hop;
+  reply?: Reply;
+  response?: Hop;
+  timedOutAtMs?: number;
+}
+
+/** A copy of the lock on its way from a master to a replica. */
+export interface Copy extends Hop {
+  readonly from: string;
+  readonly to: string;
+}
+
+const MAX_COPIES = 20;
+const MAX_FOLDED = 600;
+
+/** A command with its script's name in place of the script. */
+export function brief(command: Command): Command {
+  const [name, source = ""] = command;
+  return name === "EVAL" ? command.with(1, `<${scriptNameOf(source) ?? "script"}>`) : command;
+}
+
+/** The send whose request or reply was lost, unless it was some other message. */
+export function callBehind({ cause, from }: EventOf<"lost">, trace: Trace): number | null {
+  const origin = trace.at(cause);
+  if (origin?.kind === "send") return origin.index;
+  const isReply = origin?.kind === "execute" && (trace.at(origin.call) as EventOf<"send">).server === from;
+  return isReply ? origin.call : null;
+}
+
+/** Follows the given sends to their ends, and as many more of the featured clients' as there is room for. */
+export function messagesOf(
+  trace: Trace,
+  calls: ReadonlySet<number>,
+  featured: ReadonlySet<string>,
+  endMs: number,
+): { messages: Message[]; foldedMessages: Message[] } {
+  const messages: Message[] = [];
+  const foldedMessages: Message[] = [];
+  const followed = new Map<number | null, Message>();
+  trace.forEachEvent((event) => {
+    const { atMs } = event;
+    if (event.kind === "send") {
+      const { index, client, server, purpose, command } = event;
+      const isTold = calls.has(index);
+      if (!isTold && !(foldedMessages.length < MAX_FOLDED && featured.has(client) && atMs <= endMs)) return;
+      const message = { client, server, purpose, command: brief(command), sentAtMs: atMs };
+      (isTold ? messages : foldedMessages).push(message);
+      followed.set(index, message);
+    }
+    const call = event.kind === "lost" ? callBehind(event, trace) : "call" in event ? event.call : null;
+    const message = followed.get(call);
+    if (message === undefined) return;
+
+    if (event.kind === "timeout") {
+      message.timedOutAtMs = atMs;
+    } else if (message.request === undefined) {
+      message.request = { fromMs: message.sentAtMs, toMs: atMs, isLost: event.kind === "lost" };
+      if (event.kind === "execute") message.reply = event.reply;
+    } else {
+      const toMs = event.kind === "receive" ? event.arrivedAtMs : atMs;
+      message.response = { fromMs: message.request.toMs, toMs, isLost: event.kind === "lost" };
+    }
+  });
+  return { messages, foldedMessages };
+}
+
+/** The replication that carried a featured client's new key, and the first that failed on each link. */
+export function copiesOf(trace: Trace, featured: ReadonlySet<string>): Copy[] {
+  const copies = new Map<string, Copy>();
+  const { replicas } = trace.cast;
+  for (const event of trace.facts) {
+    if (copies.size === MAX_COPIES) break;
+    if (event.kind !== "lock" && event.kind !== "lost") continue;
+    const origin = trace.at(event.cause);
+    if (event.kind === "lock" && origin?.kind === "replicate") {
+      const owner = event.lock?.owners[0];
+      const key = `${origin.to} ${owner}`;
+      if (owner === undefined || !featured.has(owner) || copies.has(key)) continue;
+      copies.set(key, {
+        from: origin.from,
+        to: origin.to,
+        fromMs: origin.sentAtMs,
+        toMs: event.atMs,
+        isLost: false,
+      });
+    } else if (event.kind === "lost" && replicas.includes(event.to) && origin && origin.kind !== "send") {
+      const { from, to, atMs } = event;
+      if (!copies.has(to)) copies.set(to, { from, to, fromMs: origin.atMs, toMs: atMs, isLost: true });
+    }
+  }
+  return [...copies.values()];
+}

@@ -1,0 +1,97 @@
+import type { Run } from "../run";
+import { asApplied } from "../scenario/presets";
+import type { Cast } from "../trace/events";
+import { type ClientTrack, ClientTracker } from "./client-tracks";
+import { type Band, bandsOf } from "./fault-tracks";
+import type { Finding } from "./findings";
+import { type Copy, copiesOf, type Message, messagesOf } from "./messages";
+import { milestonesOf, type Reached } from "./milestones";
+import { type QueueTrack, type Quorum, type ServerTrack, ServerTracker } from "./server-tracks";
+import { SampleLog, type Span } from "./spans";
+import { narrate, type Step } from "./steps";
+import { World } from "./world";
+
+export interface StockSample {
+  readonly atMs: number;
+  readonly left: number;
+  readonly sold: number;
+}
+
+/** The clients without a lane. */
+export interface CrowdTrack {
+  readonly size: number;
+  /** How many had arrived and had no answer yet. */
+  readonly samples: readonly { readonly atMs: number; readonly pending: number }[];
+}
+
+/** All that a view needs to draw and tell a run. Its size is bounded, however long the run. */
+export interface Story {
+  readonly lockServer: Cast["lockServer"];
+  readonly serviceCount: number;
+  readonly endMs: number;
+  /** The run goes on past `endMs`, so a client without a result is not stuck. */
+  readonly isUnfinished?: boolean;
+  readonly steps: readonly Step[];
+  readonly clients: readonly ClientTrack[];
+  readonly crowd: CrowdTrack | null;
+  readonly servers: readonly ServerTrack[];
+  readonly queues: readonly QueueTrack[];
+  readonly quorum: readonly Span<Quorum>[];
+  readonly stock: readonly StockSample[];
+  /** Those behind the steps. */
+  readonly messages: readonly Message[];
+  /** The first of the rest that clients with lanes sent, for a closer look. */
+  readonly foldedMessages: readonly Message[];
+  readonly copies: readonly Copy[];
+  readonly bands: readonly Band[];
+  readonly milestones: readonly Reached[];
+}
+
+export function storyOf(run: Run, featuredIds: readonly string[], findings: readonly Finding[]): Story {
+  const { cast, facts } = run.trace;
+  const featured = new Set(featuredIds);
+  // An option that the preset ignores must not colour the telling.
+  const scenario = asApplied(run.scenario);
+  const { steps, calls } = narrate({ ...run, scenario }, featured, findings);
+  const endMs = (steps.at(-1) as Step).atMs;
+
+  const world = new World(run);
+  const clients = new ClientTracker(featuredIds);
+  const servers = new ServerTracker(world, featured);
+  const stock = new SampleLog<StockSample>();
+  const crowd = new SampleLog<CrowdTrack["samples"][number]>();
+  const pending = new Set<string>();
+  stock.add({ atMs: 0, left: world.left, sold: 0 });
+
+  for (const event of facts) {
+    const { atMs } = event;
+    const { left, sold } = world;
+    world.apply(event);
+    clients.see(event);
+    servers.see(event);
+    if (world.left !== left || world.sold !== sold) stock.add({ atMs, left: world.left, sold: world.sold });
+    if ((event.kind === "start" || event.kind === "finish") && !featured.has(event.client)) {
+      if (event.kind === "start") pending.add(event.client);
+      else pending.delete(event.client);
+      crowd.add({ atMs, pending: pending.size });
+    }
+  }
+
+  const size = cast.clients.length - featured.size;
+  return {
+    lockServer: cast.lockServer,
+    serviceCount: new Set(cast.clients.map(({ service }) => service)).size,
+    endMs,
+    steps,
+    clients: clients.tracks(world, endMs),
+    crowd: size > 0 ? { size, samples: crowd.until(endMs) } : null,
+    servers: servers.servers(endMs),
+    queues: servers.queues(endMs),
+    quorum: servers.quorum(endMs),
+    stock: stock.until(endMs),
+    ...messagesOf(run.trace, calls, featured, endMs),
+    copies: copiesOf(run.trace, featured),
+    bands: bandsOf(run, endMs),
+    milestones: milestonesOf(run.trace, featured),
+  };
+}

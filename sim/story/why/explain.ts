@@ -1,0 +1,35 @@
+import type { Violation } from "../../checks/verdict";
+import type { Run } from "../../run";
+import type { EventOf } from "../../trace/events";
+import { CaseFile } from "./case-file";
+import type { Cause } from "./cause";
+import { lastEdit } from "./edits";
+import { explainWrongRelease } from "./loss";
+import { explainInsideWithoutLock, explainOverlap, explainOversell } from "./race";
+import { explainDeadlock } from "./stuck";
+
+export type { Cause };
+
+/** The short chain of causes that led to a violation, read from the trace, earliest first. */
+export function explain(run: Run, violation: Violation): Cause[] {
+  const file = new CaseFile(run);
+  const chain = chainFor(file, violation);
+  return chain.length > 0 ? chain : lastEdit(file, violation.event);
+}
+
+function chainFor(file: CaseFile, violation: Violation): Cause[] {
+  const [first = "", second = ""] = violation.clients;
+  const event = file.trace.at(violation.event);
+  switch (violation.kind) {
+    case "lost-lock":
+      return explainInsideWithoutLock(file, first, violation.event);
+    case "overlap":
+      return explainOverlap(file, first, second);
+    case "oversell":
+      return explainOversell(file, event as EventOf<"stock">);
+    case "wrong-release":
+      return explainWrongRelease(file, event as EventOf<"lock">);
+    case "deadlock":
+      return explainDeadlock(file, violation);
+  }
+}

@@ -1,0 +1,164 @@
+import { majorityOf } from "../collections";
+import type { Run } from "../run";
+import type { ClientResult } from "../scenario/names";
+import type { Fault } from "../scenario/schema";
+import type { Cast, EventOf, HeldLock, TraceEvent } from "../trace/events";
+
+/** How far a client has come, as it sees things. One that is `intruding` went inside knowing that it had no lock. */
+export type Phase = "absent" | "asking" | "inside" | "intruding" | "leaving" | "finished";
+
+export interface Queue {
+  readonly length: number;
+  readonly front: readonly string[];
+}
+
+/** The state of a run, rebuilt by applying its trace one event at a time. */
+export class World {
+  readonly cast: Cast;
+  /** Changes with a failover. */
+  masters: readonly string[];
+  left: number;
+  sold = 0;
+  readonly results = new Map<string, ClientResult>();
+  readonly inside = new Set<string>();
+  readonly down = new Set<string>();
+  readonly queues = new Map<string, Queue>();
+
+  readonly #run: Run;
+  readonly #services: ReadonlyMap<string, string>;
+  readonly #phases = new Map<string, Phase>();
+  readonly #locks = new Map<string, HeldLock | null>();
+  readonly #activeFaults = new Set<Fault>();
+
+  constructor(run: Run) {
+    this.#run = run;
+    this.cast = run.trace.cast;
+    this.masters = this.cast.masters;
+    this.left = run.scenario.shop.stock;
+    this.#services = new Map(this.cast.clients.map(({ id, service }) => [id, service]));
+  }
+
+  apply(event: TraceEvent): void {
+    switch (event.kind) {
+      case "start":
+        this.#phases.set(event.client, "asking");
+        break;
+      case "enter":
+        this.inside.add(event.client);
+        this.#phases.set(event.client, event.regardless ? "intruding" : "inside");
+        break;
+      case "leave":
+        this.inside.delete(event.client);
+        this.#phases.set(event.client, "leaving");
+        break;
+      case "finish":
+        this.results.set(event.client, event.result);
+        this.#phases.set(event.client, "finished");
+        break;
+      case "lock":
+        this.#locks.set(event.server, event.lock);
+        break;
+      case "queue":
+        this.queues.set(event.server, { length: event.length, front: event.front });
+        break;
+      case "stock":
+        this.left = event.left;
+        if (event.action === "sale") this.sold += 1;
+        break;
+      case "down":
+        this.down.add(event.process);
+        break;
+      case "up":
+        this.down.delete(event.process);
+        break;
+      case "failover":
+        this.masters = this.masters.map((master) => (master === event.from ? event.to : master));
+        break;
+      case "fault":
+        this.#activeFaults.add(this.faultOf(event));
+        break;
+      case "recover":
+        this.#activeFaults.delete(this.faultOf(event));
+        break;
+    }
+  }
+
+  faultOf({ fault }: EventOf<"fault" | "recover">): Fault {
+    return this.#run.scenario.faults[fault] as Fault;
+  }
+
+  sendOf({ call }: { readonly call: number }): EventOf<"send"> {
+    return this.#run.trace.at(call) as EventOf<"send">;
+  }
+
+  /** A client's service; any other name is a process already. */
+  processOf(name: string): string {
+    return this.#services.get(name) ?? name;
+  }
+
+  isClient(name: string): boolean {
+    return this.#services.has(name);
+  }
+
+  phaseOf(client: string): Phase {
+    return this.#phases.get(client) ?? "absent";
+  }
+
+  /** What keeps a client or a server from running, short of a crash. */
+  haltOf(name: string, besides?: Fault): "pause" | "stall" | null {
+    let halt: "stall" | null = null;
+    for (const fault of this.#activeFaults) {
+      if (fault === besides) continue;
+      if (fault.type === "pause" && this.processOf(fault.target) === this.processOf(name)) return "pause";
+      if (fault.type === "stall" && fault.target === name) halt = "stall";
+    }
+    return halt;
+  }
+
+  /** The lock's servers. A mutex is shown only for the services of these clients. */
+  serverNames(featured: Iterable<string>): string[] {
+    const { lockServer, masters, replicas } = this.cast;
+    if (lockServer !== "mutex") return [...masters, ...replicas];
+    return [...new Set([...featured].map((id) => this.processOf(id)))];
+  }
+
+  /** What a server had when it was last up. */
+  lockOn(server: string): HeldLock | null {
+    return this.#locks.get(server) ?? null;
+  }
+
+  get majority(): number {
+    return majorityOf(this.masters.length);
+  }
+
+  /** The current masters that have this client's key. */
+  keysOf(client: string): string[] {
+    return this.masters.filter((master) => this.lockOn(master)?.owners.includes(client));
+  }
+
+  holds(client: string): boolean {
+    return this.cast.lockServer === "mutex"
+      ? (this.lockOn(this.processOf(client))?.owners.includes(client) ?? false)
+      : this.keysOf(client).length >= this.majority;
+  }
+
+  /** Who has a service's mutex. One that crashed with its service has none. */
+  mutexHolders(): string[] {
+    const owners = [...this.#locks.values()].flatMap((lock) => lock?.owners ?? []);
+    return owners.filter((owner) => !this.results.has(owner));
+  }
+
+  /** Who has the lock that this client wants. */
+  holderFor(client: string): string | undefined {
+    return this.holderOn(this.serversOf(client));
+  }
+
+  /** Where this client's lock lives: its own service, or the current masters. */
+  serversOf(client: string): readonly string[] {
+    return this.cast.lockServer === "mutex" ? [this.processOf(client)] : this.masters;
+  }
+
+  holderOn(servers: readonly string[]): string | undefined {
+    return servers.flatMap((server) => this.lockOn(server)?.owners ?? []).find((owner) => this.holds(owner));
+  }
+}
