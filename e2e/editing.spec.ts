@@ -116,7 +116,7 @@ test.describe("faults by hand", () => {
     await drag(/^Start of/, 20);
     await expect(chips(page)).toHaveText([/^Pause A for 3 s once \d+ ms have passed since it read/]);
     await expect(lab.place).toHaveText(/^step 0 /);
-    await page.locator(".grip-body").click();
+    await page.locator(".handle-body").click();
     await expect(lab.place).not.toHaveText(/^step 0 /);
     await page.keyboard.press("Home");
     await drag(/^Start of/, 300, 60);
@@ -155,9 +155,9 @@ test.describe("faults by hand", () => {
 
     test("a finger drags a fault", async ({ lab, page, context }) => {
       await stepTo(lab, 1);
-      const grip = page.getByRole("slider", { name: /^Start of/ });
-      await grip.evaluate((element) => element.scrollIntoView({ block: "center" }));
-      const box = await grip.boundingBox();
+      const handle = page.getByRole("slider", { name: /^Start of/ });
+      await handle.evaluate((element) => element.scrollIntoView({ block: "center" }));
+      const box = await handle.boundingBox();
       const touch = await context.newCDPSession(page);
       for (const [type, byPx] of [
         ["touchStart", 0],

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import type { Redis } from "ioredis";
 import { connect } from "../app/proxy/connect";
-import { freePort, Workshop } from "../app/proxy/workshop";
+import { freePort, ServerFolder } from "../app/proxy/server-folder";
 import { findProgram } from "../app/setup/find-program.mjs";
 import { axeViolations } from "./support/axe";
 import { ROOT } from "./support/files";
@@ -185,18 +185,18 @@ const PASSWORD = "hunter2";
 const withOwnRedis = test.extend<{ own: { admin: Redis; address: string } }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   own: async ({}, use) => {
-    const workshop = new Workshop();
+    const serverFolder = new ServerFolder();
     const endpoint = { host: "127.0.0.1", port: await freePort(), password: PASSWORD };
     const settings = ["--bind", endpoint.host, "--port", `${endpoint.port}`, "--requirepass", PASSWORD];
-    await workshop.launch(
+    await serverFolder.launch(
       findProgram([process.env.LOCKSTEP_REDIS_SERVER || "redis-server"]),
-      [...settings, "--dir", workshop.folder],
+      [...settings, "--dir", serverFolder.folder],
       "Ready to accept connections",
     );
     const admin = await connect(endpoint);
     await use({ admin, address: `${endpoint.host}:${endpoint.port}` });
     admin.disconnect();
-    await workshop.close();
+    await serverFolder.close();
   },
   env: ({ own }, use) => use({ LOCKSTEP_REDIS_URL: `redis://:${PASSWORD}@${own.address}` }),
 });

@@ -8,7 +8,7 @@ import { search as searchFor } from "../../sim/search/break/search";
 import { SEARCH_SETTINGS, searchFlaws, searchRequest } from "../../sim/search/break/settings";
 import { flawsOf, oneOf } from "../../sim/search/settings";
 import { readSource } from "../files/read";
-import { judge } from "../view/headline";
+import { headlineOf } from "../view/headline";
 import { checked, runsToCheck, unmetIn } from "../view/results/expectations";
 import { runFacts } from "../view/results/facts";
 import { finishReading } from "../view/results/reading";
@@ -72,7 +72,7 @@ export function simulate(scenario: ScenarioFile, options: RunOptions = {}): RunR
   const done = run(accepted(scenario, givenOptions(options, ["lock", "seed"])));
   return {
     ...runFacts(done),
-    headline: judge(done).headline,
+    headline: headlineOf(done).headline,
     notes: notesOn(done).map(plain),
     unmet: unmetIn(done),
   };

@@ -14,7 +14,7 @@ export interface CheckOptions extends RealOptions {
   readonly json?: boolean;
 }
 
-export interface Finding {
+export interface CheckResult {
   readonly unmet: readonly string[];
   readonly notes?: readonly string[];
   /** Why a run has no verdict. One that is `refused` was never tried, and fails nothing. */
@@ -26,11 +26,11 @@ export interface Checker {
   /** Whether a run is worth making even if the file expects nothing of it. */
   readonly compares: boolean;
   /** `task` says how far the whole check is. */
-  check(scenario: Scenario, task: () => string): Promise<Finding>;
+  check(scenario: Scenario, task: () => string): Promise<CheckResult>;
   summary(): Line[];
 }
 
-interface Check extends Finding {
+interface Check extends CheckResult {
   readonly lock: Preset;
   /** Whether it is of the run with the file's fix applied. */
   readonly fix: boolean;

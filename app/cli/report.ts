@@ -4,7 +4,7 @@ import { type Caveat, caveatsOf } from "../../sim/playback/caveats";
 import type { Run } from "../../sim/run";
 import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
-import { type Judged, judge } from "../view/headline";
+import { headlineOf, type Judged } from "../view/headline";
 import { unmetIn } from "../view/results/expectations";
 import { t } from "../words";
 import { describeCaveat } from "../words/caveats";
@@ -53,7 +53,7 @@ const buyerRows = ({ clients }: Verdict): Line[] =>
     : [...clients].map(([id, result]) => [id, resultName(result)]);
 
 export function styleOf(run: Judged): Style {
-  const { tone } = judge(run);
+  const { tone } = headlineOf(run);
   return tone === "tone-bad" ? "red" : tone === "tone-good" ? "green" : "yellow";
 }
 
@@ -82,7 +82,7 @@ export function runLines(run: Run): Line[] {
     ...(title ? [[styled("bold", shownTitle(title))]] : []),
     ...lockLines(scenario, lockNotes(scenario, ignored)),
     [],
-    [styled(styleOf(run), judge(run).headline)],
+    [styled(styleOf(run), headlineOf(run).headline)],
     ...notesOnVerdict(verdict).map((note) => [styled("yellow", plain(note))]),
     [t("cli.run.stock", { stock: shop.stock, sold, left, oversold })],
     ...section(t("cli.run.faults"), faultRows),

@@ -1,5 +1,5 @@
 import { unmet } from "../../sim/checks/expectation";
-import type { RunView, Stage } from "../../sim/playback/stage";
+import type { Playback, RunView } from "../../sim/playback/playback";
 import { isSame } from "../../sim/scenario/revise";
 import type { ScenarioFile } from "../../sim/scenario/schema";
 import type { Choice, Moment, Question, Scene, Spotlight } from "./lesson";
@@ -9,7 +9,7 @@ import type { Text } from "./text";
 export interface Card {
   readonly kind: "question" | "step" | "why";
   readonly scene: Scene;
-  readonly stage: Stage;
+  readonly playback: Playback;
   readonly run: RunView;
   /** How far the run has got. */
   readonly cursor: number;
@@ -28,21 +28,23 @@ export function cursorsOf({ story }: RunView, moments: readonly Moment[]): numbe
   let cursor = 0;
   return moments.map(({ atMs: _atMs, inside: _inside, violates: _violates, keys: _keys, ...wanted }) => {
     const after = cursor;
-    cursor = story.steps.findIndex(({ beat }, at) => at > after && isSame({ ...beat, ...wanted }, beat));
+    cursor = story.steps.findIndex(
+      ({ narration }, at) => at > after && isSame({ ...narration, ...wanted }, narration),
+    );
     if (cursor < 0) throw new Error(`After step ${after}, the run has no ${JSON.stringify(wanted)}.`);
     return cursor;
   });
 }
 
 /** A scene's question, then its steps, then why it ended as it did. */
-export function cardsOf(scene: Scene, stage: Stage): Card[] {
+export function cardsOf(scene: Scene, playback: Playback): Card[] {
   const { question, steps = [], why, code = {} } = scene;
-  const run = stage.runs[0] as RunView;
+  const run = playback.runs[0] as RunView;
   const cursors = cursorsOf(
     run,
     steps.map(({ at }) => at),
   );
-  const common = { scene, stage, run, code };
+  const common = { scene, playback, run, code };
   return [
     ...(question ? [{ ...common, kind: "question", cursor: 0, text: question.setting } as const] : []),
     ...steps.map(
@@ -54,7 +56,7 @@ export function cardsOf(scene: Scene, stage: Stage): Card[] {
         code: step.code ?? code,
       }),
     ),
-    { ...common, kind: "why", cursor: stage.stops.length - 1, text: why },
+    { ...common, kind: "why", cursor: playback.stops.length - 1, text: why },
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import type { ScriptName, ViolationKind } from "../../sim/scenario/names";
 import type { Expectation, ScenarioFile } from "../../sim/scenario/schema";
-import type { Beat } from "../../sim/story/beats";
+import type { Narration } from "../../sim/story/situations";
 import type { Text } from "./text";
 
 export interface Lesson {
@@ -50,7 +50,7 @@ export interface Choice extends Text {
 }
 
 /** The next step of the run that has this situation and these facts, and what is true there. */
-export interface Moment extends Beat {
+export interface Moment extends Narration {
   readonly atMs?: number;
   readonly inside?: readonly string[];
   /** The violations that happen in this very step. */

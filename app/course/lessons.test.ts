@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { unmet } from "../../sim/checks/expectation";
 import { simulateObserved } from "../../sim/playback/code-view";
-import { stageOf } from "../../sim/playback/stage";
+import { playbackOf } from "../../sim/playback/playback";
 import { simulate } from "../../sim/run";
 import { validateScenario } from "../../sim/scenario/read";
 import { cardsOf, cursorsOf, rightChoices, scenarioFileOf } from "./cards";
@@ -36,8 +36,8 @@ describe.each(lessons)("$id", ({ scenes }) => {
 
   describe.each(scenes.map((scene) => [scene.title.en, scene]))("%s", (_, scene) => {
     const { question, steps = [], tells = [], otherwise = [] } = scene;
-    const stage = stageOf([simulateObserved(scenarioOf(scene.scenario), { logsKeys: true })]);
-    const [run] = stage.runs;
+    const playback = playbackOf([simulateObserved(scenarioOf(scene.scenario), { logsKeys: true })]);
+    const [run] = playback.runs;
 
     test("ends as it says, with every fault fired and no option ignored", () => {
       expect(unmet(scene.ends, run.verdict)).toEqual([]);
@@ -69,7 +69,7 @@ describe.each(lessons)("$id", ({ scenes }) => {
           }
         });
       }
-      for (const { code } of cardsOf(scene, stage)) {
+      for (const { code } of cardsOf(scene, playback)) {
         const sources = code.script
           ? [run.code.scripts.find(({ name }) => name === code.script).original]
           : Object.values(run.code.listings).map((listing) =>
@@ -83,11 +83,11 @@ describe.each(lessons)("$id", ({ scenes }) => {
     });
 
     test("takes its figures and its names from the run", () => {
-      for (const { kind, text, cursor } of cardsOf(scene, stage)) {
+      for (const { kind, text, cursor } of cardsOf(scene, playback)) {
         const texts = kind === "question" ? [text, question.ask, ...question.choices] : [text];
         for (const prose of texts.flatMap(({ en, zh }) => [en, zh])) {
           expect(marked(prose, "words").join("")).not.toMatch(/[\d{}`]/);
-          expect(stage.featured).toEqual(expect.arrayContaining(marked(prose, "client")));
+          expect(playback.featured).toEqual(expect.arrayContaining(marked(prose, "client")));
           for (const slot of marked(prose, "slot")) expect(() => factOf(slot, run, cursor)).not.toThrow();
         }
       }

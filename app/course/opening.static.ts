@@ -1,4 +1,4 @@
-import { stageOf } from "../../sim/playback/stage";
+import { playbackOf } from "../../sim/playback/playback";
 import { simulate } from "../../sim/run";
 import { scenarioSchema } from "../../sim/scenario/schema";
 import { scenarioFileOf } from "./cards";
@@ -7,4 +7,4 @@ import { GC_PAUSE } from "./faults";
 const file = scenarioFileOf({ scenario: { lock: { preset: "token-lua" }, faults: GC_PAUSE } });
 
 /** The front page's run. The build makes it, so that a phone shows it before it has downloaded the engine. */
-export const OPENING = stageOf([simulate(scenarioSchema.parse(file))]);
+export const OPENING = playbackOf([simulate(scenarioSchema.parse(file))]);

@@ -1,4 +1,4 @@
-import type { RunView } from "../../sim/playback/stage";
+import type { RunView } from "../../sim/playback/playback";
 
 export type Fact = { readonly ms: number } | { readonly count: number };
 
@@ -27,7 +27,7 @@ const COUNTS: Readonly<Record<string, Reader>> = {
   masters: ({ scenario }) => scenario.lock.nodes,
   sold: ({ frames }, cursor) => frames[cursor]?.sold,
   left: ({ frames }, cursor) => frames[cursor]?.left,
-  count: ({ story }, cursor) => story.steps[cursor]?.beat?.count,
+  count: ({ story }, cursor) => story.steps[cursor]?.narration?.count,
 };
 
 /** What fills a `{{slot}}` at a step. Lessons take their figures from the run, so that none can go stale. */

@@ -1,6 +1,6 @@
 import { PRESETS } from "../../sim/scenario/names";
 import type { SearchRequest } from "../../sim/search/break/request";
-import { type Labour, type SearchProgress, type SearchResult, search } from "../../sim/search/break/search";
+import { type Executor, type SearchProgress, type SearchResult, search } from "../../sim/search/break/search";
 import { type Cell, cellRequest, type MatrixSettings, THREATS } from "../../sim/search/matrix";
 import type { SweepRequest } from "../../sim/search/sweep/request";
 import { type Point, sweep } from "../../sim/search/sweep/sweep";
@@ -14,7 +14,7 @@ export function searchOn(
   request: SearchRequest,
   onProgress: (progress: SearchProgress) => void,
 ): Promise<SearchResult> {
-  const labour: Labour = {
+  const executor: Executor = {
     get concurrency() {
       return pool.width === 1 ? 1 : pool.width * JOBS_PER_WORKER;
     },
@@ -22,7 +22,7 @@ export function searchOn(
     shrink: (scenario, goal, onRuns) => pool.run("shrink", { scenario, goal }, onRuns),
     abandon: () => pool.abandon(),
   };
-  return search(request, labour, onProgress);
+  return search(request, executor, onProgress);
 }
 
 export const CELL_COUNT = PRESETS.length * THREATS.length;

@@ -24,7 +24,7 @@ function poolOf(size, inPlace) {
     },
   });
   onTestFinished(() => pool.close());
-  return { workers, pool, all: (inputs) => Promise.all(inputs.map((input) => pool.run("stage", input))) };
+  return { workers, pool, all: (inputs) => Promise.all(inputs.map((input) => pool.run("playback", input))) };
 }
 
 test("a small job starts no worker where it can be done in place, and one elsewhere", async () => {
@@ -46,7 +46,7 @@ test("a job that lasts spreads to every core, and no further", async () => {
 
 test("a task reports while it runs, and abandoning it ends its worker but not the pool", async () => {
   const { pool, all, workers } = poolOf(2);
-  expect(await new Promise((report) => pool.run("stage", "wait", report))).toBe(7);
+  expect(await new Promise((report) => pool.run("playback", "wait", report))).toBe(7);
   pool.abandon();
   await workers[0].ended;
   expect(await all([1])).toEqual([1]);
@@ -55,7 +55,7 @@ test("a task reports while it runs, and abandoning it ends its worker but not th
 test("a task that throws, or a worker that dies, fails everyone who waits", async () => {
   const { pool, workers } = poolOf(2);
   const reasons = async (inputs) =>
-    (await Promise.allSettled(inputs.map((input) => pool.run("stage", input)))).map(
+    (await Promise.allSettled(inputs.map((input) => pool.run("playback", input)))).map(
       ({ reason }) => reason.message,
     );
   expect(await reasons(["throw", 1])).toEqual(["bad task", "bad task"]);

@@ -1,5 +1,5 @@
 import type { Verdict } from "../../sim/checks/verdict";
-import { type Stage, stageOf } from "../../sim/playback/stage";
+import { type Playback, playbackOf } from "../../sim/playback/playback";
 import { type Outline, simulate } from "../../sim/run";
 import type { ViolationKind } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
@@ -21,7 +21,7 @@ const TASKS = {
     onProgress: (runs: number) => void,
   ): Shrunk => shrink(scenario, goal, onProgress),
   search: (request: SearchRequest): Promise<SearchResult> => search(request),
-  stage: (scenario: Scenario): Stage => stageOf([simulate(scenario)]),
+  playback: (scenario: Scenario): Playback => playbackOf([simulate(scenario)]),
   verdict: (scenario: Scenario): Verdict => simulate(scenario).verdict,
   /** Of a sale that is known to oversell. */
   shrinkSale: ({

@@ -5,8 +5,8 @@ import { REAL_LIMITS } from "../../sim/real/limits";
 import { keysUnder } from "../../sim/real/protocol";
 import { PRESETS } from "../../sim/scenario/names";
 import { fromLibrary, scenario } from "../../sim/testing/scenarios";
+import { freePort } from "./server-folder";
 import { eventually, isFromB, plan, proxyTo, runOn, runWith, startUsersRedis } from "./testing/harness";
-import { freePort } from "./workshop";
 
 const PASSWORD = "s3cret/p@ss";
 const AGREES = { differingFields: [], replyDifference: null };

@@ -8,7 +8,7 @@ import type { ServerPlan } from "../../sim/real/protocol";
 import { LOOPBACK } from "./address";
 import { Connections, type Layout } from "./connections";
 import { Relay } from "./relay";
-import { freePort, type Workshop } from "./workshop";
+import { freePort, type ServerFolder } from "./server-folder";
 
 /** Another program can take a free port before Redis does. */
 const START_TRIES = 3;
@@ -16,7 +16,7 @@ const START_TRIES = 3;
 /** What the servers of one run share. */
 export interface Site {
   readonly program: string;
-  readonly workshop: Workshop;
+  readonly serverFolder: ServerFolder;
   /** Keeps other users of this computer out. */
   readonly password: string;
   readonly layout: Layout;
@@ -46,16 +46,20 @@ export class LocalServer {
   }
 
   async start(triesLeft = START_TRIES): Promise<void> {
-    const { program, workshop, password, layout, onDeath } = this.site;
+    const { program, serverFolder, password, layout, onDeath } = this.site;
     const { name } = this.plan;
     this.port = await freePort();
     try {
-      this.child = await workshop.launch(program, [await this.configure()], "Ready to accept connections");
+      this.child = await serverFolder.launch(
+        program,
+        [await this.configure()],
+        "Ready to accept connections",
+      );
     } catch (error) {
       if (triesLeft > 1) return this.start(triesLeft - 1);
       throw error;
     }
-    if (workshop.closed) return;
+    if (serverFolder.closed) return;
     const endpoint = { host: LOOPBACK, port: this.port, password };
     this.connections = new Connections(name, endpoint, layout, () => onDeath(name));
     await this.connections.open();
@@ -68,7 +72,7 @@ export class LocalServer {
     this.disconnect();
     this.child = null;
     this.stopped = false;
-    if (child !== null) await this.site.workshop.kill(child);
+    if (child !== null) await this.site.serverFolder.kill(child);
   }
 
   async stop(): Promise<void> {
@@ -143,9 +147,9 @@ export class LocalServer {
 
   /** Returns the path of the configuration file. */
   private async configure(): Promise<string> {
-    const { workshop, password, layout } = this.site;
+    const { serverFolder, password, layout } = this.site;
     const { name, persistence } = this.plan;
-    const folder = join(workshop.folder, name);
+    const folder = join(serverFolder.folder, name);
     // Replication leaves a snapshot behind even when saving is off.
     if (persistence === "none") await rm(folder, { recursive: true, force: true });
     if (!existsSync(folder)) await mkdir(folder);

@@ -4,39 +4,39 @@ import { expect, onTestFinished, test } from "vitest";
 import { KEYS } from "../../sim/run/world";
 import { connect } from "./connect";
 import { LocalServer } from "./local-server";
+import { freePort, ServerFolder } from "./server-folder";
 import { eventually, REDIS } from "./testing/harness";
-import { freePort, Workshop } from "./workshop";
 
 const PASSWORD = "password";
 const take = (token) => ["SET", "lock", token, "NX", "PX", "600000"];
 
 test("a real Sentinel promotes a replica that lacks the lock, and a second client takes it", async () => {
-  const workshop = new Workshop();
+  const serverFolder = new ServerFolder();
   const layout = { keys: KEYS, lockType: "string", replicated: true };
-  const site = { program: REDIS, workshop, password: PASSWORD, layout, onDeath() {} };
+  const site = { program: REDIS, serverFolder, password: PASSWORD, layout, onDeath() {} };
   const [master, replica] = ["m1", "m1r1"].map(
     (name) => new LocalServer({ name, persistence: "none" }, site),
   );
   onTestFinished(() => {
     for (const server of [master, replica]) server.disconnect();
-    return workshop.close();
+    return serverFolder.close();
   });
   await Promise.all([master.start(), replica.start()]);
   await replica.follow(master);
 
   const port = await freePort();
-  const settings = join(workshop.folder, "sentinel.conf");
+  const settings = join(serverFolder.folder, "sentinel.conf");
   writeFileSync(
     settings,
     `bind 127.0.0.1
      port ${port}
-     dir "${workshop.folder}"
+     dir "${serverFolder.folder}"
      sentinel monitor shop 127.0.0.1 ${master.port} 1
      sentinel auth-pass shop ${PASSWORD}
      sentinel down-after-milliseconds shop 2000
      sentinel failover-timeout shop 60000`,
   );
-  await workshop.launch(REDIS, [settings, "--sentinel"], "+monitor");
+  await serverFolder.launch(REDIS, [settings, "--sentinel"], "+monitor");
   const sentinel = await connect({ host: "127.0.0.1", port });
   onTestFinished(() => sentinel.disconnect());
   await eventually(async () =>

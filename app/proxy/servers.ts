@@ -5,7 +5,7 @@ import { findProgram } from "../setup/find-program.mjs";
 import type { Connections, Layout } from "./connections";
 import { supportedSoftware } from "./info";
 import { LocalServer } from "./local-server";
-import { Workshop } from "./workshop";
+import { ServerFolder } from "./server-folder";
 
 /** The servers of one run. */
 export interface Servers {
@@ -41,7 +41,7 @@ export function localServers({ servers: plans, lockType }: Plan, onDeath: OnDeat
   const program = findRedis();
   const site = {
     program,
-    workshop: new Workshop(),
+    serverFolder: new ServerFolder(),
     password: randomBytes(16).toString("hex"),
     layout,
     onDeath,
@@ -59,7 +59,7 @@ export function localServers({ servers: plans, lockType }: Plan, onDeath: OnDeat
     own: (name) => servers.get(name),
     close() {
       for (const server of servers.values()) server.disconnect();
-      return site.workshop.close();
+      return site.serverFolder.close();
     },
   };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { simulate } from "../../sim/run";
 import { scenario } from "../../sim/testing/scenarios";
-import { judge } from "./headline";
+import { headlineOf } from "./headline";
 
 const paused = (lock, clients = [{ id: "A" }, { id: "B", startMs: 60 }]) =>
   simulate(
@@ -14,7 +14,7 @@ const paused = (lock, clients = [{ id: "A" }, { id: "B", startMs: 60 }]) =>
 const FENCED = { preset: "token-lua", fencing: "write" };
 
 test("a store that makes up for a lost lock gets both truths, in amber", () => {
-  expect(judge(paused(FENCED))).toEqual({
+  expect(headlineOf(paused(FENCED))).toEqual({
     tone: "tone-unsure",
     sign: "!",
     headline: "Nothing was oversold: the store refused A. But two clients were inside at once",
@@ -30,7 +30,7 @@ test("an oversell, another violation or a doubt keeps the verdict red, as does a
     { violations: [...violations, { kind: "wrong-release" }] },
   ];
   for (const change of worse)
-    expect(judge({ ...run, verdict: { ...run.verdict, ...change } }).tone).toBe("tone-bad");
-  expect(judge(paused({ preset: "token-lua" })).tone).toBe("tone-bad");
-  expect(judge(paused(FENCED, [{ id: "A" }])).headline).toBe("A client went on without its lock");
+    expect(headlineOf({ ...run, verdict: { ...run.verdict, ...change } }).tone).toBe("tone-bad");
+  expect(headlineOf(paused({ preset: "token-lua" })).tone).toBe("tone-bad");
+  expect(headlineOf(paused(FENCED, [{ id: "A" }])).headline).toBe("A client went on without its lock");
 });

@@ -1,5 +1,5 @@
 import { wentWell } from "../../sim/checks/mishaps";
-import type { RunView } from "../../sim/playback/stage";
+import type { RunView } from "../../sim/playback/playback";
 import { mixedVerdict } from "../words/mixed-verdict";
 import { headline } from "../words/verdict";
 import type { Tone } from "./tones";
@@ -7,7 +7,7 @@ import type { Tone } from "./tones";
 export type Judged = Pick<RunView, "scenario" | "verdict">;
 
 /** A run's verdict in one line, with a sign that says what its colour says. */
-export function judge(run: Judged): {
+export function headlineOf(run: Judged): {
   readonly tone: Tone;
   readonly sign: string;
   readonly headline: string;

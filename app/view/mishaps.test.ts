@@ -8,7 +8,7 @@ import { anyEditedScenario } from "../../sim/testing/random-scripts";
 import { run, when } from "../../sim/testing/scenarios";
 import { notesOn } from "../words/notes";
 import { plain } from "../words/phrase";
-import { judge } from "./headline";
+import { headlineOf } from "./headline";
 
 const sample = (name) =>
   simulate(readScenario(readFileSync(`sim/testing/misleading/${name}.json`, "utf8")).scenario);
@@ -45,7 +45,7 @@ test.each([
     () => struck({ type: "throw", target: "A", ...when("A", "deleting") }),
   ],
 ])("a run in which not all went well says so, in amber: %s (%#)", (headline, made) => {
-  expect(judge(made())).toEqual({ tone: "tone-unsure", sign: "!", headline });
+  expect(headlineOf(made())).toEqual({ tone: "tone-unsure", sign: "!", headline });
 });
 
 test.each([
@@ -54,7 +54,7 @@ test.each([
   { type: "drop", from: "A", to: "m1", atMs: 0 },
   { type: "delay", from: "A", to: "m1", byMs: 0, atMs: 0 },
 ])("a sale that comes through a fault is green: %j", (fault) => {
-  expect(judge(struck(fault)).tone).toBe("tone-good");
+  expect(headlineOf(struck(fault)).tone).toBe("tone-good");
 });
 
 test("a violation does not hide an untold sale", () => {
@@ -67,7 +67,7 @@ test("a violation does not hide an untold sale", () => {
 
 test("a lock whose expiry is far off is a deadlock, with its length and its cause", () => {
   const result = sample("renewal-in-seconds");
-  expect(judge(result).headline).toBe("Deadlock: the lock outlives its holder by about 17 min");
+  expect(headlineOf(result).headline).toBe("Deadlock: the lock outlives its holder by about 17 min");
   const causes = explain(result, result.verdict.violations[0]);
   expect(causes.map(({ kind }) => kind)).toEqual(["fault", "edited-script", "far-expiry"]);
 });
@@ -79,7 +79,7 @@ test.each([
   let greens = 0;
   holds(scenarios, (scenario) => {
     const result = simulate(scenario, { eventBudget: 20_000 });
-    if (judge(result).tone !== "tone-good") return;
+    if (headlineOf(result).tone !== "tone-good") return;
     greens++;
     const { sold, left, clients } = result.verdict;
     const results = [...clients.values()];

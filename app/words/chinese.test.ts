@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { stageOf } from "../../sim/playback/stage";
+import { playbackOf } from "../../sim/playback/playback";
 import { simulate } from "../../sim/run";
 import { Inspector } from "../../sim/story/inspector";
 import { explain } from "../../sim/story/why/explain";
@@ -29,7 +29,7 @@ function sentencesOf(told) {
   const run = simulate(told, { logsKeys: true });
   const { clients, violations } = run.verdict;
   const { lockServer } = run.trace.cast;
-  const [view] = stageOf([run]).runs;
+  const [view] = playbackOf([run]).runs;
   const phrases = [
     ...view.story.steps.flatMap((step) => {
       const { news, wrongs } = describeStep(step, clients);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { stageOf } from "../../sim/playback/stage";
+import { playbackOf } from "../../sim/playback/playback";
 import { simulate } from "../../sim/run";
 import { Inspector } from "../../sim/story/inspector";
 import { anyScenario, holds } from "../../sim/testing/random-scenarios";
@@ -11,7 +11,7 @@ import { spellCommand } from "./redis-cli";
 import { describeStep } from "./steps";
 
 const stepsOf = (one) =>
-  stageOf([one]).runs[0].story.steps.flatMap((step) => {
+  playbackOf([one]).runs[0].story.steps.flatMap((step) => {
     const { news, wrongs } = describeStep(step, one.verdict.clients);
     return [news ?? [], ...wrongs].map(plain);
   });
@@ -30,7 +30,7 @@ test("every step, event and frame of any run is worded with every slot filled", 
         ...[...inspector.events(-1, 200), ...inspector.events(last - 1, last)].map((sight) =>
           plain(describeEvent(sight, clients)),
         ),
-        ...stageOf([one]).runs[0].frames.flatMap(({ clients, servers, atMs }) => [
+        ...playbackOf([one]).runs[0].frames.flatMap(({ clients, servers, atMs }) => [
           ...clients.flatMap((each) => [describeBelief(each, lockServer), plain(describeTruth(each.truth))]),
           ...servers.flatMap((server) => [
             ...describeServer(server, atMs, lockServer).map(({ words }) => plain(words)),

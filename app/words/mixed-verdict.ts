@@ -1,6 +1,6 @@
 import { buyersWith, wentWell } from "../../sim/checks/mishaps";
 import type { Verdict } from "../../sim/checks/verdict";
-import type { RunView } from "../../sim/playback/stage";
+import type { RunView } from "../../sim/playback/playback";
 import { t } from ".";
 import { list } from "./phrase";
 

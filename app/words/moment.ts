@@ -1,5 +1,5 @@
 import type { ClientFrame, ServerFrame, Truth } from "../../sim/story/frames";
-import type { Queue } from "../../sim/story/world";
+import type { Queue } from "../../sim/story/run-state";
 import type { Cast } from "../../sim/trace/events";
 import type { StoredKey } from "../../sim/trace/key-log";
 import { t } from ".";

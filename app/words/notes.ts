@@ -1,5 +1,5 @@
 import { idleFaults, mishapsOf } from "../../sim/checks/mishaps";
-import type { RunView } from "../../sim/playback/stage";
+import type { RunView } from "../../sim/playback/playback";
 import type { Fault } from "../../sim/scenario/schema";
 import { t } from ".";
 import { describeUnfired } from "./faults";

@@ -1,4 +1,4 @@
-import type { RunView } from "../../sim/playback/stage";
+import type { RunView } from "../../sim/playback/playback";
 import type { Preset } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
 import { t } from ".";

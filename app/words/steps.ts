@@ -1,5 +1,5 @@
 import type { Violation } from "../../sim/checks/verdict";
-import type { Beat } from "../../sim/story/beats";
+import type { Narration } from "../../sim/story/situations";
 import type { Step } from "../../sim/story/steps";
 import { describeCause } from "./causes";
 import { type Clients, list, namerFor, type Params, type Phrase, phrase } from "./phrase";
@@ -8,7 +8,7 @@ import { describeViolation } from "./verdict";
 
 const MOST_NAMES = 6;
 
-function describeBeat({ situation, ...facts }: Beat, clients: Clients): Phrase {
+function describeNarration({ situation, ...facts }: Narration, clients: Clients): Phrase {
   const named = namerFor(clients);
   const params: Record<string, Params[string]> = {};
   for (const [slot, fact] of Object.entries(facts)) {
@@ -21,9 +21,9 @@ function describeBeat({ situation, ...facts }: Beat, clients: Clients): Phrase {
 
 /** What happens in a step, and then what is wrong with that, as whole sentences. */
 export function describeStep(step: Step, clients: Clients): { news: Phrase | null; wrongs: Phrase[] } {
-  const { beat, cause, violations } = step;
-  const news = beat
-    ? describeBeat(beat, clients)
+  const { narration, cause, violations } = step;
+  const news = narration
+    ? describeNarration(narration, clients)
     : cause && phrase("step.cause", { cause: describeCause(cause) });
   return { news: news ?? null, wrongs: describeWrongs(violations) };
 }

@@ -5,9 +5,9 @@ import { median, quantile } from "d3-array";
 import { WebSocket } from "ws";
 import { LOOPBACK } from "../../app/proxy/address";
 import { connect } from "../../app/proxy/connect";
+import { freePort, ServerFolder } from "../../app/proxy/server-folder";
 import { findRedis } from "../../app/proxy/servers";
 import { dialProxy } from "../../app/proxy/socket-line";
-import { freePort, Workshop } from "../../app/proxy/workshop";
 import { evalCommand } from "../../sim/clients/scripts";
 import { nameOf, type Plan, type ProxyLine } from "../../sim/real/protocol";
 import type { Command } from "../../sim/servers/protocol";
@@ -67,10 +67,10 @@ async function timeStart(dial: () => Promise<ProxyLine>, names: string[]): Promi
 }
 
 export async function benchProxy(): Promise<void> {
-  const workshop = new Workshop();
+  const serverFolder = new ServerFolder();
   const port = await freePort();
-  const settings = ["--bind", LOOPBACK, "--port", String(port), "--save", "", "--dir", workshop.folder];
-  await workshop.launch(findRedis(), settings, "Ready to accept connections");
+  const settings = ["--bind", LOOPBACK, "--port", String(port), "--save", "", "--dir", serverFolder.folder];
+  await serverFolder.launch(findRedis(), settings, "Ready to accept connections");
   const redis = await connect({ host: LOOPBACK, port });
 
   const proxy = fork(join(import.meta.dirname, "proxy-process.js"));
@@ -108,5 +108,5 @@ export async function benchProxy(): Promise<void> {
 
   proxy.disconnect();
   redis.disconnect();
-  await workshop.close();
+  await serverFolder.close();
 }

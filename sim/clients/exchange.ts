@@ -13,7 +13,7 @@ import type { Thread } from "./thread";
 export type Judge = (reply: Reply) => Outcome;
 
 /** For a client library that keeps track of its connection. */
-export interface Line {
+export interface ConnectionTracker {
   readonly connection: Connection;
   onTimeout(): void;
 }
@@ -31,7 +31,7 @@ export class Exchange {
     readonly command: Command,
     /** Null when nobody waits for the reply, or nobody does any longer. */
     private judge: Judge | null,
-    readonly line: Line | null,
+    readonly line: ConnectionTracker | null,
   ) {
     this.firstCall = thread.world.recorder.eventCount;
   }

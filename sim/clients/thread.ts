@@ -4,7 +4,7 @@ import type { World } from "../run/world";
 import type { Command } from "../servers/protocol";
 import type { Server } from "../servers/server";
 import type { Purpose } from "../trace/events";
-import { Exchange, type Judge, type Line } from "./exchange";
+import { type ConnectionTracker, Exchange, type Judge } from "./exchange";
 import type { Effect } from "./machines/effects";
 import type { Instance } from "./machines/interpreter";
 import { NEXT, type Outcome, type Signal } from "./machines/signals";
@@ -45,7 +45,7 @@ export abstract class Thread {
     purpose: Purpose,
     command: Command,
     judge: Judge,
-    line: Line | null = null,
+    line: ConnectionTracker | null = null,
   ): undefined {
     this.exchange = new Exchange(this, purpose, command, judge, line);
     this.exchange.send(servers);

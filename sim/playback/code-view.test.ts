@@ -7,7 +7,7 @@ import { codeViewOf, simulateObserved } from "./code-view";
 
 /** Everyone's state after an event, as "watchdog resting: A +3". */
 function after(run, { index, atMs }, featured = ["A", "B"]) {
-  const [presences] = codeViewOf(run, featured, [{ event: index, atMs }]).whereabouts;
+  const [presences] = codeViewOf(run, featured, [{ event: index, atMs }]).occupancy;
   return presences
     .map(({ machine, path, clients, others }) =>
       [`${machine} ${path}:`, ...clients, ...(others > 0 ? [`+${others}`] : [])].join(" "),

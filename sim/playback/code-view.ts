@@ -6,8 +6,8 @@ import { type Run, type RunOptions, simulate } from "../run";
 import { asApplied } from "../scenario/presets";
 import type { Scenario } from "../scenario/schema";
 import type { Position } from "../story/frames";
-import { type Presence, whereaboutsAt } from "../story/progress";
 import { type ScriptReport, scriptReportsOf } from "./script-reports";
+import { occupancyAt, type Presence } from "./state-occupancy";
 
 export interface ObservedRun extends Run {
   /** Only if the run was made by `simulateObserved`. */
@@ -29,7 +29,7 @@ export interface CodeView {
   readonly listings: Readonly<Record<Language, Listing>>;
   readonly scripts: readonly ScriptReport[];
   /** One list for each position, or none at all if the run was not observed. */
-  readonly whereabouts: readonly (readonly Presence[])[];
+  readonly occupancy: readonly (readonly Presence[])[];
 }
 
 export function codeViewOf(
@@ -42,6 +42,6 @@ export function codeViewOf(
     shape: shapeOf(asApplied(scenario)),
     listings: { java: listingOf(scenario, "java"), node: listingOf(scenario, "node") },
     scripts: scriptReportsOf(run),
-    whereabouts: states === undefined ? [] : whereaboutsAt(states, trace, featured, positions),
+    occupancy: states === undefined ? [] : occupancyAt(states, trace, featured, positions),
   };
 }

@@ -1,15 +1,15 @@
 import type { Run } from "../run";
 import { courseOf, type Divergence, divergenceOf } from "../story/compare/divergence";
 import { USUAL_LANES } from "../story/featured";
-import { type Stage, stageOf } from "./stage";
+import { type Playback, playbackOf } from "./playback";
 
-/** A stage, and the place where its runs part. */
-export interface Comparison extends Stage {
+/** A playback, and the place where its runs part. */
+export interface Comparison extends Playback {
   readonly divergence: Divergence | null;
 }
 
 export const comparisonOf = (runs: readonly Run[]): Comparison => ({
   // A comparison shows no causes, and has little room for each run.
-  ...stageOf(runs, USUAL_LANES),
+  ...playbackOf(runs, USUAL_LANES),
   divergence: divergenceOf(runs.map(courseOf)),
 });

@@ -15,7 +15,7 @@ const LEAST_QUIET_MS = 10_000;
 const begin = (buyer: Buyer): void => buyer.begin();
 const nameOf = ({ name }: Process): string => name;
 
-/** One run: it sets the stage for a scenario, then plays it task by task. */
+/** One run: it sets up a scenario, then plays it task by task. */
 export class Simulation implements Targets {
   ended = false;
   private readonly cast: Cast;

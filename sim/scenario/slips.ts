@@ -53,16 +53,16 @@ export interface Stumble {
 }
 
 /** A flaw, and its offset in the text. */
-type Finding = readonly [Flaw, number];
+type Slip = readonly [Flaw, number];
 
-function wordedNumber({ text, offset, lastValue }: Stumble): Finding | undefined {
+function wordedNumber({ text, offset, lastValue }: Stumble): Slip | undefined {
   if (typeof lastValue?.value !== "number") return undefined;
   const start = lastValue.offset;
   const found = WORDED_NUMBER.exec(text.slice(start, start + LONGEST_NUMBER))?.[0].trimEnd() ?? "";
   return start + found.length > offset ? [{ code: "syntax", slip: "bad-number", found }, start] : undefined;
 }
 
-function oddCharacter({ offset, found }: Stumble): Finding | undefined {
+function oddCharacter({ offset, found }: Stumble): Slip | undefined {
   const odd = /[^ -~]/u.exec(found);
   if (odd === null) return undefined;
   const [character] = odd;
@@ -75,7 +75,7 @@ function oddCharacter({ offset, found }: Stumble): Finding | undefined {
 }
 
 /** A curly quote does not close a string, so the parser stumbles only later in the line. */
-function curlyClose({ text, offset, found }: Stumble): Finding | undefined {
+function curlyClose({ text, offset, found }: Stumble): Slip | undefined {
   const lineStart = Math.max(text.lastIndexOf("\n", offset), text.lastIndexOf("\r", offset)) + 1;
   const curly = /"[^"“”]*[“”](?=\s*(?:[:：,，}\]]|$))/.exec(text.slice(lineStart, offset + found.length));
   if (curly === null) return undefined;
@@ -95,7 +95,7 @@ function slipOf({ offset, found, hasBegun, lastValue }: Stumble, parsers: Syntax
 }
 
 /** What a person most likely did, which is often not what the parser complains of. */
-export function diagnose(stumble: Stumble): Finding {
+export function diagnose(stumble: Stumble): Slip {
   const parsers = SLIPS[printParseErrorCode(stumble.error)];
   const slip = slipOf(stumble, parsers);
   const isStray = parsers === "unquoted" && slip !== "separator";

@@ -2,7 +2,7 @@ import type { ViolationKind } from "../scenario/names";
 import type { Scenario } from "../scenario/schema";
 import { outcomeOf } from "./break/outcome";
 import type { SearchRequest } from "./break/request";
-import { IN_THIS_THREAD, type Labour, search } from "./break/search";
+import { type Executor, IN_THIS_THREAD, search } from "./break/search";
 import { THREATS, type ThreatName, threatNamed } from "./matrix";
 
 /** The violations that the shop itself suffers. The others are the lock's. */
@@ -22,7 +22,7 @@ export type Exposure = Readonly<Record<ThreatName, Reach>>;
 const MOST_SCHEDULES = 5000;
 
 /** Only whether there is a finding matters here, and not its story. */
-const WITHOUT_SHRINKING: Labour = {
+const WITHOUT_SHRINKING: Executor = {
   ...IN_THIS_THREAD,
   shrink: (scenario) => ({ scenario, isSmallest: false }),
 };

@@ -2,8 +2,8 @@ import { getOrAdd } from "../collections";
 import type { ClientResult } from "../scenario/names";
 import type { EventOf, TraceEvent } from "../trace/events";
 import type { Hop } from "./messages";
+import type { RunState } from "./run-state";
 import { MAX_SPANS, type Span, SpanLog } from "./spans";
-import type { World } from "./world";
 
 export interface Belief {
   readonly phase: "asking" | "inside" | "leaving" | "nesting";
@@ -74,10 +74,10 @@ export class ClientTracker {
       notices.push({ server, event, fromMs: sentAtMs, toMs: atMs, isLost: false });
   }
 
-  tracks(world: World, endMs: number): ClientTrack[] {
+  tracks(state: RunState, endMs: number): ClientTrack[] {
     return [...this.#logs].map(([id, log]) => ({
       id,
-      service: world.processOf(id),
+      service: state.processOf(id),
       spans: joinInside(log.until(endMs)),
       notices: this.#notices.get(id)?.filter(({ toMs }) => toMs <= endMs) ?? [],
       finish: this.#finishes.get(id) ?? null,

@@ -1,15 +1,15 @@
 // For lessons, in which the learner predicts before seeing. Like cursor.ts, it loads none of the engine.
 
-import type { RunView, Stage, Stop } from "../playback/stage";
+import type { Playback, RunView, Stop } from "../playback/playback";
 import type { Frame } from "./frames";
 import type { Hop, Message } from "./messages";
 import type { Interval } from "./spans";
 import type { Story } from "./story";
 
-/** The stage with no violation in it. What happens is all still there. */
-export const withoutVerdict = (stage: Stage): Stage => ({
-  ...stage,
-  runs: stage.runs.map((run) => ({
+/** The playback with no violation in it. What happens is all still there. */
+export const withoutVerdict = (playback: Playback): Playback => ({
+  ...playback,
+  runs: playback.runs.map((run) => ({
     ...run,
     verdict: { ...run.verdict, violations: [], oversold: 0 },
     findings: [],
@@ -18,20 +18,20 @@ export const withoutVerdict = (stage: Stage): Stage => ({
   })),
 });
 
-/** The stage as far as this stop, with nothing of what comes after. */
-export function upTo(stage: Stage, cursor: number): Stage {
-  if (cursor >= stage.stops.length - 1) return stage;
-  const { atMs, steps } = stage.stops[cursor] as Stop;
+/** The playback as far as this stop, with nothing of what comes after. */
+export function upTo(playback: Playback, cursor: number): Playback {
+  if (cursor >= playback.stops.length - 1) return playback;
+  const { atMs, steps } = playback.stops[cursor] as Stop;
   // Tracks know only times, so an instant is shown once its last step has been taken.
-  const knownMs = stage.stops[cursor + 1]?.atMs === atMs ? atMs - 1 : atMs;
-  const runs = stage.runs.map((run, side): RunView => {
+  const knownMs = playback.stops[cursor + 1]?.atMs === atMs ? atMs - 1 : atMs;
+  const runs = playback.runs.map((run, side): RunView => {
     const { event } = run.frames[cursor] as Frame;
     const story = storyUpTo(run.story, (steps[side]?.index ?? 0) + 1, atMs, knownMs);
     const violations = run.verdict.violations.filter((violation) => violation.event <= event);
     const oversold = violations.some(({ kind }) => kind === "oversell") ? run.verdict.oversold : 0;
     return { ...run, story, verdict: { ...run.verdict, violations, oversold }, findings: [] };
   });
-  return { ...stage, runs, stops: stage.stops.slice(0, cursor + 1) };
+  return { ...playback, runs, stops: playback.stops.slice(0, cursor + 1) };
 }
 
 function storyUpTo(story: Story, stepCount: number, endMs: number, knownMs: number): Story {

@@ -1,5 +1,5 @@
-// Kept apart from stage.ts, so that a view can move its cursor without loading the engine.
-import type { RunView, Stage, Stop } from "../playback/stage";
+// Kept apart from playback.ts, so that a view can move its cursor without loading the engine.
+import type { Playback, RunView, Stop } from "../playback/playback";
 import type { Step } from "./steps";
 
 /** Whether a step is about this event. Any other is to be seen only among the single events. */
@@ -7,7 +7,7 @@ export const hasStep = ({ story }: RunView, event: number): boolean =>
   story.steps.some(({ tells }) => tells.includes(event));
 
 /** The stop whose step is about this event of this run, or else the first by which it has happened. */
-export function stopOfEvent({ runs, stops }: Stage, side: number, event: number): number {
+export function stopOfEvent({ runs, stops }: Playback, side: number, event: number): number {
   const steps = runs[side]?.story.steps ?? [];
   const own = steps.findIndex(({ tells }) => tells.includes(event));
   const index = own >= 0 ? own : steps.findIndex((step) => step.event >= event);
@@ -15,13 +15,13 @@ export function stopOfEvent({ runs, stops }: Stage, side: number, event: number)
 }
 
 /** The step that each run has reached at a stop. */
-export const stepsAt = ({ runs }: Stage, stop: Stop): { readonly step: Step; readonly isNew: boolean }[] =>
+export const stepsAt = ({ runs }: Playback, stop: Stop): { readonly step: Step; readonly isNew: boolean }[] =>
   stop.steps.map(({ index, isNew }, side) => ({ step: runs[side]?.story.steps[index] as Step, isNew }));
 
 /** The next stop with a violation, going round to the first after the last. */
-export function nextViolation(stage: Stage, cursor: number): number | undefined {
-  const found = stage.stops.flatMap((stop, at) =>
-    stepsAt(stage, stop).some(({ step, isNew }) => isNew && step.violations.length > 0) ? [at] : [],
+export function nextViolation(playback: Playback, cursor: number): number | undefined {
+  const found = playback.stops.flatMap((stop, at) =>
+    stepsAt(playback, stop).some(({ step, isNew }) => isNew && step.violations.length > 0) ? [at] : [],
   );
   return found.find((at) => at > cursor) ?? found[0];
 }
@@ -37,7 +37,7 @@ export function nextViolationEvent(
   return violationEvents.find((at) => at > seen) ?? violationEvents[0];
 }
 
-/** The places that the cursor moves between: a stage's stops, or else the events of its one run. */
+/** The places that the cursor moves between: a playback's stops, or else the events of its one run. */
 export interface Track {
   readonly unit: "step" | "event";
   /** From 0, which is before anything has happened, to `last`. */
@@ -48,11 +48,11 @@ export interface Track {
 }
 
 /** `event` is a trace index, or null when going by steps. Two runs share only their steps. */
-export function trackOf(stage: Stage, cursor: number, event: number | null): Track {
-  const [run, rival] = stage.runs;
+export function trackOf(playback: Playback, cursor: number, event: number | null): Track {
+  const [run, rival] = playback.runs;
   if (event === null || run === undefined || rival !== undefined) {
-    const last = stage.stops.length - 1;
-    return { unit: "step", place: cursor, last, violation: nextViolation(stage, cursor) };
+    const last = playback.stops.length - 1;
+    return { unit: "step", place: cursor, last, violation: nextViolation(playback, cursor) };
   }
   const next = nextViolationEvent(run, cursor, event);
   return {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { stageOf } from "../playback/stage";
+import { playbackOf } from "../playback/playback";
 import { simulate } from "../run";
 import { anyScenario, holds } from "../testing/random-scenarios";
 
@@ -10,14 +10,15 @@ test("a client shows the store the number that it went inside with, and is refus
     (any) => {
       const run = simulate({ ...any, lock: { ...any.lock, fencing: "read-write" } });
       const drawn = new Map();
-      for (const { beat } of stageOf([run]).runs[0].story.steps) {
-        if (beat?.fence === undefined) continue;
-        if (beat.situation.startsWith("enter.")) drawn.set(beat.client, beat.fence);
-        else if (drawn.has(beat.client)) {
+      for (const { narration } of playbackOf([run]).runs[0].story.steps) {
+        if (narration?.fence === undefined) continue;
+        if (narration.situation.startsWith("enter.")) drawn.set(narration.client, narration.fence);
+        else if (drawn.has(narration.client)) {
           checked += 1;
-          expect(beat.fence).toBe(drawn.get(beat.client));
+          expect(narration.fence).toBe(drawn.get(narration.client));
         }
-        if (beat.situation.endsWith(".fenced")) expect(beat.highest).toBeGreaterThan(beat.fence);
+        if (narration.situation.endsWith(".fenced"))
+          expect(narration.highest).toBeGreaterThan(narration.fence);
       }
     },
     200,

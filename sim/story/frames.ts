@@ -2,9 +2,9 @@ import type { Violation } from "../checks/verdict";
 import type { Run } from "../run";
 import { type ClientResult, STORE } from "../scenario/names";
 import type { HeldLock, TraceEvent } from "../trace/events";
-import { CommandLog, type LoggedCommand } from "./command-log";
+import { ExecutedCommands, type LoggedCommand } from "./executed-commands";
 import { type KeysFrame, keysAt } from "./holdings";
-import { type Phase, type Queue, World } from "./world";
+import { type Phase, type Queue, RunState } from "./run-state";
 
 const RECENT_COMMANDS = 6;
 
@@ -51,32 +51,32 @@ export interface Frame extends Position {
 
 /** Takes frames of a run. Going forward costs only the events between; going back starts again. */
 export class Replay {
-  readonly commands: CommandLog;
+  readonly commands: ExecutedCommands;
   readonly #run: Run;
   readonly #featured: readonly string[];
   /** Each client's loss of the lock. */
   readonly #losses: ReadonlyMap<string | undefined, Violation>;
-  #world: World;
+  #state: RunState;
   #applied = 0;
 
   constructor(run: Run, featured: readonly string[]) {
     const losses = run.verdict.violations.filter(({ kind }) => kind === "lost-lock");
-    this.commands = new CommandLog(run.trace);
+    this.commands = new ExecutedCommands(run.trace);
     this.#run = run;
     this.#featured = featured;
     this.#losses = new Map(losses.map((loss) => [loss.clients[0], loss]));
-    this.#world = new World(run);
+    this.#state = new RunState(run);
   }
 
   /** `guests` are clients to show besides the featured ones. */
   frameAt(position: Position, guests: readonly string[] = []): Frame {
     const shown = [...new Set([...this.#featured, ...guests])];
     const { event, atMs } = position;
-    const world = this.#worldAt(event);
+    const state = this.#worldAt(event);
     const commandCount = this.commands.countAt(event);
     const stateOf = (name: string): Frame["store"] => ({
-      ...keysAt(this.#run, world, name, position),
-      isDown: world.down.has(name),
+      ...keysAt(this.#run, state, name, position),
+      isDown: state.down.has(name),
     });
     return {
       event,
@@ -84,50 +84,50 @@ export class Replay {
       clients: shown.map((id) => {
         const loss = this.#losses.get(id);
         const lostAgoMs = loss !== undefined && loss.event <= event ? atMs - loss.atMs : null;
-        const result = world.results.get(id) ?? null;
-        const halt = result === null ? world.haltOf(id) : null;
-        return { id, phase: world.phaseOf(id), result, halt, truth: truthOf(id, world, lostAgoMs) };
+        const result = state.results.get(id) ?? null;
+        const halt = result === null ? state.haltOf(id) : null;
+        return { id, phase: state.phaseOf(id), result, halt, truth: truthOf(id, state, lostAgoMs) };
       }),
-      servers: world.serverNames(shown).map((name) => ({
+      servers: state.serverNames(shown).map((name) => ({
         ...stateOf(name),
         name,
-        isMaster: world.masters.includes(name),
-        lock: world.lockOn(name),
-        queue: world.queues.get(name) ?? null,
+        isMaster: state.masters.includes(name),
+        lock: state.lockOn(name),
+        queue: state.queues.get(name) ?? null,
       })),
       store: stateOf(STORE),
-      left: world.left,
-      sold: world.sold,
+      left: state.left,
+      sold: state.sold,
       commandCount,
       commands: this.commands.slice(commandCount - RECENT_COMMANDS, commandCount),
     };
   }
 
-  #worldAt(event: number): World {
+  #worldAt(event: number): RunState {
     const { facts } = this.#run.trace;
     if ((facts[this.#applied - 1]?.index ?? -1) > event) {
-      this.#world = new World(this.#run);
+      this.#state = new RunState(this.#run);
       this.#applied = 0;
     }
     while ((facts[this.#applied]?.index ?? Infinity) <= event) {
-      this.#world.apply(facts[this.#applied++] as TraceEvent);
+      this.#state.apply(facts[this.#applied++] as TraceEvent);
     }
-    return this.#world;
+    return this.#state;
   }
 }
 
-function truthOf(client: string, world: World, lostAgoMs: number | null): Truth {
-  const phase = world.phaseOf(client);
-  const { lockServer } = world.cast;
+function truthOf(client: string, state: RunState, lostAgoMs: number | null): Truth {
+  const phase = state.phaseOf(client);
+  const { lockServer } = state.cast;
   if (phase === "inside" && (lockServer === "none" || lockServer === "mutex")) {
-    if (world.inside.size > 1) return { kind: "shared" };
+    if (state.inside.size > 1) return { kind: "shared" };
     // A mutex is handed over an instant before its new holder enters.
-    const holder = world.mutexHolders().find((other) => other !== client);
+    const holder = state.mutexHolders().find((other) => other !== client);
     return holder === undefined ? { kind: "alone" } : { kind: "otherMutex", holder };
   }
   if (lockServer === "none") return { kind: "lockless" };
-  if (world.holds(client)) return { kind: phase === "finished" ? "leftBehind" : "holds" };
+  if (state.holds(client)) return { kind: phase === "finished" ? "leftBehind" : "holds" };
   if (phase === "inside") return lostAgoMs === null ? { kind: "unheld" } : { kind: "lost", agoMs: lostAgoMs };
-  const holder = world.holderFor(client);
+  const holder = state.holderFor(client);
   return holder === undefined ? { kind: "free" } : { kind: "heldBy", holder };
 }

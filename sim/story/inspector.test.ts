@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { simulateObserved } from "../playback/code-view";
-import { stageOf } from "../playback/stage";
+import { playbackOf } from "../playback/playback";
 import { simulate } from "../run";
 import { anyScenario, holds } from "../testing/random-scenarios";
 import { fromLibrary, scenario } from "../testing/scenarios";
@@ -13,7 +13,7 @@ test("any window, asked for in any order, agrees with the steps, the trace and t
     anyScenario(),
     (file) => {
       const run = observed(file);
-      const { featured, runs } = stageOf([run]);
+      const { featured, runs } = playbackOf([run]);
       const inspector = new Inspector(run, featured);
       const count = Math.min(run.trace.eventCount, 400);
       const later = inspector.events(20, count);
@@ -42,13 +42,13 @@ test("any window, asked for in any order, agrees with the steps, the trace and t
   );
 }, 60_000);
 
-test("a long run is staged and inspected without being unpacked", () => {
+test("a long run is aligned and inspected without being unpacked", () => {
   const run = observed(
     scenario({ clients: { count: 150, services: 2 }, shop: { stock: 150, workMs: 30 }, lock: { ttlMs: 35 } }),
   );
   const all = simulate(run.scenario).trace.events;
   Object.defineProperty(run.trace, "events", { get: () => expect.unreachable("unpacked") });
-  const { featured, runs } = stageOf([run]);
+  const { featured, runs } = playbackOf([run]);
   expect(runs[0].findings[0].causes).not.toEqual([]);
 
   const inspector = new Inspector(run, featured);
@@ -62,7 +62,7 @@ test("a long run is staged and inspected without being unpacked", () => {
 describe("a frame has every key", () => {
   const framesOf = (name, lock, run = observed) => {
     const file = fromLibrary(name);
-    return stageOf([run({ ...file, lock: { ...file.lock, ...lock } })]).runs[0].frames;
+    return playbackOf([run({ ...file, lock: { ...file.lock, ...lock } })]).runs[0].frames;
   };
   const namesIn = (frames) => [
     ...new Set(

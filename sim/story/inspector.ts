@@ -1,13 +1,13 @@
 import type { Violation } from "../checks/verdict";
 import { lastAtMost } from "../collections";
 import type { ObservedRun } from "../playback/code-view";
+import { followOccupancy, type Presence } from "../playback/state-occupancy";
 import type { Fault } from "../scenario/schema";
 import type { Reply } from "../servers/protocol";
 import type { EventOf, TraceEvent } from "../trace/events";
-import type { LoggedCommand } from "./command-log";
+import type { LoggedCommand } from "./executed-commands";
 import { type Frame, type Position, Replay } from "./frames";
 import { brief, callBehind } from "./messages";
-import { followWhereabouts, type Presence } from "./progress";
 
 /** One event, with what it takes to tell it, and the state that it leaves. */
 export interface Sight {
@@ -20,7 +20,7 @@ export interface Sight {
   readonly fault?: Fault;
   readonly violations: readonly Violation[];
   readonly frame: Frame;
-  readonly whereabouts: readonly Presence[];
+  readonly occupancy: readonly Presence[];
 }
 
 /** Answers questions about any stretch of a run, however long, without unpacking the rest. */
@@ -78,15 +78,15 @@ export class Inspector {
       ...(event !== null && "fault" in event && { fault: scenario.faults[event.fault] }),
       violations,
       frame: this.#replay.frameAt(position, involved),
-      whereabouts: this.#whereaboutsAt(position),
+      occupancy: this.#occupancyAt(position),
     };
   }
 
-  #whereaboutsAt(position: Position): Presence[] {
+  #occupancyAt(position: Position): Presence[] {
     const { states, trace } = this.#run;
     if (states === undefined) return [];
     if (this.#follower === null || position.event < this.#follower.event) {
-      this.#follower = { at: followWhereabouts(states, trace, this.#featured), event: position.event };
+      this.#follower = { at: followOccupancy(states, trace, this.#featured), event: position.event };
     }
     this.#follower.event = position.event;
     return this.#follower.at(position);

@@ -1,7 +1,7 @@
 import { getOrAdd } from "../collections";
 import type { LockChange, TraceEvent } from "../trace/events";
+import type { Queue, RunState } from "./run-state";
 import { MAX_SPANS, SampleLog, type Span, SpanLog } from "./spans";
-import type { Queue, World } from "./world";
 
 /** From `atMs` on, the key was due to expire at `expiresAtMs`. */
 export interface Lease {
@@ -50,7 +50,7 @@ export interface Quorum {
 }
 
 export class ServerTracker {
-  readonly #world: World;
+  readonly #state: RunState;
   readonly #featured: ReadonlySet<string>;
   readonly #logs: ReadonlyMap<string, SpanLog<Tenure>>;
   readonly #changes = new Map<string, number>();
@@ -58,29 +58,29 @@ export class ServerTracker {
   readonly #queues = new Map<string | null, SampleLog<QueueTrack["samples"][number]>>();
   readonly #quorum = new SpanLog<Quorum>();
 
-  constructor(world: World, featured: ReadonlySet<string>) {
-    this.#world = world;
+  constructor(state: RunState, featured: ReadonlySet<string>) {
+    this.#state = state;
     this.#featured = featured;
-    this.#logs = new Map(world.serverNames(featured).map((name) => [name, new SpanLog()]));
+    this.#logs = new Map(state.serverNames(featured).map((name) => [name, new SpanLog()]));
     this.#countQuorum(0);
   }
 
-  /** `world` already includes the event. */
+  /** `state` already includes the event. */
   see(event: TraceEvent): void {
     const { atMs } = event;
     if (event.kind === "lock") this.#update(event.server, atMs, event.change, event.by);
     else if (event.kind === "down" || event.kind === "up") this.#update(event.process, atMs, null, null);
     else if (event.kind === "failover") getOrAdd(this.#promotions, event.to, () => []).push(atMs);
     else if (event.kind === "queue") {
-      const isMutex = this.#world.cast.lockServer === "mutex";
-      if (isMutex ? !this.#logs.has(event.server) : !this.#world.masters.includes(event.server)) return;
+      const isMutex = this.#state.cast.lockServer === "mutex";
+      if (isMutex ? !this.#logs.has(event.server) : !this.#state.masters.includes(event.server)) return;
       const log = getOrAdd(this.#queues, isMutex ? event.server : null, () => new SampleLog());
       log.add({ atMs, length: event.length, front: event.front });
     }
   }
 
   servers(endMs: number): ServerTrack[] {
-    const { lockServer, masters } = this.#world.cast;
+    const { lockServer, masters } = this.#state.cast;
     return [...this.#logs].map(([name, log]) => ({
       name,
       role: lockServer === "mutex" ? "mutex" : masters.includes(name) ? "master" : "replica",
@@ -101,7 +101,7 @@ export class ServerTracker {
     const log = this.#logs.get(server);
     if (log === undefined) return;
     this.#countQuorum(atMs);
-    const lock = this.#world.down.has(server) ? null : this.#world.lockOn(server);
+    const lock = this.#state.down.has(server) ? null : this.#state.lockOn(server);
     const { current } = log;
     const isCrowds = (owners: readonly string[]): boolean =>
       !owners.some((owner) => this.#featured.has(owner));
@@ -143,25 +143,25 @@ export class ServerTracker {
   }
 
   #countQuorum(atMs: number): void {
-    const world = this.#world;
-    const { lockServer, masters, replicas } = world.cast;
+    const state = this.#state;
+    const { lockServer, masters, replicas } = state.cast;
     const countUp = (servers: readonly string[]): number =>
-      servers.filter((name) => !world.down.has(name)).length;
+      servers.filter((name) => !state.down.has(name)).length;
     if (lockServer === "zookeeper") {
       const all = [...masters, ...replicas];
       this.#quorum.set(atMs, { owner: null, count: countUp(all), down: 0, total: all.length });
     } else if (masters.length > 1) {
       const total = masters.length;
-      const owner = world.holderOn(masters);
+      const owner = state.holderOn(masters);
       if (owner !== undefined && this.#featured.has(owner)) {
-        const keys = world.keysOf(owner);
+        const keys = state.keysOf(owner);
         const count = countUp(keys);
         this.#quorum.set(atMs, { owner, count, down: keys.length - count, total });
       } else if (this.#quorum.current?.owner !== null) {
         // The crowd's majorities make one span, gaps and all.
         this.#quorum.set(
           atMs,
-          owner === undefined ? null : { owner: null, count: world.majority, down: 0, total },
+          owner === undefined ? null : { owner: null, count: state.majority, down: 0, total },
         );
       }
     }

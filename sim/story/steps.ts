@@ -1,15 +1,15 @@
 import type { Violation } from "../checks/verdict";
 import type { Run } from "../run";
 import type { EventOf, TraceEvent } from "../trace/events";
-import type { Beat, Cue } from "./beats";
-import { ClientCues } from "./client-cues";
-import { editedCue } from "./edited-cues";
-import { faultCue } from "./fault-cues";
+import { ClientNarrator } from "./client-narration";
+import { editedNarration } from "./edited-narration";
+import { faultNarration } from "./fault-narration";
 import type { Finding } from "./findings";
-import { LockCues } from "./lock-cues";
-import { StockCues } from "./stock-cues";
+import { LockNarrator } from "./lock-narration";
+import { RunState } from "./run-state";
+import type { DraftNarration, Narration } from "./situations";
+import { StockNarrator } from "./stock-narration";
 import type { Cause } from "./why/explain";
-import { World } from "./world";
 
 /** Past this, steps are only samples, besides the findings, their causes and the end. */
 export const MAX_STEPS = 250;
@@ -35,35 +35,35 @@ export interface Step {
   /** The events that the step is about, as against those that merely come before it or follow from it. */
   readonly tells: readonly number[];
   /** Null when the violations, or a cause, are all there is to tell. */
-  readonly beat: Beat | null;
+  readonly narration: Narration | null;
   /** The cause of a finding, at an event that is no news in itself. */
   readonly cause?: Cause;
   readonly violations: readonly Violation[];
 }
 
-export interface Narration {
+export interface Narrated {
   readonly steps: readonly Step[];
   /** The sends behind the steps. */
   readonly calls: ReadonlySet<number>;
 }
 
 /** Picks the moments of a run that are worth a step, and folds the repeats. Each finding and cause gets one. */
-export function narrate(run: Run, featured: ReadonlySet<string>, findings: readonly Finding[]): Narration {
+export function narrate(run: Run, featured: ReadonlySet<string>, findings: readonly Finding[]): Narrated {
   const narrator = new Narrator(run, featured, findings);
   run.trace.forEachEvent((event) => narrator.hear(event));
   return narrator;
 }
 
-class Narrator implements Narration {
+class Narrator implements Narrated {
   readonly steps: Step[];
   readonly calls = new Set<number>();
 
   readonly #run: Run;
   readonly #featured: ReadonlySet<string>;
-  readonly #world: World;
-  readonly #clients: ClientCues;
-  readonly #locks: LockCues;
-  readonly #stock: StockCues;
+  readonly #state: RunState;
+  readonly #clients: ClientNarrator;
+  readonly #locks: LockNarrator;
+  readonly #stock: StockNarrator;
   readonly #firsts: ReadonlySet<Violation>;
   /** The findings' causes, by their events. */
   readonly #causes: ReadonlyMap<number, Cause>;
@@ -80,37 +80,41 @@ class Narrator implements Narration {
     const { scenario, trace } = run;
     this.#run = run;
     this.#featured = featured;
-    this.#world = new World(run);
-    this.#clients = new ClientCues(this.#world, scenario, featured);
-    this.#locks = new LockCues(this.#world, run);
-    this.#stock = new StockCues(this.#world, scenario);
+    this.#state = new RunState(run);
+    this.#clients = new ClientNarrator(this.#state, scenario, featured);
+    this.#locks = new LockNarrator(this.#state, run);
+    this.#stock = new StockNarrator(this.#state, scenario);
     this.#firsts = new Set(findings.map(({ violation }) => violation));
     this.#causes = new Map(findings.flatMap(({ causes }) => causes.map((cause) => [cause.event, cause])));
-    const beat: Beat = { situation: "opening", count: trace.cast.clients.length, left: scenario.shop.stock };
-    this.steps = [{ event: BEFORE_THE_TRACE, atMs: 0, tells: [], beat, violations: [] }];
+    const narration: Narration = {
+      situation: "opening",
+      count: trace.cast.clients.length,
+      left: scenario.shop.stock,
+    };
+    this.steps = [{ event: BEFORE_THE_TRACE, atMs: 0, tells: [], narration, violations: [] }];
   }
 
   hear(event: TraceEvent): void {
     if (event.kind === "execute") this.#call = event.call;
-    const cue = this.#cue(event);
-    this.#world.apply(event);
+    const draft = this.#draft(event);
+    this.#state.apply(event);
     const all = this.#violationsAt(event);
     const inSight = all.filter((violation) => this.#isInSight(violation));
     // A step that is taken for another reason must not pass over what goes wrong in it.
     const violations = inSight.length > 0 ? inSight : all.slice(0, 1);
-    if (cue !== null || event.kind === "finish") this.#lastNewsMs = event.atMs;
+    if (draft !== null || event.kind === "finish") this.#lastNewsMs = event.atMs;
 
     if (event.kind === "end") {
       this.#end(event, violations);
     } else if (inSight.length > 0 || this.#causes.has(event.index)) {
-      if (cue === null) this.#tellWithoutBeat(event, violations);
-      else this.#tell(event, cue, violations, true);
-    } else if (cue !== null && (cue.client === undefined || this.#featured.has(cue.client))) {
-      this.#tell(event, cue, violations);
+      if (draft === null) this.#tellWithoutNarration(event, violations);
+      else this.#tell(event, draft, violations, true);
+    } else if (draft !== null && (draft.client === undefined || this.#featured.has(draft.client))) {
+      this.#tell(event, draft, violations);
     } else {
       const news = this.#crowdNews(event);
       if (news !== null) this.#tell(event, news, violations);
-      else if (cue === null && AFTERMATH.has(event.kind)) this.#absorb(event);
+      else if (draft === null && AFTERMATH.has(event.kind)) this.#absorb(event);
     }
   }
 
@@ -122,23 +126,23 @@ class Narrator implements Narration {
   }
 
   /** Every source hears every event, since each keeps its own notes. */
-  #cue(event: TraceEvent): Cue | null {
-    const ofClient = this.#clients.cue(event);
-    const ofLock = this.#locks.cue(event, this.#call);
-    const ofStock = this.#stock.cue(event, this.#call);
-    const ofEdit = editedCue(event, this.#call, this.#world, this.#run);
+  #draft(event: TraceEvent): DraftNarration | null {
+    const ofClient = this.#clients.draft(event);
+    const ofLock = this.#locks.draft(event, this.#call);
+    const ofStock = this.#stock.draft(event, this.#call);
+    const ofEdit = editedNarration(event, this.#call, this.#state, this.#run);
     if (ofEdit !== undefined) return ofEdit;
     if (ofLock?.client !== undefined && ofLock.situation.startsWith("grant.")) {
       return { ...ofLock, calls: this.#clients.attemptOf(ofLock.client) };
     }
     if (event.kind === "notify") return this.#notice(event);
-    return ofClient ?? ofLock ?? ofStock ?? faultCue(event, this.#world, this.#run);
+    return ofClient ?? ofLock ?? ofStock ?? faultNarration(event, this.#state, this.#run);
   }
 
   /** The trace names only the service, so a notice is told when that is a client's own. */
-  #notice({ service }: EventOf<"notify">): Cue | null {
-    if (!this.#featured.has(service) || this.#world.phaseOf(service) !== "asking") return null;
-    const isZooKeeper = this.#world.cast.lockServer === "zookeeper";
+  #notice({ service }: EventOf<"notify">): DraftNarration | null {
+    if (!this.#featured.has(service) || this.#state.phaseOf(service) !== "asking") return null;
+    const isZooKeeper = this.#state.cast.lockServer === "zookeeper";
     return { situation: isZooKeeper ? "notify.zookeeper" : "notify.redis", group: [service] };
   }
 
@@ -154,8 +158,8 @@ class Narrator implements Narration {
     return this.steps.length < MAX_STEPS && violation.clients.every((client) => this.#featured.has(client));
   }
 
-  #crowdNews(event: TraceEvent): Cue | null {
-    const { cast, results, sold, left } = this.#world;
+  #crowdNews(event: TraceEvent): DraftNarration | null {
+    const { cast, results, sold, left } = this.#state;
     const total = cast.clients.length;
     if (total === this.#featured.size) return null;
     if (event.kind === "stock" && event.action === "sale" && left <= 0) {
@@ -166,7 +170,7 @@ class Narrator implements Narration {
     return { situation: "crowd.progress", count: results.size, total, sold, left, once: `progress ${share}` };
   }
 
-  #tellWithoutBeat({ index: event, atMs }: TraceEvent, violations: readonly Violation[]): void {
+  #tellWithoutNarration({ index: event, atMs }: TraceEvent, violations: readonly Violation[]): void {
     const lastIndex = this.steps.length - 1;
     const last = this.steps[lastIndex] as Step;
     const cause = this.#causes.get(event);
@@ -174,40 +178,40 @@ class Narrator implements Narration {
     if (violations.length > 0 && last.atMs === atMs && last.violations.length === 0 && lastIndex > 0) {
       this.steps[lastIndex] = { ...last, event, tells: [...last.tells, event], violations };
     } else {
-      this.steps.push({ event, atMs, tells: [event], beat: null, ...(cause && { cause }), violations });
+      this.steps.push({ event, atMs, tells: [event], narration: null, ...(cause && { cause }), violations });
     }
   }
 
-  /** A cue that `isNeeded` is told even if it is a repeat, or there is no room. */
+  /** A draft that `isNeeded` is told even if it is a repeat, or there is no room. */
   #tell(
     { index: event, atMs, cause }: TraceEvent,
-    cue: Cue,
+    draft: DraftNarration,
     violations: readonly Violation[],
     isNeeded = false,
   ): void {
     const lastIndex = this.steps.length - 1;
     const last = this.steps[lastIndex] as Step;
-    const { once, calls = [], ...beat } = cue;
-    const key = once === undefined ? undefined : `${once} ${beat.client}`;
-    if (last.atMs === atMs && last.beat !== null && isSameNews(last.beat, beat)) {
-      const group = [...new Set([...(last.beat.group ?? []), ...(beat.group ?? [])])];
+    const { once, calls = [], ...narration } = draft;
+    const key = once === undefined ? undefined : `${once} ${narration.client}`;
+    if (last.atMs === atMs && last.narration !== null && isSameNews(last.narration, narration)) {
+      const group = [...new Set([...(last.narration.group ?? []), ...(narration.group ?? [])])];
       const all = [...last.violations, ...violations];
       this.steps[lastIndex] = {
         event,
         atMs,
         tells: [...last.tells, event],
-        beat: { ...beat, group },
+        narration: { ...narration, group },
         violations: all,
       };
     } else if (last.cause !== undefined && last.event === cause && last.atMs === atMs) {
       // A cause's own effect, such as the crash that a fault brings about, tells it better.
       const all = [...last.violations, ...violations];
-      this.steps[lastIndex] = { event, atMs, tells: [...last.tells, event], beat, violations: all };
+      this.steps[lastIndex] = { event, atMs, tells: [...last.tells, event], narration, violations: all };
     } else {
       const isRepeat = key !== undefined && this.#told.has(key);
       if (!isNeeded && (isRepeat || !this.#hasRoom(event, atMs))) return;
       if (key !== undefined) this.#told.add(key);
-      this.steps.push({ event, atMs, tells: [event], beat, violations });
+      this.steps.push({ event, atMs, tells: [event], narration, violations });
     }
     for (const call of calls) this.calls.add(call);
   }
@@ -218,7 +222,7 @@ class Narrator implements Narration {
     if (this.#sampling === null) {
       const stride = Math.ceil((this.#run.trace.eventCount - event) / MAX_SAMPLED_STEPS);
       this.#sampling = { stride, from: event + stride };
-      this.steps.push({ event, atMs, tells: [], beat: { situation: "sampling" }, violations: [] });
+      this.steps.push({ event, atMs, tells: [], narration: { situation: "sampling" }, violations: [] });
     }
     if (event < this.#sampling.from) return false;
     this.#sampling.from = event + this.#sampling.stride;
@@ -226,7 +230,7 @@ class Narrator implements Narration {
   }
 
   #end({ index: event, atMs, why }: EventOf<"end">, violations: readonly Violation[]): void {
-    const { cast, results, sold, left } = this.#world;
+    const { cast, results, sold, left } = this.#state;
     const count = cast.clients.length - results.size;
     const situation = why === "budget" ? "end.budget" : count > 0 ? "end.stuck" : "end.settled";
     // Once everyone has an answer, the engine's wait for more has nothing to show.
@@ -236,14 +240,14 @@ class Narrator implements Narration {
       event,
       atMs: isOver ? lastMs : atMs,
       tells: [event],
-      beat: { situation, count, sold, left },
+      narration: { situation, count, sold, left },
       violations,
     });
   }
 }
 
-/** Whether two beats differ only in their group, as when five masters do the same thing. */
-function isSameNews(a: Beat, b: Beat): boolean {
+/** Whether two narrations differ only in their group, as when five masters do the same thing. */
+function isSameNews(a: Narration, b: Narration): boolean {
   return (
     a.situation === b.situation &&
     a.group !== undefined &&

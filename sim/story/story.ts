@@ -6,10 +6,10 @@ import { type Band, bandsOf } from "./fault-tracks";
 import type { Finding } from "./findings";
 import { type Copy, copiesOf, type Message, messagesOf } from "./messages";
 import { milestonesOf, type Reached } from "./milestones";
+import { RunState } from "./run-state";
 import { type QueueTrack, type Quorum, type ServerTrack, ServerTracker } from "./server-tracks";
 import { SampleLog, type Span } from "./spans";
 import { narrate, type Step } from "./steps";
-import { World } from "./world";
 
 export interface StockSample {
   readonly atMs: number;
@@ -55,21 +55,21 @@ export function storyOf(run: Run, featuredIds: readonly string[], findings: read
   const { steps, calls } = narrate({ ...run, scenario }, featured, findings);
   const endMs = (steps.at(-1) as Step).atMs;
 
-  const world = new World(run);
+  const state = new RunState(run);
   const clients = new ClientTracker(featuredIds);
-  const servers = new ServerTracker(world, featured);
+  const servers = new ServerTracker(state, featured);
   const stock = new SampleLog<StockSample>();
   const crowd = new SampleLog<CrowdTrack["samples"][number]>();
   const pending = new Set<string>();
-  stock.add({ atMs: 0, left: world.left, sold: 0 });
+  stock.add({ atMs: 0, left: state.left, sold: 0 });
 
   for (const event of facts) {
     const { atMs } = event;
-    const { left, sold } = world;
-    world.apply(event);
+    const { left, sold } = state;
+    state.apply(event);
     clients.see(event);
     servers.see(event);
-    if (world.left !== left || world.sold !== sold) stock.add({ atMs, left: world.left, sold: world.sold });
+    if (state.left !== left || state.sold !== sold) stock.add({ atMs, left: state.left, sold: state.sold });
     if ((event.kind === "start" || event.kind === "finish") && !featured.has(event.client)) {
       if (event.kind === "start") pending.add(event.client);
       else pending.delete(event.client);
@@ -83,7 +83,7 @@ export function storyOf(run: Run, featuredIds: readonly string[], findings: read
     serviceCount: new Set(cast.clients.map(({ service }) => service)).size,
     endMs,
     steps,
-    clients: clients.tracks(world, endMs),
+    clients: clients.tracks(state, endMs),
     crowd: size > 0 ? { size, samples: crowd.until(endMs) } : null,
     servers: servers.servers(endMs),
     queues: servers.queues(endMs),

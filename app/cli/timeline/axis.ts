@@ -30,7 +30,9 @@ function knotsOf({ clients, servers, quorum, bands, steps, endMs }: Story): numb
     ...spans.flatMap(({ fromMs, toMs }) => [fromMs, toMs]),
     ...servers.flatMap(({ promotedAtMs }) => promotedAtMs),
     ...steps
-      .filter(({ violations, beat }) => violations.length > 0 || beat?.situation.startsWith("write."))
+      .filter(
+        ({ violations, narration }) => violations.length > 0 || narration?.situation.startsWith("write."),
+      )
       .map(({ atMs }) => atMs),
   ];
   return [...new Set([0, Math.max(1, endMs), ...times])]

@@ -1,5 +1,5 @@
 import { parse } from "node:path";
-import { type Stage, stageOf } from "../../../sim/playback/stage";
+import { type Playback, playbackOf } from "../../../sim/playback/playback";
 import type { Run } from "../../../sim/run";
 import { t } from "../../words";
 import { editedTitle } from "../../words/share";
@@ -22,9 +22,11 @@ interface Source {
   readonly isEdited: boolean;
 }
 
-function stageFor(run: Run, isReal: boolean): Stage {
-  const stage = stageOf([run]);
-  return isReal ? { ...stage, runs: stage.runs.map((view) => ({ ...view, source: "real" })) } : stage;
+function playbackFor(run: Run, isReal: boolean): Playback {
+  const playback = playbackOf([run]);
+  return isReal
+    ? { ...playback, runs: playback.runs.map((view) => ({ ...view, source: "real" })) }
+    : playback;
 }
 
 /** What `--timeline` and `--svg` ask for. The lines are made to fit `stream`. */
@@ -35,12 +37,12 @@ export async function draw(
   stream: NodeJS.WriteStream,
 ): Promise<Drawn> {
   showProgress(() => t("cli.progress.drawing"));
-  const stage = stageFor(run, real);
-  const lines = timeline ? stage.runs.flatMap((view) => timelineLines(view, columnsOf(stream))) : [];
+  const playback = playbackFor(run, real);
+  const lines = timeline ? playback.runs.flatMap((view) => timelineLines(view, columnsOf(stream))) : [];
   if (svg === undefined) return { lines };
   const { timelineSvg } = await import("./svg");
   const { title = parse(file).name, seed } = run.scenario;
   const shown = shownTitle(title);
-  const unsaved = save(svg, timelineSvg(stage, isEdited ? editedTitle(shown) : shown, seed));
+  const unsaved = save(svg, timelineSvg(playback, isEdited ? editedTitle(shown) : shown, seed));
   return unsaved ? { lines, unsaved } : { lines: [...lines, [], [t("cli.timeline.written", { file: svg })]] };
 }

@@ -1,4 +1,4 @@
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { Fault } from "../../../sim/scenario/schema";
 import type { ClientTrack } from "../../../sim/story/client-tracks";
 import type { ServerTrack } from "../../../sim/story/server-tracks";

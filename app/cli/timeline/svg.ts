@@ -1,7 +1,7 @@
 import { eastAsianWidth } from "get-east-asian-width";
 import { DOMParser } from "linkedom";
 import { renderToStaticMarkup } from "react-dom/server";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import { drawPoster } from "../../view/poster/poster";
 import { runPoster, titled } from "../../view/poster/run-poster";
 import { svgFile } from "../../view/poster/standalone";
@@ -30,8 +30,10 @@ const estimate: Measure = (text, face) =>
   [...text].reduce((width, character) => width + emsOf(character, face) * EM_PX[face], 0);
 
 /** The page's "Timeline as SVG". */
-export function timelineSvg(stage: Stage, title: string, seed: number): string {
-  const markup = renderToStaticMarkup(drawPoster(titled(runPoster(stage, estimate), title, seed), estimate));
+export function timelineSvg(playback: Playback, title: string, seed: number): string {
+  const markup = renderToStaticMarkup(
+    drawPoster(titled(runPoster(playback, estimate), title, seed), estimate),
+  );
   const { documentElement } = new DOMParser().parseFromString(markup, "image/svg+xml");
   return svgFile(documentElement as unknown as Element, (svg) => svg.outerHTML);
 }

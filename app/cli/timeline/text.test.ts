@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterEach, expect, test } from "vitest";
-import { stageOf } from "../../../sim/playback/stage";
+import { playbackOf } from "../../../sim/playback/playback";
 import { simulate } from "../../../sim/run";
 import { anyScenario } from "../../../sim/testing/random-scenarios";
 import { fromLibrary, library, scenario } from "../../../sim/testing/scenarios";
@@ -9,7 +9,7 @@ import { setLanguage } from "../../words/i18n";
 import { inert, widthOf } from "../terminal";
 import { timelineLines } from "./text";
 
-const viewOf = (file) => stageOf([simulate(file)]).runs[0];
+const viewOf = (file) => playbackOf([simulate(file)]).runs[0];
 const textOf = (view, columns = 80) =>
   timelineLines(view, columns).map((line) => inert(line.map((cell) => cell.text ?? cell).join("")));
 const lane = (lines, name) => lines.find((line) => line.startsWith(`  ${name}  `));

@@ -1,4 +1,4 @@
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import { planLanes } from "../../view/timeline/layout/lanes";
 import { t } from "../../words";
 import { type Phrase, plain } from "../../words/phrase";

@@ -9,7 +9,7 @@ import { realClock } from "../clock";
 import { connect } from "../connect";
 import { endpointOf } from "../endpoint";
 import { RedisProxy } from "../proxy";
-import { freePort, Workshop } from "../workshop";
+import { freePort, ServerFolder } from "../server-folder";
 
 export const REDIS = findProgram([process.env.LOCKSTEP_REDIS_SERVER || "redis-server"]);
 
@@ -85,10 +85,10 @@ export const proxyTo = (url, onLeftovers) => new RedisProxy({ endpoint: endpoint
 
 /** A server that stands for the user's own. `argsFor` adds settings, given a second free port. */
 export async function startUsersRedis(password, argsFor = () => [], program = REDIS) {
-  const workshop = new Workshop();
-  onTestFinished(() => workshop.close());
+  const serverFolder = new ServerFolder();
+  onTestFinished(() => serverFolder.close());
   const [port, sparePort] = await Promise.all([freePort(), freePort()]);
-  const { folder } = workshop;
+  const { folder } = serverFolder;
   // A Sentinel must have a file, and takes its settings from there.
   const file = join(folder, "redis.conf");
   writeFileSync(
@@ -97,11 +97,11 @@ export async function startUsersRedis(password, argsFor = () => [], program = RE
   );
   const args = [file, ...argsFor(sparePort, folder)];
   const ready = args.includes("--sentinel") ? "Sentinel ID" : "Ready to accept connections";
-  const child = await workshop.launch(program, args, ready);
+  const child = await serverFolder.launch(program, args, ready);
   const url = `redis://:${encodeURIComponent(password)}@${LOOPBACK}:${port}`;
   const admin = await connect(endpointOf(url));
   onTestFinished(() => admin.disconnect());
-  return { url, port, sparePort, admin, folder, child, kill: () => workshop.kill(child) };
+  return { url, port, sparePort, admin, folder, child, kill: () => serverFolder.kill(child) };
 }
 
 /** Runs with something done before the first command that matches. It is told the run's prefix. */

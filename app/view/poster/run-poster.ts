@@ -1,11 +1,11 @@
-import type { RunView, Stage } from "../../../sim/playback/stage";
+import type { Playback, RunView } from "../../../sim/playback/playback";
 import { t } from "../../words";
 import { describeFault } from "../../words/faults";
 import { notesOn } from "../../words/notes";
 import { plain } from "../../words/phrase";
 import { runName } from "../../words/presets";
 import { describeDesign } from "../../words/search";
-import { judge } from "../headline";
+import { headlineOf } from "../headline";
 import "../../words/share";
 import type { Measure } from "../timeline/layout/labels";
 import { layOut } from "../timeline/layout/picture";
@@ -25,7 +25,7 @@ export function faultLines({ scenario: { faults }, verdict }: RunView): Paragrap
 }
 
 export function verdictLines(run: RunView): Paragraph[] {
-  const { tone, headline } = judge(run);
+  const { tone, headline } = headlineOf(run);
   return [
     { text: t("share.picture.verdict", { name: runName(run), verdict: headline }), size: "heading", tone },
     ...notesOn(run).map((note) => body(plain(note), "tone-unsure")),
@@ -33,14 +33,14 @@ export function verdictLines(run: RunView): Paragraph[] {
 }
 
 /** One run, or a run and its fork. The command line draws this too. */
-export function runPoster(stage: Stage, measure: Measure): Poster {
+export function runPoster(playback: Playback, measure: Measure): Poster {
   // A fork has settings and faults of its own.
-  const headings = stage.runs.map((run) => [
+  const headings = playback.runs.map((run) => [
     ...verdictLines(run),
     body(describeDesign(run.scenario), "tone-muted"),
     ...faultLines(run),
   ]);
-  const picture = layOut(stage, WIDTH_PX, HEIGHT_PX, measure, { keepsLanes: true });
+  const picture = layOut(playback, WIDTH_PX, HEIGHT_PX, measure, { keepsLanes: true });
   return headings.length > 1
     ? { head: [], picture, headings, foot: [] }
     : { head: headings.flat(), picture, headings: [], foot: [] };

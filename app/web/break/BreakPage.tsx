@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import { PRESETS } from "../../../sim/scenario/names";
 import { withPreset } from "../../../sim/scenario/presets";
 import type { Scenario } from "../../../sim/scenario/schema";
@@ -20,16 +20,16 @@ import { designIn, settingsIn, useDesign, useRunner, useSettings } from "../anal
 import type { PageProps } from "../shell/pages";
 import { FieldOwner } from "../ui/field/typing";
 import { Attack } from "./Attack";
-import { Finding } from "./Finding";
+import { FindingView } from "./Finding";
 
 interface Answer extends SearchResult {
   /** Of the scenario that was found. */
-  readonly stage: Stage | null;
+  readonly playback: Playback | null;
 }
 
 const searches = createJobs<SearchRequest, SearchProgress, Answer>(async (pool, request, onProgress) => {
   const result = await searchOn(pool, request, onProgress);
-  return { ...result, stage: result.found && (await pool.run("stage", result.found.scenario)) };
+  return { ...result, playback: result.found && (await pool.run("playback", result.found.scenario)) };
 });
 
 const Notes = ({ on }: { readonly on: Scenario }): ReactNode =>
@@ -105,12 +105,12 @@ export default function BreakPage(page: PageProps): ReactNode {
           {job?.state === "done" && (
             <>
               <StaleNotice isChanged={runner.isStale} />
-              {job.result.found && job.result.stage ? (
-                <Finding
+              {job.result.found && job.result.playback ? (
+                <FindingView
                   request={job.asked}
                   result={job.result}
                   kind={job.result.found.kind}
-                  stage={job.result.stage}
+                  playback={job.result.playback}
                   onOpen={page.openInLab}
                 />
               ) : (

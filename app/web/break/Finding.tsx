@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { RunView, Stage } from "../../../sim/playback/stage";
+import type { Playback, RunView } from "../../../sim/playback/playback";
 import type { ViolationKind } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
 import type { SearchRequest } from "../../../sim/search/break/request";
@@ -23,21 +23,21 @@ interface Props {
   readonly request: SearchRequest;
   readonly result: SearchResult;
   readonly kind: ViolationKind;
-  readonly stage: Stage;
+  readonly playback: Playback;
   readonly onOpen: (scenario: Scenario) => void;
 }
 
 /** The story that breaks the lock: its faults, its verdict and its timeline. */
-export function Finding({ request, result, kind, stage, onOpen }: Props): ReactNode {
+export function FindingView({ request, result, kind, playback, onOpen }: Props): ReactNode {
   const [cursor, setCursor] = useState(0);
-  const run = stage.runs[0] as RunView;
+  const run = playback.runs[0] as RunView;
   // A title outlasts edits in the Lab, so it names neither the lock nor the outcome.
   const title = t("search.foundTitle", { violation: violationName(kind) });
   const scenario = { ...run.scenario, title };
   const faults = scenario.faults.map((fault) => describeFault(fault, run.verdict.clients));
 
   return (
-    <Featured value={stage.featured}>
+    <Featured value={playback.featured}>
       <div className="card group">
         <div className="result-heading">
           <h2>{searchHeadline(request, result)}</h2>
@@ -65,12 +65,12 @@ export function Finding({ request, result, kind, stage, onOpen }: Props): ReactN
       <div className="card">
         <VerdictLine
           run={narrowedTo(kind, run)}
-          onSeek={(_, event) => setCursor(stopOfEvent(stage, 0, event))}
+          onSeek={(_, event) => setCursor(stopOfEvent(playback, 0, event))}
         />
       </div>
-      <Timeline stage={stage} cursor={cursor} onSeek={setCursor} />
+      <Timeline playback={playback} cursor={cursor} onSeek={setCursor} />
       <div className="card group">
-        {cursor > 0 && <Caption stage={stage} cursor={cursor} />}
+        {cursor > 0 && <Caption playback={playback} cursor={cursor} />}
         <p className="aside">{t("search.inLab")}</p>
       </div>
     </Featured>

@@ -38,7 +38,7 @@ interface Props extends PlayProps<Challenge>, Pick<ComponentProps<typeof Timelin
 /** The page of one challenge, of either kind. */
 export function Arena(props: Props): ReactNode {
   const { challenge, lab, scenario, ruling, overlay, children, onRestart, openInLab } = props;
-  const stage = useStore(lab, (state) => state.shown?.stage);
+  const playback = useStore(lab, (state) => state.shown?.playback);
   const cursor = useStore(lab, (state) => state.cursor);
   const isBusy = useStore(lab, (state) => state.isBusy || (state.shown === null && state.trouble === null));
   const title = inLanguage(challenge.title);
@@ -55,7 +55,7 @@ export function Arena(props: Props): ReactNode {
 
   return (
     <main className="lab challenge" aria-busy={isBusy}>
-      <Featured value={stage?.featured ?? []}>
+      <Featured value={playback?.featured ?? []}>
         <div className="challenge-head">
           <BackLink href={CHALLENGES_PAGE}>{t("challenge.all")}</BackLink>
           <Heading>
@@ -68,11 +68,11 @@ export function Arena(props: Props): ReactNode {
           <div className="picture">
             <Notices lab={lab} />
             {ruling}
-            {stage && (
-              <Timeline stage={stage} cursor={cursor} onSeek={lab.getState().seek} overlay={overlay} />
+            {playback && (
+              <Timeline playback={playback} cursor={cursor} onSeek={lab.getState().seek} overlay={overlay} />
             )}
           </div>
-          {stage && <Player lab={lab} stage={stage} />}
+          {playback && <Player lab={lab} playback={playback} />}
         </div>
         <div className="challenge-actions">
           <button type="button" className="button" onClick={onRestart}>

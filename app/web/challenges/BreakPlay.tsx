@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import { validateScenario } from "../../../sim/scenario/read";
 import { affordable } from "../../course/challenges/break-judge";
 import type { BreakChallenge } from "../../course/challenges/challenge";
@@ -9,7 +9,7 @@ import { t } from "../../words";
 import "../code-panel/code.css";
 import { ListingTab } from "../code-panel/ListingTab";
 import { marksAt } from "../code-panel/marks";
-import { LabHand } from "../lab/LabHand";
+import { LabFaultOverlay } from "../lab/LabFaultOverlay";
 import { useSheets } from "../lab/sheet";
 import type { LabStore } from "../lab/store";
 import { OnDemand } from "../ui/Boundary";
@@ -24,9 +24,9 @@ export default function BreakPlay({ challenge, openInLab }: PlayProps<BreakChall
   const lab = useChallengeLab(challenge);
   const start = useMemo(() => startOf(challenge), [challenge]);
   const scenario = useStore(lab, (state) => state.setup?.scenario ?? start);
-  const stage = useStore(lab, (state) => state.shown?.stage);
+  const playback = useStore(lab, (state) => state.shown?.playback);
   const sheet = useSheets((state) => state.sheet);
-  const run = stage?.runs[0];
+  const run = playback?.runs[0];
   useEffect(() => {
     if (lab.getState().setup !== null) return;
     const resumed = validateScenario({ ...start, faults: placedFaults.get(challenge.id) });
@@ -47,13 +47,16 @@ export default function BreakPlay({ challenge, openInLab }: PlayProps<BreakChall
       onRestart={restart}
       ruling={run && <BreakResult {...{ challenge, lab, run, scenario }} />}
       overlay={(drawing) =>
-        stage && (
-          <LabHand {...{ lab, stage, drawing }} narrow={(faults) => affordable(challenge.budget, faults)} />
+        playback && (
+          <LabFaultOverlay
+            {...{ lab, playback, drawing }}
+            narrow={(faults) => affordable(challenge.budget, faults)}
+          />
         )
       }
     >
       <Brief challenge={challenge} />
-      <OnDemand>{stage && sheet && <SheetView lab={lab} stage={stage} sheet={sheet} />}</OnDemand>
+      <OnDemand>{playback && sheet && <SheetView lab={lab} playback={playback} sheet={sheet} />}</OnDemand>
       {run && <Code lab={lab} run={run} />}
     </Arena>
   );

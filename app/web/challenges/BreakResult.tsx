@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { type BreakRuling, judgeBreak } from "../../course/challenges/break-judge";
 import type { BreakChallenge } from "../../course/challenges/challenge";

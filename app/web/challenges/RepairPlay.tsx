@@ -39,7 +39,7 @@ export default function RepairPlay({ challenge, openInLab }: PlayProps<RepairCha
     if (!isRunning) present(lab, challenge, subject);
   }, [lab, challenge, subject, isRunning]);
   const run = useStore(lab, ({ shown }) =>
-    isSame(shown?.setup.scenario, subject) ? shown?.stage.runs[0] : undefined,
+    isSame(shown?.setup.scenario, subject) ? shown?.playback.runs[0] : undefined,
   );
 
   function change(next: Repair): void {

@@ -1,5 +1,5 @@
 import type { ReactNode, Ref } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import { SEARCH_DEFAULTS } from "../../../sim/search/break/request";
 import type { RepairChallenge } from "../../course/challenges/challenge";
 import { ROUNDS } from "../../course/challenges/dice";

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { ScriptName } from "../../../sim/scenario/names";
-import type { LoggedCommand } from "../../../sim/story/command-log";
+import type { LoggedCommand } from "../../../sim/story/executed-commands";
 import { t } from "../../words";
 import { spellCommand, spellReply } from "../../words/redis-cli";
 import { duration } from "../../words/time";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { ScriptName } from "../../../sim/scenario/names";
 import type { ScriptStop } from "../../../sim/servers/lua/stop";
 import { t } from "../../words";

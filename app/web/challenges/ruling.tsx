@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { ViolationKind } from "../../../sim/scenario/names";
 import { CHALLENGES } from "../../course/challenges";
 import type { Challenge } from "../../course/challenges/challenge";

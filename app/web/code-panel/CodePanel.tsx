@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense, useState } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { ScriptName } from "../../../sim/scenario/names";
 import { t } from "../../words";
 import { describeFailure } from "../../words/scripts";

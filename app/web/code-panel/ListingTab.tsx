@@ -1,5 +1,5 @@
 import { createElement, memo, type ReactNode, use } from "react";
-import type { Line } from "../../../sim/clients/listing/code";
+import type { CodeLine } from "../../../sim/clients/listing/code";
 import type { Language } from "../../../sim/clients/listing/dialects";
 import type { Listing } from "../../../sim/clients/listing/listing";
 import { stackAt } from "../../../sim/clients/listing/locate";
@@ -27,7 +27,7 @@ const highlighted = (text: string): ReactNode[] =>
     return piece && className ? createElement("span", { className }, piece) : piece;
   });
 
-const Source = memo(function Source({ line: { text, note, depth } }: { readonly line: Line }): ReactNode {
+const Source = memo(function Source({ line: { text, note, depth } }: { readonly line: CodeLine }): ReactNode {
   useLanguage();
   const [, head = text, body] = LAMBDA.exec(text) ?? [];
   const comment = note && `// ${describeNote(note)}`;
@@ -56,12 +56,12 @@ interface Props {
 /** The lock's code. A client that is inside a function is marked there, and at the call. */
 export function ListingTab({ language, listing, marks, spotlight, isFolded }: Props): ReactNode {
   const featured = use(Featured);
-  const marksOn = new Map<Line, Mark[]>();
+  const marksOn = new Map<CodeLine, Mark[]>();
   for (const mark of marks) {
     for (const line of stackAt(listing, mark.path)) getOrAdd(marksOn, line, () => []).push(mark);
   }
 
-  function row(line: Line | null): ReactNode {
+  function row(line: CodeLine | null): ReactNode {
     if (line === null) return FOLD;
     const here = marksOn.get(line);
     return (
@@ -76,7 +76,7 @@ export function ListingTab({ language, listing, marks, spotlight, isFolded }: Pr
   }
 
   // The request has every client's mark, so the functions that it calls are shown only for the spotlight.
-  const isWanted = (line: Line): boolean =>
+  const isWanted = (line: CodeLine): boolean =>
     (marksOn.has(line) && listing[0]?.includes(line)) || spotlight?.test(line.text) === true;
   const shown = isFolded
     ? listing

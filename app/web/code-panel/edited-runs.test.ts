@@ -2,7 +2,7 @@ import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { simulateObserved } from "../../../sim/playback/code-view";
-import { stageOf } from "../../../sim/playback/stage";
+import { playbackOf } from "../../../sim/playback/playback";
 import { holds } from "../../../sim/testing/random-scenarios";
 import { anyEditedScenario } from "../../../sim/testing/random-scripts";
 import { scenario } from "../../../sim/testing/scenarios";
@@ -31,11 +31,11 @@ test("whatever an edited script does, the page has a whole sentence and a number
   holds(
     anyEditedScenario,
     (edited) => {
-      const stage = stageOf([simulateObserved(edited, { eventBudget: 10_000 })]);
-      JSON.stringify(stage, expectNoNaN);
-      const [run] = stage.runs;
-      const [{ labels, marks }] = layOut(stage, 800, 0, (text) => text.length * 6.5).drawings;
-      const cursors = [0.3, 0.6, 1].map((share) => Math.floor(share * (stage.stops.length - 1)));
+      const playback = playbackOf([simulateObserved(edited, { eventBudget: 10_000 })]);
+      JSON.stringify(playback, expectNoNaN);
+      const [run] = playback.runs;
+      const [{ labels, marks }] = layOut(playback, 800, 0, (text) => text.length * 6.5).drawings;
+      const cursors = [0.3, 0.6, 1].map((share) => Math.floor(share * (playback.stops.length - 1)));
       const parts = [
         createElement("svg", null, ...marks),
         createElement(VerdictLine, { run }),
@@ -64,7 +64,7 @@ test("a step says what an edited script did, and not what the original would hav
     shop: { workMs: 500 },
     scripts: { renew: "return 1" },
   });
-  const told = sentencesOf(stageOf([simulateObserved(edited)]).runs[0]).join("\n");
+  const told = sentencesOf(playbackOf([simulateObserved(edited)]).runs[0]).join("\n");
   expect(told).toContain("A’s edited script runs on m1, and leaves the lock as it is.");
   expect(told).not.toContain("renews the key");
 });

@@ -1,5 +1,5 @@
 import type { MachineState } from "../../../sim/clients/machines/state-log";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { ClientFrame } from "../../../sim/story/frames";
 
 /** One featured client in a state, or else the count of all the others in it. */
@@ -23,7 +23,7 @@ function statusOf(
 }
 
 export function marksAt({ code, frames }: RunView, cursor: number): Mark[] {
-  return (code.whereabouts[cursor] ?? []).flatMap(({ clients, others, ...state }): Mark[] => {
+  return (code.occupancy[cursor] ?? []).flatMap(({ clients, others, ...state }): Mark[] => {
     const named = [...new Set(clients)].map((client) => ({
       ...state,
       client,

@@ -99,7 +99,7 @@ function Bench({ lab, openInLab, shown }: PageProps & { readonly shown: Shown })
       <div className="compare-body">
         {sheet && (
           <OnDemand>
-            <CompareSheet sheet={sheet} stage={comparison} />
+            <CompareSheet sheet={sheet} playback={comparison} />
           </OnDemand>
         )}
         <Boundary subject={shown}>
@@ -165,7 +165,7 @@ function Runs({
       </p>
       <section className="card compare-player" aria-label={t("page.player")}>
         <div className={cursor === 0 ? "unseen" : "captions"} tabIndex={cursor === 0 ? -1 : 0}>
-          <Caption stage={comparison} cursor={cursor} />
+          <Caption playback={comparison} cursor={cursor} />
         </div>
         <Transport
           track={trackOf(comparison, cursor, null)}

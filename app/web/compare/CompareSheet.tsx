@@ -1,6 +1,6 @@
 import { type ReactNode, use } from "react";
 import { useStore } from "zustand";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import { rowOf, rowScenario } from "../../../sim/scenario/rows";
 import { t } from "../../words";
 import { rowName } from "../../words/compare";
@@ -14,13 +14,13 @@ import { comparisons } from "./store";
 /** The Lab's sheets, but for the settings: here those are either one row's or every row's. */
 export default function CompareSheet({
   sheet,
-  stage,
+  playback,
 }: {
   readonly sheet: Sheet;
-  readonly stage: Stage;
+  readonly playback: Playback;
 }): ReactNode {
   return (
-    <SheetView lab={comparisons} stage={stage} sheet={sheet}>
+    <SheetView lab={comparisons} playback={playback} sheet={sheet}>
       {sheet.kind === "row" ? (
         <RowForm index={sheet.index} />
       ) : sheet.kind === "settings" ? (

@@ -1,5 +1,5 @@
 import { type CSSProperties, memo, type PointerEvent, type ReactNode, useMemo } from "react";
-import { judge } from "../../view/headline";
+import { headlineOf } from "../../view/headline";
 import { FIGURES, figuresOf } from "../../view/reports/comparison";
 import { AxisMarks } from "../../view/timeline/AxisMarks";
 import { t } from "../../words";
@@ -110,7 +110,7 @@ const FigureHeadings = memo(function FigureHeadings(): ReactNode {
 
 const Figures = memo(function Figures({ run }: { readonly run: ComparedRun }): ReactNode {
   useLanguage();
-  const { tone, sign } = judge(run);
+  const { tone, sign } = headlineOf(run);
   const [worst, ...others] = verdictNames(run.verdict);
   const figures = figuresOf(run);
   return (

@@ -1,5 +1,5 @@
 import type { Comparison } from "../../../sim/playback/comparison";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { Row } from "../../../sim/scenario/rows";
 import type { Compared } from "../../view/reports/comparison";
 import { rowNames } from "../../words/compare";
@@ -10,8 +10,8 @@ export interface NamedComparison extends Comparison {
 }
 
 /** What the Compare page's store shows, with each run joined to its row. */
-export function namedComparison({ stage, setup: { rows = [] } }: Shown): NamedComparison {
-  const comparison = stage as Comparison;
+export function namedComparison({ playback, setup: { rows = [] } }: Shown): NamedComparison {
+  const comparison = playback as Comparison;
   const names = rowNames(rows);
   const runs = comparison.runs.map((run, side) => ({ ...run, row: rows[side] as Row, name: names[side] }));
   return { ...comparison, runs };

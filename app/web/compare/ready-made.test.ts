@@ -53,7 +53,7 @@ test("only the script spares B's lock", () => {
   for (const { violations } of verdicts.slice(0, 2)) {
     expect(violations.find(({ kind }) => kind === "wrong-release").clients).toEqual(["A", "B"]);
   }
-  expect(runs[1].story.steps.map(({ beat }) => beat?.situation)).toContain("check.own");
+  expect(runs[1].story.steps.map(({ narration }) => narration?.situation)).toContain("check.own");
   expect(kinds[2]).toEqual([]);
 });
 

@@ -5,4 +5,4 @@ import { createLab } from "../lab/store";
 const engine = startEngine();
 
 /** A Lab whose setups have rows. Opening, editing, undoing and the cursor all work as they do there. */
-export const comparisons = createLab({ ...engine, stage: engine.compare });
+export const comparisons = createLab({ ...engine, playback: engine.compare });

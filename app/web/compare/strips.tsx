@@ -1,5 +1,5 @@
 import type { Comparison } from "../../../sim/playback/comparison";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import { t } from "../../words";
 import "../../words/compare";
 import { ground } from "../../view/timeline/layers/ground";

@@ -4,7 +4,7 @@ import { t } from "../../words";
 import { presetName } from "../../words/presets";
 import "../../words/teach";
 import { Featured } from "../../view/tones";
-import { useToldStage, useVerdictHidden } from "../lab/hidden-verdict";
+import { useToldPlayback, useVerdictHidden } from "../lab/hidden-verdict";
 import { useStepKeys } from "../lab/keys";
 import { titleOf } from "../lab/library";
 import { Notices } from "../lab/Notices";
@@ -44,23 +44,23 @@ export function Embed({ lab, trouble }: Props): ReactNode {
 
 function Runs({ lab, shown }: { readonly lab: LabStore; readonly shown: Shown }): ReactNode {
   const { setup, original } = shown;
-  const stage = useToldStage(lab, shown.stage);
+  const playback = useToldPlayback(lab, shown.playback);
   const title = useVerdictHidden(lab) ? t("teach.title") : titleOf(setup);
   const packed = useMemo(() => packContent({ setup: linkedSetup(shown) }), [shown]);
   const hash = useStore(lab, (state) => (packed ? writeLink("lab", packed, queryOf(state)) : location.hash));
   useStepKeys(lab, { hasEvents: false });
   return (
-    <Featured value={stage.featured}>
+    <Featured value={playback.featured}>
       <div className="embed-head">
         <h1 title={title}>{title}</h1>
-        {stage.runs.length === 1 && (
+        {playback.runs.length === 1 && (
           <small className="pill tone-text">{presetName(setup.scenario.lock.preset)}</small>
         )}
         {isEdited(setup, original) && <small>{t("page.edited")}</small>}
         <AppLink hash={hash}>{t("teach.embed.openInLab")}</AppLink>
       </div>
-      <Picture lab={lab} stage={stage} />
-      <Player lab={lab} stage={stage} />
+      <Picture lab={lab} playback={playback} />
+      <Player lab={lab} playback={playback} />
     </Featured>
   );
 }

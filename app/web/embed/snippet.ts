@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import { leastHeight, planLanes } from "../../view/timeline/layout/lanes";
 import type { Language } from "../../words/i18n";
 
@@ -18,8 +18,8 @@ const escaped = (text: string): string =>
 export const embedAddress = (link: string, language: Language): string =>
   new URL(`embed.html?lang=${language}${new URL(link).hash}`, link).href;
 
-/** An `<iframe>` that is tall enough for the stage's lanes. */
-export function embedCode(address: string, title: string, { runs }: Stage): string {
+/** An `<iframe>` that is tall enough for the playback's lanes. */
+export function embedCode(address: string, title: string, { runs }: Playback): string {
   const runsPx = sum(
     runs,
     (run) => VERDICT_PX + leastHeight(planLanes(run, runs.length > 1 ? "stacked" : "roomy")),

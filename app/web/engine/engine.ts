@@ -1,6 +1,6 @@
 import { proxy, type Remote, wrap } from "comlink";
 import type { CommandLog } from "../../../sim/playback/command-log";
-import type { RunView, Stage } from "../../../sim/playback/stage";
+import type { Playback, RunView } from "../../../sim/playback/playback";
 import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
 import type { Inspector } from "../../../sim/story/inspector";
@@ -20,9 +20,9 @@ export type Inspect = <Question extends keyof Inspector>(
 export interface Engine {
   read(source: string | Uint8Array): Promise<Reading>;
   parse(text: string): Promise<Scenario>;
-  stage(scenarios: readonly Scenario[], onProgress: (events: number) => void): Promise<Stage>;
+  playback(scenarios: readonly Scenario[], onProgress: (events: number) => void): Promise<Playback>;
   /** The same, as a `Comparison`. */
-  compare: Engine["stage"];
+  compare: Engine["playback"];
   commands(scenario: Scenario): Promise<CommandLog>;
   hash(scenario: Scenario): Promise<string>;
   milestones(scenario: Scenario, clients: readonly string[]): Promise<Reached[]>;
@@ -84,7 +84,7 @@ export function startEngine(
   return {
     read: (source) => call<Reading>((remote) => remote.read(source)),
     parse: (text) => call((remote) => remote.parse(text)),
-    stage: (scenarios, onProgress) => call((remote) => remote.stage(scenarios, proxy(onProgress))),
+    playback: (scenarios, onProgress) => call((remote) => remote.playback(scenarios, proxy(onProgress))),
     compare: (scenarios, onProgress) => call((remote) => remote.compare(scenarios, proxy(onProgress))),
     commands: (scenario) => call((remote) => remote.commands(scenario)),
     hash: (scenario) => call((remote) => remote.hash(scenario)),

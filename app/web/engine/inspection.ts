@@ -1,6 +1,6 @@
 import { judge } from "../../../sim/checks/judge";
 import type { ObservedRun } from "../../../sim/playback/code-view";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import { asApplied } from "../../../sim/scenario/presets";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { Inspector } from "../../../sim/story/inspector";

@@ -1,7 +1,7 @@
 import { expose } from "comlink";
 import { simulateObserved } from "../../../sim/playback/code-view";
 import type { CommandLog } from "../../../sim/playback/command-log";
-import { type Stage, stageOf } from "../../../sim/playback/stage";
+import { type Playback, playbackOf } from "../../../sim/playback/playback";
 import type { Run } from "../../../sim/run";
 import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
@@ -44,10 +44,10 @@ const api = {
   parse: async (text: string): Promise<Scenario> =>
     (await import("../../../sim/scenario/schema")).scenarioSchema.parse(JSON.parse(text)),
 
-  stage: (scenarios: readonly Scenario[], onProgress: (events: number) => void): Stage =>
-    stageOf(onlyRunsOf(scenarios, onProgress)),
+  playback: (scenarios: readonly Scenario[], onProgress: (events: number) => void): Playback =>
+    playbackOf(onlyRunsOf(scenarios, onProgress)),
 
-  compare: async (scenarios: readonly Scenario[], onProgress: (events: number) => void): Promise<Stage> =>
+  compare: async (scenarios: readonly Scenario[], onProgress: (events: number) => void): Promise<Playback> =>
     (await import("../../../sim/playback/comparison")).comparisonOf(onlyRunsOf(scenarios, onProgress)),
 
   commands: async (scenario: Scenario): Promise<CommandLog> =>

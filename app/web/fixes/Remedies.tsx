@@ -97,7 +97,12 @@ export function Remedies({ scenario, ...actions }: Actions & { readonly scenario
               <p className="inked tone-muted">{t(`fixes.result.${result}.help`)}</p>
               <ul>
                 {found.map((trial) => (
-                  <Line key={describeChange(trial.change)} trial={trial} before={trials.costs} {...actions} />
+                  <RemedyRow
+                    key={describeChange(trial.change)}
+                    trial={trial}
+                    before={trials.costs}
+                    {...actions}
+                  />
                 ))}
               </ul>
             </section>
@@ -108,7 +113,7 @@ export function Remedies({ scenario, ...actions }: Actions & { readonly scenario
   );
 }
 
-function Line({
+function RemedyRow({
   trial,
   before,
   isBeside,

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Finding, RunView } from "../../../sim/playback/stage";
+import type { Finding, RunView } from "../../../sim/playback/playback";
 import { t } from "../../words";
 import "../../words/fixes";
 import { duration } from "../../words/time";

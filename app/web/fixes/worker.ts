@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import type { Finding } from "../../../sim/playback/stage";
+import type { Finding } from "../../../sim/playback/playback";
 import { simulate } from "../../../sim/run";
 import type { Change } from "../../../sim/scenario/change";
 import type { ViolationKind } from "../../../sim/scenario/names";

@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from "react";
 import { violationKinds } from "../../../sim/checks/expectation";
 import { withFix } from "../../../sim/scenario/fix";
-import { type Judged, judge } from "../../view/headline";
+import { headlineOf, type Judged } from "../../view/headline";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
 import { sentenceGap } from "../../words/spacing";
@@ -58,7 +58,7 @@ export function IncidentCard({ incident: { id, scenario, failure, fixed }, onOpe
 }
 
 function Ending({ run, label }: { readonly run: Judged; readonly label: string }): ReactNode {
-  const { tone, sign, headline } = judge(run);
+  const { tone, sign, headline } = headlineOf(run);
   const { sold, left } = run.verdict;
   const kinds = violationKinds(run.verdict).map(violationName);
   const facts = [t("gallery.tally", { sold, left }), ...kinds];

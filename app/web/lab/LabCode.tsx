@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { ScriptName } from "../../../sim/scenario/names";
 import { withScript } from "../../../sim/scenario/with-script";
 import { t } from "../../words";

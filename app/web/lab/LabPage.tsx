@@ -23,8 +23,8 @@ export function LabPage({ lab }: { readonly lab: LabStore }): ReactNode {
       {shown === null ? (
         isBusy && <p role="status">{t("page.loading")}</p>
       ) : (
-        <Featured value={shown.stage.featured}>
-          <SetupBar lab={lab} setup={shown.setup} original={shown.original} stage={shown.stage} />
+        <Featured value={shown.playback.featured}>
+          <SetupBar lab={lab} setup={shown.setup} original={shown.original} playback={shown.playback} />
           {!isHidden &&
             [shown.setup.scenario, shown.original].some(
               ({ story, source, fix }) => story || source || fix,
@@ -35,7 +35,7 @@ export function LabPage({ lab }: { readonly lab: LabStore }): ReactNode {
             )}
           <Boundary subject={shown}>
             <SimulatedOrReal lab={lab}>
-              <Workbench lab={lab} stage={shown.stage} />
+              <Workbench lab={lab} playback={shown.playback} />
             </SimulatedOrReal>
           </Boundary>
         </Featured>

@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactNode, useCallback, useRef } from "react";
 import { flushSync } from "react-dom";
 import { useStore } from "zustand";
-import type { RunView, Stage } from "../../../sim/playback/stage";
+import type { Playback, RunView } from "../../../sim/playback/playback";
 import { trackOf } from "../../../sim/story/cursor";
 import { t } from "../../words";
 import { runName } from "../../words/presets";
@@ -17,11 +17,11 @@ import type { LabStore } from "./store";
 
 interface Props {
   readonly lab: LabStore;
-  readonly stage: Stage;
+  readonly playback: Playback;
 }
 
-export const useSeekEvent = ({ lab, stage }: Props): ((run: RunView, event: number) => void) =>
-  useCallback((run, event) => lab.getState().seekEvent(stage.runs.indexOf(run), event), [stage, lab]);
+export const useSeekEvent = ({ lab, playback }: Props): ((run: RunView, event: number) => void) =>
+  useCallback((run, event) => lab.getState().seekEvent(playback.runs.indexOf(run), event), [playback, lab]);
 
 interface PictureProps extends Props, Pick<ComponentProps<typeof Timeline>, "free" | "overlay"> {
   /** What can be done about the first run's violation. */
@@ -29,13 +29,13 @@ interface PictureProps extends Props, Pick<ComponentProps<typeof Timeline>, "fre
 }
 
 /** A store's runs on their timeline, under their verdicts or under the button that reveals those. */
-export function Picture({ lab, stage, actions, ...timeline }: PictureProps): ReactNode {
+export function Picture({ lab, playback, actions, ...timeline }: PictureProps): ReactNode {
   const cursor = useStore(lab, (state) => state.cursor);
   const isHidden = useVerdictHidden(lab);
-  const seekEvent = useSeekEvent({ lab, stage });
+  const seekEvent = useSeekEvent({ lab, playback });
   const picture = useRef<HTMLDivElement>(null);
-  const own = stage.runs[0] as RunView;
-  const isPair = stage.runs.length > 1;
+  const own = playback.runs[0] as RunView;
+  const isPair = playback.runs.length > 1;
 
   const verdictOf = (run: RunView): ReactNode => (
     <VerdictLine
@@ -60,7 +60,7 @@ export function Picture({ lab, stage, actions, ...timeline }: PictureProps): Rea
       )}
       <Timeline
         {...timeline}
-        stage={stage}
+        playback={playback}
         cursor={cursor}
         onSeek={lab.getState().seek}
         hidesFuture={isHidden}
@@ -79,18 +79,18 @@ interface PlayerProps extends Props {
 }
 
 /** The sentence at a store's cursor, and the controls that move it. */
-export function Player({ lab, stage, closeUp }: PlayerProps): ReactNode {
+export function Player({ lab, playback, closeUp }: PlayerProps): ReactNode {
   const cursor = useStore(lab, (state) => state.cursor);
   const event = useStore(lab, (state) => state.event);
   const isPlaying = useStore(lab, (state) => state.isPlaying);
   const isHidden = useVerdictHidden(lab);
   const { move, togglePlay, toggleEvents, seekViolation } = lab.getState();
-  const hasEvents = closeUp !== undefined && stage.runs.length === 1;
+  const hasEvents = closeUp !== undefined && playback.runs.length === 1;
   return (
     <section className="card player" aria-label={t("page.player")}>
-      <Caption stage={stage} cursor={cursor} closeUp={closeUp} hidesVerdict={isHidden} />
+      <Caption playback={playback} cursor={cursor} closeUp={closeUp} hidesVerdict={isHidden} />
       <Transport
-        track={trackOf(stage, cursor, event)}
+        track={trackOf(playback, cursor, event)}
         isPlaying={isPlaying}
         hidesVerdict={isHidden}
         onMove={(place) => move(() => place)}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import { FENCINGS, type Preset } from "../../../sim/scenario/names";
 import type { LockOptions, Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
@@ -25,11 +25,11 @@ interface Props {
   readonly setup: Setup;
   /** The scenario as it was opened. */
   readonly original: Scenario;
-  readonly stage: Stage;
+  readonly playback: Playback;
 }
 
 /** The scenario's title and faults, and the controls that change its run. */
-export function SetupBar({ lab, setup, original, stage }: Props): ReactNode {
+export function SetupBar({ lab, setup, original, playback }: Props): ReactNode {
   const { scenario } = useStore(lab, (state) => state.setup) ?? setup;
   const lineage = useLineage(lab);
   const isHidden = useVerdictHidden(lab);
@@ -56,7 +56,7 @@ export function SetupBar({ lab, setup, original, stage }: Props): ReactNode {
           </select>
         </label>
         <FieldOwner value={lineage}>
-          {stage.runs.some(({ hasTtl }) => hasTtl) && (
+          {playback.runs.some(({ hasTtl }) => hasTtl) && (
             <TimeField
               name="ttl"
               valueMs={scenario.lock.ttlMs}
@@ -87,7 +87,7 @@ export function SetupBar({ lab, setup, original, stage }: Props): ReactNode {
       </div>
       <FaultChips
         faults={scenario.faults}
-        clients={stage.runs[0]?.verdict.clients ?? new Map()}
+        clients={playback.runs[0]?.verdict.clients ?? new Map()}
         onRemove={removeFault}
       />
       <div className="setup-actions">

@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, useRef, useState } from "react";
 import { useStore } from "zustand";
-import type { RunView, Stage } from "../../../sim/playback/stage";
+import type { Playback, RunView } from "../../../sim/playback/playback";
 import { trackOf } from "../../../sim/story/cursor";
 import { t } from "../../words";
 import { runName } from "../../words/presets";
@@ -9,10 +9,10 @@ import { Outcome } from "../run/Outcome";
 import { useCloseUp } from "../run/use-close-up";
 import { OnDemand } from "../ui/Boundary";
 import { useLanguage } from "../ui/use-language";
-import { useToldStage, useVerdictHidden } from "./hidden-verdict";
+import { useToldPlayback, useVerdictHidden } from "./hidden-verdict";
 import { useStepKeys } from "./keys";
 import { LabCode } from "./LabCode";
-import { LabHand } from "./LabHand";
+import { LabFaultOverlay } from "./LabFaultOverlay";
 import { RivalBar } from "./RivalBar";
 import { Picture, Player, useSeekEvent } from "./Runs";
 import { SheetButton } from "./SheetButton";
@@ -39,18 +39,18 @@ const ENQUIRIES = <Enquiries />;
 /** The runs on screen: their verdicts, the timeline, the step controls and the panels. */
 export function Workbench({
   lab,
-  stage: whole,
+  playback: whole,
 }: {
   readonly lab: LabStore;
-  readonly stage: Stage;
+  readonly playback: Playback;
 }): ReactNode {
   const cursor = useStore(lab, (state) => state.cursor);
   const event = useStore(lab, (state) => state.event);
   const isHidden = useVerdictHidden(lab);
-  const stage = useToldStage(lab, whole);
+  const playback = useToldPlayback(lab, whole);
   const { hash, inspect } = lab.getState();
-  const own = stage.runs[0] as RunView;
-  const closeUp = useCloseUp(own, trackOf(stage, cursor, event).unit === "event" ? event : null, inspect);
+  const own = playback.runs[0] as RunView;
+  const closeUp = useCloseUp(own, trackOf(playback, cursor, event).unit === "event" ? event : null, inspect);
   useStepKeys(lab);
 
   const sheet = useSheets(({ sheet }) =>
@@ -60,15 +60,15 @@ export function Workbench({
   const [isApproached, setApproached] = useState(false);
   const approach = (): void => setApproached(true);
 
-  const isPair = stage.runs.length > 1;
+  const isPair = playback.runs.length > 1;
   const nameOf = (run: RunView): string | undefined => (isPair ? runName(run) : undefined);
-  const seekEvent = useSeekEvent({ lab, stage });
+  const seekEvent = useSeekEvent({ lab, playback });
   const lastSeek = useRef<AbortController>(null);
   async function seekTime(atMs: number): Promise<void> {
     lastSeek.current?.abort();
     lastSeek.current = new AbortController();
     const found = await inspect(own, "eventAt", [atMs], lastSeek.current.signal);
-    if (found !== null && lab.getState().shown?.stage === whole) seekEvent(own, found);
+    if (found !== null && lab.getState().shown?.playback === whole) seekEvent(own, found);
   }
 
   return (
@@ -76,28 +76,37 @@ export function Workbench({
       <div className="picture" onPointerMove={approach} onPointerDown={approach} onFocusCapture={approach}>
         <Picture
           lab={lab}
-          stage={stage}
+          playback={playback}
           actions={ENQUIRIES}
           free={closeUp ? { atMs: closeUp.sight.frame.atMs, onSeek: seekTime } : undefined}
           overlay={(drawing, side) =>
             // A rival is only to be looked at.
             side === 0 &&
             (isApproached || cursor > 0) && (
-              <LabHand lab={lab} stage={stage} drawing={drawing} position={closeUp?.sight.frame} />
+              <LabFaultOverlay
+                lab={lab}
+                playback={playback}
+                drawing={drawing}
+                position={closeUp?.sight.frame}
+              />
             )
           }
         />
       </div>
-      <Player lab={lab} stage={stage} closeUp={closeUp} />
+      <Player lab={lab} playback={playback} closeUp={closeUp} />
       <div className="panels">
         <RivalBar lab={lab} />
         {sheet && (
           <OnDemand>
-            <SheetView lab={lab} stage={stage} sheet={sheet} />
+            <SheetView lab={lab} playback={playback} sheet={sheet} />
           </OnDemand>
         )}
-        <LabCode lab={lab} runs={closeUp ? [closeUp.run] : stage.runs} cursor={closeUp?.cursor ?? cursor} />
-        {stage.runs.map((run, side) => (
+        <LabCode
+          lab={lab}
+          runs={closeUp ? [closeUp.run] : playback.runs}
+          cursor={closeUp?.cursor ?? cursor}
+        />
+        {playback.runs.map((run, side) => (
           <Moment
             key={SIDES[side]}
             run={closeUp?.run ?? run}
@@ -107,7 +116,7 @@ export function Workbench({
             hidesVerdict={isHidden}
           />
         ))}
-        {(isHidden ? [] : stage.runs).map((run, side) => (
+        {(isHidden ? [] : playback.runs).map((run, side) => (
           <Outcome key={SIDES[side]} run={run} name={nameOf(run)} onSeek={seekEvent} hash={hash} />
         ))}
       </div>

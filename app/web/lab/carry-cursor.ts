@@ -1,9 +1,9 @@
 import { minIndex } from "d3-array";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 
-type Stops = Pick<Stage, "stops">;
+type Stops = Pick<Playback, "stops">;
 
-/** The stop of a new stage that is nearest in time to the old cursor. The overview, stop 0, stays the overview. */
+/** The stop of a new playback that is nearest in time to the old cursor. The overview, stop 0, stays the overview. */
 export function carryCursor(from: Stops, cursor: number, { stops }: Stops): number {
   const atMs = from.stops[cursor]?.atMs;
   if (cursor === 0 || atMs === undefined) return 0;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createStore } from "zustand/vanilla";
-import { stageOf } from "../../../sim/playback/stage";
+import { playbackOf } from "../../../sim/playback/playback";
 import { simulate } from "../../../sim/run";
 import { Inspector } from "../../../sim/story/inspector";
 import { explain } from "../../../sim/story/why/explain";
@@ -9,7 +9,7 @@ import { anyScenario, holds } from "../../../sim/testing/random-scenarios";
 import { fromLibrary, scenario, when } from "../../../sim/testing/scenarios";
 import { describeCause } from "../../words/causes";
 import { plain } from "../../words/phrase";
-import { createPlayback } from "./playback";
+import { createPlayer } from "./player";
 
 const CROWD_PAUSE = scenario({
   lock: { preset: "set-nx-px", ttlMs: 300 },
@@ -36,32 +36,32 @@ const anyCrowd = fc
 
 function play(crowd) {
   const run = simulate(crowd);
-  const stage = stageOf([run]);
-  const [view] = stage.runs;
-  const { getState } = createStore((set, get) => createPlayback(set, get, () => stage));
+  const playback = playbackOf([run]);
+  const [view] = playback.runs;
+  const { getState } = createStore((set, get) => createPlayer(set, get, () => playback));
   /** The events that the sentence at the cursor is about. */
   const told = () => {
     const { cursor, event } = getState();
     return event === null ? view.story.steps[cursor].tells : [event];
   };
-  return { run, stage, view, getState, told };
+  return { run, playback, view, getState, told };
 }
 
 const CHECKS = {
-  "every buyer that a finding blames has a lane"({ stage, view }) {
+  "every buyer that a finding blames has a lane"({ playback, view }) {
     for (const { violation, causes } of view.findings) {
       const words = causes.map((cause) => plain(describeCause(cause))).join(" ");
       const blamed = [...violation.clients.slice(0, 2), ...(words.match(/\bc\d+/g) ?? [])];
-      expect(stage.featured).toEqual(expect.arrayContaining(blamed));
+      expect(playback.featured).toEqual(expect.arrayContaining(blamed));
     }
   },
 
-  "each cause of a finding has a step, at its own time"({ run, stage, view, getState, told }) {
+  "each cause of a finding has a step, at its own time"({ run, playback, view, getState, told }) {
     for (const { event } of view.findings.flatMap(({ violation, causes }) => [violation, ...causes])) {
       getState().seekEvent(0, event);
       expect(getState().event).toBeNull();
       expect(told()).toContain(event);
-      expect(stage.stops[getState().cursor].atMs).toBe(run.trace.at(event).atMs);
+      expect(playback.stops[getState().cursor].atMs).toBe(run.trace.at(event).atMs);
     }
   },
 
@@ -80,7 +80,7 @@ const CHECKS = {
 
   "a later violation and its causes are found exactly, with its buyers in view"({
     run,
-    stage,
+    playback,
     getState,
     told,
   }) {
@@ -90,7 +90,7 @@ const CHECKS = {
       getState().seekEvent(0, event);
       expect(told()).toContain(event);
     }
-    const [{ frame, violations }] = new Inspector(run, stage.featured).events(
+    const [{ frame, violations }] = new Inspector(run, playback.featured).events(
       violation.event,
       violation.event + 1,
     );

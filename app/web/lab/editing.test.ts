@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { stageOf } from "../../../sim/playback/stage";
+import { playbackOf } from "../../../sim/playback/playback";
 import { simulate } from "../../../sim/run";
 import { withChange } from "../../../sim/scenario/change";
 import { readScenario } from "../../../sim/scenario/read";
@@ -11,7 +11,7 @@ async function openLab(name = "gc-pause") {
   const engine = {
     read: async (text) => readScenario(text),
     parse: async (id) => fromLibrary(id),
-    stage: async (scenarios) => stageOf(scenarios.map((scenario) => simulate(scenario))),
+    playback: async (scenarios) => playbackOf(scenarios.map((scenario) => simulate(scenario))),
     abandon: vi.fn(),
   };
   const { getState: lab } = createLab(engine);
@@ -22,7 +22,7 @@ async function openLab(name = "gc-pause") {
       { scenario: withChange(lab().setup.scenario, { section: "lock", field: "ttlMs", value }) },
       gesture,
     );
-  const ttls = () => lab().shown.stage.runs.map(({ scenario }) => scenario.lock.ttlMs);
+  const ttls = () => lab().shown.playback.runs.map(({ scenario }) => scenario.lock.ttlMs);
   return { lab, engine, open, setTtl, ttls };
 }
 
@@ -94,8 +94,8 @@ test.each([
   [4, [0, 0, 80, 95, 300], 3],
   [4, [0, 7], 1],
 ])("the cursor at stop %i of 0, 0, 10, 10, 100 ms goes in %j to stop %i", (cursor, times, carried) => {
-  const stage = (stops) => ({ stops: stops.map((atMs) => ({ atMs })) });
-  expect(carryCursor(stage([0, 0, 10, 10, 100]), cursor, stage(times))).toBe(carried);
+  const playback = (stops) => ({ stops: stops.map((atMs) => ({ atMs })) });
+  expect(carryCursor(playback([0, 0, 10, 10, 100]), cursor, playback(times))).toBe(carried);
 });
 
 test("a scenario keeps its lineage through edits, Undo and a reload, and shares it with no other", async () => {

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { useStore } from "zustand";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import { isSame } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";
 import type { Lab, LabStore } from "./store";
@@ -15,18 +15,18 @@ export const wouldGiveAway = ({ isVerdictHidden, history }: Lab, { clients, faul
   );
 
 /** To call the second run "the fix" would tell that the first one fails. */
-function withNeutralRoles(stage: Stage): Stage {
-  if (stage.runs[0]?.role !== "fix.own") return stage;
-  const runs = stage.runs.map(
+function withNeutralRoles(playback: Playback): Playback {
+  if (playback.runs[0]?.role !== "fix.own") return playback;
+  const runs = playback.runs.map(
     (run, side) => ({ ...run, role: side === 0 ? "change.own" : "change.rival" }) as const,
   );
-  return { ...stage, runs };
+  return { ...playback, runs };
 }
 
-/** The stage with its runs named as the audience may know them. */
-export function useToldStage(lab: LabStore, stage: Stage): Stage {
+/** The playback with its runs named as the audience may know them. */
+export function useToldPlayback(lab: LabStore, playback: Playback): Playback {
   const isHidden = useVerdictHidden(lab);
-  return useMemo(() => (isHidden ? withNeutralRoles(stage) : stage), [isHidden, stage]);
+  return useMemo(() => (isHidden ? withNeutralRoles(playback) : playback), [isHidden, playback]);
 }
 
 /** A scenario for an editor to show, and apart from it the fields that can tell how its run ends. */

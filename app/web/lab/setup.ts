@@ -1,4 +1,4 @@
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import { type Change, withChange } from "../../../sim/scenario/change";
 import { withFix } from "../../../sim/scenario/fix";
 import type { Preset } from "../../../sim/scenario/names";
@@ -68,11 +68,11 @@ export function withEdit(setup: Setup, edit: Edit, original: Scenario): Setup {
 }
 
 /** Two locks are told apart by their names. Any other pair needs to say which run is which. */
-export function withRoles(stage: Stage, { rival }: Setup): Stage {
-  if (rival === null || rival.kind === "lock") return stage;
-  const runs = stage.runs.map((run, side) => ({
+export function withRoles(playback: Playback, { rival }: Setup): Playback {
+  if (rival === null || rival.kind === "lock") return playback;
+  const runs = playback.runs.map((run, side) => ({
     ...run,
     role: `${rival.kind}.${side === 0 ? "own" : "rival"}` as const,
   }));
-  return { ...stage, runs };
+  return { ...playback, runs };
 }

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { stageOf } from "../../../sim/playback/stage";
+import { playbackOf } from "../../../sim/playback/playback";
 import { simulate } from "../../../sim/run";
 import { withPreset } from "../../../sim/scenario/presets";
 import { readScenario } from "../../../sim/scenario/read";
@@ -15,7 +15,8 @@ async function openLab() {
   const lab = createLab({
     read: async (text) => readScenario(text),
     parse: async (name) => fromLibrary(name),
-    stage: ([scenario]) => new Promise((resolve) => runs.push(() => resolve(stageOf([simulate(scenario)])))),
+    playback: ([scenario]) =>
+      new Promise((resolve) => runs.push(() => resolve(playbackOf([simulate(scenario)])))),
     abandon: () => {},
   });
   const finish = async (index) => (await vi.waitUntil(() => runs[index], { interval: 1 }))();

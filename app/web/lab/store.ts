@@ -1,5 +1,5 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import type { Problem } from "../../../sim/scenario/problem";
 import { isSame } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";
@@ -8,7 +8,7 @@ import { isFailedDownload } from "../ui/failed-download";
 import { carryCursor } from "./carry-cursor";
 import { type History, recorded, redone, retracted, undone } from "./history";
 import { fingerprintOf, noteLineage, recallLineage } from "./lineage";
-import { createPlayback, eventOfStop, type Playback } from "./playback";
+import { createPlayer, eventOfStop, type Player } from "./player";
 import { type Edit, type Origin, type Setup, scenariosOf, withEdit, withRoles } from "./setup";
 
 /** Stopping a run costs a new worker, so a run that is no longer wanted gets this long to end by itself. */
@@ -24,7 +24,7 @@ export interface Version {
 
 /** A version with its runs. */
 export interface Shown extends Version {
-  readonly stage: Stage;
+  readonly playback: Playback;
 }
 
 export type Trouble = { readonly origin: Origin } & (
@@ -33,7 +33,7 @@ export type Trouble = { readonly origin: Origin } & (
   | { readonly kind: "download" }
 );
 
-export interface Lab extends Playback {
+export interface Lab extends Player {
   /** What the controls say. It runs ahead of `shown` while the engine works. */
   readonly setup: Setup | null;
   /** Its present is `setup`. */
@@ -103,17 +103,17 @@ export function createLab(engine: Engine): LabStore {
         setTimeout(resolve, get().progress === null ? GRACE_MS : 0, false);
       });
 
-    function present(history: History<Version>, stage: Stage): void {
+    function present(history: History<Version>, playback: Playback): void {
       const { shown, cursor, event } = get();
       const isSameSubject = shown?.original === history.present.original;
-      const carried = isSameSubject ? carryCursor(shown.stage, cursor, stage) : 0;
+      const carried = isSameSubject ? carryCursor(shown.playback, cursor, playback) : 0;
       settled = history;
       noteLineage(history.present.setup, history.present.lineage);
       get().pause();
       set({
-        shown: { ...history.present, stage: withRoles(stage, history.present.setup) },
+        shown: { ...history.present, playback: withRoles(playback, history.present.setup) },
         cursor: carried,
-        event: isSameSubject && event !== null ? eventOfStop(stage, carried) : null,
+        event: isSameSubject && event !== null ? eventOfStop(playback, carried) : null,
         isBusy: false,
         progress: null,
       });
@@ -135,10 +135,10 @@ export function createLab(engine: Engine): LabStore {
         if ("kind" in history) return settle(history);
         aimAt(history);
         attempt = history.present;
-        const stage = await engine.stage(scenariosOf(history.present.setup), (progress) =>
+        const playback = await engine.playback(scenariosOf(history.present.setup), (progress) =>
           ifLatest(() => get().isBusy && set({ progress })),
         );
-        ifLatest(() => present(history, stage));
+        ifLatest(() => present(history, playback));
       }
 
       const freedom = comesFree();
@@ -178,7 +178,7 @@ export function createLab(engine: Engine): LabStore {
     }
 
     return {
-      ...createPlayback(set, get, () => get().shown?.stage),
+      ...createPlayer(set, get, () => get().shown?.playback),
       setup: null,
       history: null,
       shown: null,

@@ -1,5 +1,5 @@
 import { createElement, type ReactNode, useState } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { Spotlight } from "../../course/lesson";
 import { t } from "../../words";
 import { shownScript } from "../../words/comments";

@@ -21,7 +21,7 @@ const engine = startEngine();
 
 async function play(scene: Scene): Promise<Card[]> {
   const scenario = await engine.parse(JSON.stringify(scenarioFileOf(scene)));
-  return cardsOf(scene, await engine.stage([scenario], () => {}));
+  return cardsOf(scene, await engine.playback([scenario], () => {}));
 }
 
 const loaded = new Map<string, Promise<Loaded>>();

@@ -80,7 +80,7 @@ export function LessonView({ entry, lesson, cards, at, openInLab }: Props): Reac
         </Heading>
         <progress value={at + 1} max={cards.length} aria-label={t("lesson.progress")} />
       </header>
-      <Featured value={card.stage.featured}>
+      <Featured value={card.playback.featured}>
         <div className="telling">
           <Story card={card} predicted={predicted} onAnswer={onAnswer}>
             {isLast && <Closing id={entry.id} takeaway={lesson.takeaway} />}

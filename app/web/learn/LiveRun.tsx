@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import { stopOfEvent } from "../../../sim/story/cursor";
 import { OPENING } from "../../course/opening.static";
 import { Featured } from "../../view/tones";
@@ -32,7 +32,7 @@ export function LiveRun(): ReactNode {
   return (
     <section className="live" aria-label={t("learn.live")}>
       <Featured value={OPENING.featured}>
-        <Timeline stage={OPENING} cursor={cursor} onSeek={seek} isSmall />
+        <Timeline playback={OPENING} cursor={cursor} onSeek={seek} isSmall />
         <div className="card">
           <VerdictLine
             run={OPENING.runs[0] as RunView}
@@ -41,7 +41,7 @@ export function LiveRun(): ReactNode {
         </div>
         {/* A screen reader would be interrupted by every step that it had not asked for. */}
         <div aria-hidden={isPlaying} className={cursor === 0 ? "idle" : undefined}>
-          <Caption stage={OPENING} cursor={cursor} />
+          <Caption playback={OPENING} cursor={cursor} />
         </div>
       </Featured>
     </section>

@@ -11,7 +11,7 @@ import { LessonCode } from "./LessonCode";
 
 /** As much of the run as a card may show. A question has only the code, and nothing of how it ends. */
 export function RunPanels({ card }: { readonly card: Card }): ReactNode {
-  const { kind, stage, run, code } = card;
+  const { kind, playback, run, code } = card;
   const [look, setLook] = useState<{ readonly card: Card; readonly cursor: number }>();
   /** Where the learner has put the cursor, if they have. */
   const own = look?.card === card ? look.cursor : undefined;
@@ -23,7 +23,7 @@ export function RunPanels({ card }: { readonly card: Card }): ReactNode {
     <div className={kind === "question" ? "showing only-code" : "showing"}>
       {kind !== "question" && (
         <Timeline
-          stage={stage}
+          playback={playback}
           cursor={cursor}
           onSeek={seek}
           hidesFuture={kind === "step"}
@@ -33,10 +33,10 @@ export function RunPanels({ card }: { readonly card: Card }): ReactNode {
       )}
       {kind === "why" && (
         <div className="card">
-          <VerdictLine run={run} onSeek={(_, event) => seek(stopOfEvent(stage, 0, event))} />
+          <VerdictLine run={run} onSeek={(_, event) => seek(stopOfEvent(playback, 0, event))} />
         </div>
       )}
-      {own !== undefined && <Caption stage={stage} cursor={own} />}
+      {own !== undefined && <Caption playback={playback} cursor={own} />}
       <div className="beside">
         <LessonCode
           run={run}

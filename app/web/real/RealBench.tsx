@@ -15,7 +15,7 @@ import type { Finished, Progress } from "./worker";
 
 interface Props {
   readonly lab: LabStore;
-  /** The workbench, which shows whatever stage the lab has. */
+  /** The workbench, which shows whatever playback the lab has. */
   readonly children: ReactNode;
 }
 
@@ -49,12 +49,12 @@ type Place = Pick<Progress, "address">;
 const sentenceOn = (address: Place["address"]): string =>
   address === null ? "" : sentenceGap() + describeAddress(address);
 
-function Live({ stage, tries, address }: Progress): ReactNode {
+function Live({ playback, tries, address }: Progress): ReactNode {
   return (
     <>
       <div className="card notice real-status tone-unsure">
         <p role="status">
-          {t(stage === null ? "real.page.starting" : "real.page.running")}
+          {t(playback === null ? "real.page.starting" : "real.page.running")}
           {tries > 1 && sentenceGap() + t("real.page.repeating", { tries, most: REAL_LIMITS.tries })}
           {sentenceOn(address)}
         </p>
@@ -62,10 +62,10 @@ function Live({ stage, tries, address }: Progress): ReactNode {
           {t("page.cancel")}
         </button>
       </div>
-      {stage && (
-        <Featured value={stage.featured}>
+      {playback && (
+        <Featured value={playback.featured}>
           <div className="picture real-live">
-            <Timeline stage={stage} cursor={stage.stops.length - 1} onSeek={ignoreSeek} />
+            <Timeline playback={playback} cursor={playback.stops.length - 1} onSeek={ignoreSeek} />
           </div>
         </Featured>
       )}
@@ -96,12 +96,12 @@ function Result({
 }: Place & { readonly lab: LabStore; readonly finished: Finished }): ReactNode {
   const { agreement, software, driftMs } = finished;
   const [isBeside, setBeside] = useState(false);
-  const stage = isBeside ? finished.beside : finished.alone;
+  const playback = isBeside ? finished.beside : finished.alone;
   const hasRival = useStore(lab, ({ setup }) => Boolean(setup?.rival));
 
   useLayoutEffect(() => {
     const simulated = lab.getState().shown as Shown;
-    const shown = { ...simulated, stage };
+    const shown = { ...simulated, playback };
     lab.getState().seek(0);
     lab.setState({ shown });
     return () => {
@@ -109,7 +109,7 @@ function Result({
       lab.getState().seek(0);
       lab.setState({ shown: simulated });
     };
-  }, [lab, stage]);
+  }, [lab, playback]);
 
   const tone = agreement.differingFields.length === 0 ? "tone-good" : "tone-bad";
   return (

@@ -18,7 +18,7 @@ const describeCrash = (thrown: unknown): string =>
 /** Runs the scenario on real Redis for as long as the component lives. */
 export function useRealRun(scenario: Scenario): Phase & Progress {
   const [state, setState] = useState<Phase>({ phase: "running" });
-  const [progress, setProgress] = useState<Progress>({ address: null, tries: 1, stage: null });
+  const [progress, setProgress] = useState<Progress>({ address: null, tries: 1, playback: null });
 
   useEffect(() => {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });

@@ -1,7 +1,7 @@
 import { expose } from "comlink";
 import { StateLog } from "../../../sim/clients/machines/state-log";
 import type { ObservedRun } from "../../../sim/playback/code-view";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import { type Agreement, agreementOf } from "../../../sim/real/agreement";
 import type { Obstacle } from "../../../sim/real/obstacle";
 import type { ProxyLine } from "../../../sim/real/protocol";
@@ -11,9 +11,9 @@ import type { Trace } from "../../../sim/trace/events";
 import { LOOPBACK } from "../../proxy/address";
 import { realClock } from "../../proxy/clock";
 import { dialProxy } from "../../proxy/socket-line";
-import { liveStage, stagesOf } from "./stages";
+import { livePlayback, playbacksOf } from "./playbacks";
 
-export interface Finished extends Pick<RealRun, "software" | "driftMs">, ReturnType<typeof stagesOf> {
+export interface Finished extends Pick<RealRun, "software" | "driftMs">, ReturnType<typeof playbacksOf> {
   readonly agreement: Agreement;
 }
 
@@ -21,7 +21,7 @@ export interface Progress {
   readonly address: ProxyLine["address"];
   readonly tries: number;
   /** Null until the servers are ready. */
-  readonly stage: Stage | null;
+  readonly playback: Playback | null;
 }
 
 /** Drawing shares this thread with the run, so a long trace is drawn less often. */
@@ -42,14 +42,14 @@ async function run(
   const result = await untilInTime(async (tries) => {
     const line = await dial(page);
     if (line === null) return { code: "no-proxy" };
-    const show = (stage: Stage | null): void => void report({ address: line.address, tries, stage });
+    const show = (playback: Playback | null): void => void report({ address: line.address, tries, playback });
     show(null);
 
     let nextDrawingMs = 0;
     function onProgress(trace: Trace, atMs: number): void {
       const startMs = realClock.nowMs();
       if (startMs < nextDrawingMs) return;
-      show(liveStage(scenario, trace, atMs));
+      show(livePlayback(scenario, trace, atMs));
       nextDrawingMs = startMs + REST_PER_DRAWING * (realClock.nowMs() - startMs);
     }
     const states = new StateLog();
@@ -61,7 +61,7 @@ async function run(
   });
   if ("code" in result) return result;
   const { software, driftMs } = result;
-  return { software, driftMs, agreement: agreementOf(result), ...stagesOf(result) };
+  return { software, driftMs, agreement: agreementOf(result), ...playbacksOf(result) };
 }
 
 export type RunForReal = typeof run;

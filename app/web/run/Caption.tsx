@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RunView, Stage } from "../../../sim/playback/stage";
+import type { Playback, RunView } from "../../../sim/playback/playback";
 import { stepsAt } from "../../../sim/story/cursor";
 import { t } from "../../words";
 import { type Phrase, plain } from "../../words/phrase";
@@ -10,7 +10,7 @@ import type { CloseUp } from "./use-close-up";
 import "./run.css";
 
 interface Props {
-  readonly stage: Stage;
+  readonly playback: Playback;
   readonly cursor: number;
   /** A single event, told in place of the step. */
   readonly closeUp?: CloseUp | null;
@@ -18,25 +18,25 @@ interface Props {
   readonly hidesVerdict?: boolean;
 }
 
-interface Line {
+interface CaptionLine {
   readonly run: RunView;
   readonly isNew: boolean;
   readonly news: Phrase | null;
   readonly wrongs: readonly Phrase[];
 }
 
-function linesOf({ stage, cursor, closeUp }: Props): Line[] {
+function linesOf({ playback, cursor, closeUp }: Props): CaptionLine[] {
   if (closeUp) return [{ ...closeUp, isNew: true, wrongs: describeWrongs(closeUp.sight.violations) }];
-  const stop = stage.stops[cursor];
-  return (stop ? stepsAt(stage, stop) : []).map(({ step, isNew }, side) => {
-    const run = stage.runs[side] as RunView;
+  const stop = playback.stops[cursor];
+  return (stop ? stepsAt(playback, stop) : []).map(({ step, isNew }, side) => {
+    const run = playback.runs[side] as RunView;
     return { run, isNew, ...describeStep(step, run.verdict.clients) };
   });
 }
 
 /** The sentence for the step at the cursor, one for each run. Screen readers hear each new one. */
 export function Caption(props: Props): ReactNode {
-  const isPair = props.stage.runs.length > 1;
+  const isPair = props.playback.runs.length > 1;
   const lines = linesOf(props).map((line, side) => ({ ...line, key: `side ${side}` }));
   return (
     <div

@@ -8,8 +8,8 @@ import {
   useRef,
   useState,
 } from "react";
-import type { RunView } from "../../../sim/playback/stage";
-import type { LoggedCommand } from "../../../sim/story/command-log";
+import type { RunView } from "../../../sim/playback/playback";
+import type { LoggedCommand } from "../../../sim/story/executed-commands";
 import type { Frame } from "../../../sim/story/frames";
 import { t } from "../../words";
 import { quoted, spellCommand, spellReply } from "../../words/redis-cli";

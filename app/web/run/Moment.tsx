@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { Truth } from "../../../sim/story/frames";
 import type { Tone } from "../../view/tones";
 import { t } from "../../words";

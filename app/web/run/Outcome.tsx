@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useEffect, useState } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import { CLIENT_RESULTS } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import { WORST_FIRST } from "../../../sim/scenario/names";
-import { judge } from "../../view/headline";
+import { headlineOf } from "../../view/headline";
 import { notesOn } from "../../words/notes";
 import { distinct } from "../../words/phrase";
 import { Sentence } from "../ui/Sentence";
@@ -23,7 +23,7 @@ export const VerdictLine = memo(function VerdictLine({ run, name, onSeek, action
   useLanguage();
   const { findings } = run;
   const worst = WORST_FIRST.flatMap((kind) => findings.filter(({ violation }) => violation.kind === kind))[0];
-  const { tone, sign, headline } = judge(run);
+  const { tone, sign, headline } = headlineOf(run);
   return (
     <div className={`verdict ${tone}`} data-testid="verdict">
       {name && <span className="side">{name}</span>}

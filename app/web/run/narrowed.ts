@@ -1,4 +1,4 @@
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { ViolationKind } from "../../../sim/scenario/names";
 
 /** So that the verdict explains the violation that was asked for, though the run may have a worse one. */

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { Sight } from "../../../sim/story/inspector";
 import type { Phrase } from "../../words/phrase";
 import type { Inspect } from "../engine/engine";
@@ -38,7 +38,7 @@ async function fetchWindow(
   const run = {
     ...whole,
     frames: sights.map(({ frame }) => frame),
-    code: { ...whole.code, whereabouts: sights.map(({ whereabouts }) => whereabouts) },
+    code: { ...whole.code, occupancy: sights.map(({ occupancy }) => occupancy) },
   };
   return (event) => {
     const sight = sights[event - from] as Sight;

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useId, useMemo, useRef } from "react";
 import { useStore } from "zustand";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import { type Change, withChange } from "../../../sim/scenario/change";
 import { isSame } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";
@@ -18,8 +18,8 @@ import { useLineage } from "../lab/use-lineage";
 import { FieldOwner } from "../ui/field/typing";
 import { Icon } from "../ui/Icon";
 import { FaultAdder, FaultEditor } from "./FaultEditor";
+import { triggerAt } from "./fault-overlay/offers";
 import type { EditorProps } from "./form/Form";
-import { triggerAt } from "./hand/offers";
 import { afterFirstRead } from "./new-fault";
 import { Settings } from "./Settings";
 import "./sheet.css";
@@ -35,7 +35,7 @@ const TITLES = {
 
 interface Props {
   readonly lab: LabStore;
-  readonly stage: Stage;
+  readonly playback: Playback;
   readonly sheet: Sheet;
   /** Takes the place of what this kind of sheet has in the Lab. */
   readonly children?: ReactNode;
@@ -81,7 +81,7 @@ export default function SheetView(props: Props): ReactNode {
   );
 }
 
-function Content({ lab, stage, sheet }: Props): ReactNode {
+function Content({ lab, playback, sheet }: Props): ReactNode {
   const { scenario: whole, origin } = useStore(lab, (state) => state.setup as Setup);
   const { change, seekEvent } = lab.getState();
   const isHidden = useVerdictHidden(lab);
@@ -121,14 +121,14 @@ function Content({ lab, stage, sheet }: Props): ReactNode {
       );
     case "newFault": {
       const { cursor } = lab.getState();
-      const trigger = cursor === 0 ? afterFirstRead(scenario) : triggerAt(stage, cursor);
+      const trigger = cursor === 0 ? afterFirstRead(scenario) : triggerAt(playback, cursor);
       return <FaultAdder key={origin.name} scenario={scenario} onChange={finish} trigger={trigger} />;
     }
     case "why":
-      return stage.runs.map((run, side) => (
+      return playback.runs.map((run, side) => (
         <div key={side === 0 ? "own" : "rival"}>
-          {stage.runs.length > 1 && <h3>{runName(run)}</h3>}
-          <Why run={run} isAlone={stage.runs.length === 1} onSeek={(event) => seekEvent(side, event)} />
+          {playback.runs.length > 1 && <h3>{runName(run)}</h3>}
+          <Why run={run} isAlone={playback.runs.length === 1} onSeek={(event) => seekEvent(side, event)} />
         </div>
       ));
     case "fixes":
@@ -141,7 +141,7 @@ const rivalOf = (change: Change): Rival =>
 
 function Fixes({ lab }: Pick<Props, "lab">): ReactNode {
   const shown = useStore(lab, (state) => state.shown);
-  if (!shown?.stage.runs[0]?.findings.length) return <p role="status">{t("fixes.nothing")}</p>;
+  if (!shown?.playback.runs[0]?.findings.length) return <p role="status">{t("fixes.nothing")}</p>;
   const { scenario, rival } = shown.setup;
   const isBeside = (change: Change): boolean => isSame(rival, rivalOf(change));
   const { change: edit } = lab.getState();

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import { revised } from "../../../sim/scenario/revise";
 import { commandsText } from "../../view/reports/commands";
 import { comparisonCsv, comparisonMarkdown } from "../../view/reports/comparison-files";
@@ -42,7 +42,7 @@ function exportsOf(shown: Shown): Exports {
 
 /** Tests and lists of commands come from the simulation, and a real run may stand beside it or in its place. */
 const simulatedRuns = (shown: Shown): readonly RunView[] =>
-  (shown.setup.rows ? namedComparison(shown) : shown.stage).runs.filter(
+  (shown.setup.rows ? namedComparison(shown) : shown.playback).runs.filter(
     ({ source = "simulated" }) => source === "simulated",
   );
 

@@ -71,7 +71,7 @@ export default function TeachPanel({ lab, onDone }: Props): ReactNode {
       <button
         type="button"
         className="button"
-        onClick={() => copy("embed", address && embedCode(address, title, shown.stage))}
+        onClick={() => copy("embed", address && embedCode(address, title, shown.playback))}
       >
         {t("teach.panel.embed")}
       </button>

@@ -3,7 +3,7 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { violationKinds } from "../../../sim/checks/expectation";
-import { stageOf } from "../../../sim/playback/stage";
+import { playbackOf } from "../../../sim/playback/playback";
 import { simulate } from "../../../sim/run";
 import { withPreset } from "../../../sim/scenario/presets";
 import { validateScenario } from "../../../sim/scenario/read";
@@ -85,11 +85,11 @@ test.each(FIXTURES)("the saved link of $what shows its verdict, unless hide=1 is
 
 test.each(FIXTURES)("the saved link of $what still opens its runs", ({ link, page, atMs, runs }) => {
   const read = readLink(link);
-  const stage = stageOf(scenariosOf(read.setup).map((scenario) => simulate(scenario)));
+  const playback = playbackOf(scenariosOf(read.setup).map((scenario) => simulate(scenario)));
   expect({
     page: read.page,
     atMs: read.mark?.atMs ?? 0,
-    runs: stage.runs.map(({ scenario, verdict }) =>
+    runs: playback.runs.map(({ scenario, verdict }) =>
       [scenario.lock.preset, verdict.sold, ...violationKinds(verdict)].join(" "),
     ),
   }).toEqual({ page, atMs, runs });
@@ -176,21 +176,21 @@ describe("the cursor", () => {
     holds(
       anyScenario(),
       (scenario) => {
-        const stage = stageOf([simulate(scenario), simulate(withPreset(scenario, "redlock"))]);
-        const cursors = stage.stops.map((_, cursor) => cursor);
+        const playback = playbackOf([simulate(scenario), simulate(withPreset(scenario, "redlock"))]);
+        const cursors = playback.stops.map((_, cursor) => cursor);
         const linked = (cursor) =>
-          readLink(writeLink("lab", packContent({ setup: null }), { mark: markOf(stage, cursor) })).mark;
-        expect(cursors.map((cursor) => stopOfMark(stage, linked(cursor)))).toEqual(cursors);
+          readLink(writeLink("lab", packContent({ setup: null }), { mark: markOf(playback, cursor) })).mark;
+        expect(cursors.map((cursor) => stopOfMark(playback, linked(cursor)))).toEqual(cursors);
       },
       40,
     );
   }, 30_000);
 
   test("keeps its moment when earlier steps are no longer told", () => {
-    const stage = stageOf([simulate(GC_PAUSE)]);
-    const briefer = { ...stage, stops: stage.stops.toSpliced(2, 3) };
-    expect(briefer.stops[stopOfMark(briefer, markOf(stage, 12))]).toBe(stage.stops[12]);
-    expect(briefer.stops[stopOfMark(briefer, markOf(stage, 3))]).toBe(stage.stops[5]);
+    const playback = playbackOf([simulate(GC_PAUSE)]);
+    const briefer = { ...playback, stops: playback.stops.toSpliced(2, 3) };
+    expect(briefer.stops[stopOfMark(briefer, markOf(playback, 12))]).toBe(playback.stops[12]);
+    expect(briefer.stops[stopOfMark(briefer, markOf(playback, 3))]).toBe(playback.stops[5]);
   });
 });
 

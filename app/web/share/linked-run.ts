@@ -13,7 +13,7 @@ export const linkedSetup = ({ setup, original }: Shown): Setup =>
     : setup;
 
 export const queryOf = ({ shown, cursor, event, isVerdictHidden }: Lab): Query => ({
-  mark: shown && markOf(shown.stage, cursor),
+  mark: shown && markOf(shown.playback, cursor),
   event,
   isVerdictHidden,
   isEdited: shown !== null && isEdited(shown.setup, shown.original),
@@ -37,6 +37,6 @@ export async function showLink(work: LabStore, link: Link): Promise<void> {
   if (!shown || !isSame(shown.setup, setup)) return;
   setVerdictHidden(isVerdictHidden);
   if ((current === null) !== (event === null)) toggleEvents();
-  seek(stopOfMark(shown.stage, mark));
+  seek(stopOfMark(shown.playback, mark));
   if (event !== null) move(({ unit, place }) => (unit === "event" ? event + 1 : place));
 }

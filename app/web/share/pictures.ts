@@ -45,8 +45,8 @@ function comparisonPoster(shown: Shown, measure: Measure): Poster {
 /** The whole of what is on screen as an SVG file, wherever the cursor is. */
 export function timelineSvg(shown: Shown): string {
   const measure = textMeasure();
-  const { setup, stage } = shown;
-  const poster = setup.rows ? comparisonPoster(shown, measure) : runPoster(stage, measure);
+  const { setup, playback } = shown;
+  const poster = setup.rows ? comparisonPoster(shown, measure) : runPoster(playback, measure);
   const bench = document.createElement("div");
   const root = createRoot(bench, { identifierPrefix: "file" });
   try {

@@ -1,4 +1,4 @@
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { runName } from "../../words/presets";
 import { editedTitle } from "../../words/share";

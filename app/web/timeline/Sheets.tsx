@@ -1,5 +1,5 @@
 import { Fragment, type HTMLAttributes, type PropsWithChildren, type ReactNode } from "react";
-import type { RunView } from "../../../sim/playback/stage";
+import type { RunView } from "../../../sim/playback/playback";
 import { AxisMarks } from "../../view/timeline/AxisMarks";
 import type { Drawing, Picture } from "../../view/timeline/layout/picture";
 import { LaneNames, Marks, OpenLabels } from "../../view/timeline/RunPlot";

@@ -1,5 +1,5 @@
 import { type CSSProperties, type PointerEvent, type ReactNode, useRef } from "react";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import { nextViolation } from "../../../sim/story/cursor";
 import { layOut, NARROW_PX } from "../../view/timeline/layout/picture";
 import { t } from "../../words";
@@ -15,7 +15,7 @@ import { useZoom } from "./use-zoom";
 import { ZoomBar } from "./ZoomBar";
 
 interface Props extends Slots {
-  readonly stage: Stage;
+  readonly playback: Playback;
   readonly cursor: number;
   readonly onSeek: (stop: number) => void;
   /** Set while the cursor goes by single events: it is then free of the stops, and nothing is folded away. */
@@ -31,18 +31,19 @@ interface Props extends Slots {
 }
 
 /** What an overview that is too long for its view opens on: the first violation, or else the end. */
-const climaxOf = (stage: Stage): number => stage.stops.at(nextViolation(stage, 0) ?? -1)?.atMs ?? 0;
+const climaxOf = (playback: Playback): number =>
+  playback.stops.at(nextViolation(playback, 0) ?? -1)?.atMs ?? 0;
 
-/** The stage's runs on one time axis, with a cursor that the pointer can move. */
+/** The playback's runs on one time axis, with a cursor that the pointer can move. */
 export function Timeline(props: Props): ReactNode {
-  const { stage, cursor, onSeek, free, hidesFuture, furthest, hidesVerdict, isSmall, headingOf, overlay } =
+  const { playback, cursor, onSeek, free, hidesFuture, furthest, hidesVerdict, isSmall, headingOf, overlay } =
     props;
   const scroller = useRef<HTMLElement>(null);
-  const { width, height, namesPx } = useRoom(scroller, stage);
+  const { width, height, namesPx } = useRoom(scroller, playback);
   const viewPx = width - namesPx;
-  const { zoom, isTrueTime, ...zooming } = useZoom(stage);
+  const { zoom, isTrueTime, ...zooming } = useZoom(playback);
   const lastStop = hidesFuture ? cursor : undefined;
-  const untilMs = hidesFuture && furthest !== undefined ? stage.stops[furthest]?.atMs : undefined;
+  const untilMs = hidesFuture && furthest !== undefined ? playback.stops[furthest]?.atMs : undefined;
   const unfolds = free !== undefined;
   // A small timeline illustrates a text, so all that it shows stays in sight wherever the cursor is.
   const isOverview = isSmall
@@ -50,9 +51,9 @@ export function Timeline(props: Props): ReactNode {
     : cursor === 0 && !unfolds && zoom === undefined && viewPx < NARROW_PX;
   const picture = useWordedMemo(() => {
     const view = { zoom, isOverview, isTrueTime, unfolds, lastStop, untilMs, hidesVerdict, isSmall };
-    return viewPx > 0 ? layOut(stage, viewPx, height, textMeasure(), view) : null;
+    return viewPx > 0 ? layOut(playback, viewPx, height, textMeasure(), view) : null;
   }, [
-    stage,
+    playback,
     viewPx,
     height,
     zoom,
@@ -66,12 +67,12 @@ export function Timeline(props: Props): ReactNode {
   ]);
 
   // Before the first step the whole run is in plain view.
-  const atMs = free?.atMs ?? (cursor === 0 ? null : (stage.stops[cursor]?.atMs ?? 0));
+  const atMs = free?.atMs ?? (cursor === 0 ? null : (playback.stops[cursor]?.atMs ?? 0));
   const isPinching = useRef(false);
   const { gestures, onScroll } = useScroll(scroller, {
     axis: picture?.axis,
     atMs,
-    idleMs: isOverview && !hidesFuture && !hidesVerdict ? climaxOf(stage) : 0,
+    idleMs: isOverview && !hidesFuture && !hidesVerdict ? climaxOf(playback) : 0,
     namesPx,
     viewPx,
     isOn: !isSmall,
@@ -88,7 +89,7 @@ export function Timeline(props: Props): ReactNode {
     const { left, width } = currentTarget.getBoundingClientRect();
     const pointerX = ((clientX - left) * currentTarget.clientWidth) / width;
     if (free) free.onSeek(Math.round(picture.axis.ms(pointerX)));
-    else onSeek(nearestStop(stage.stops, picture.axis, pointerX));
+    else onSeek(nearestStop(playback.stops, picture.axis, pointerX));
   }
   const pointer = {
     onPointerDown(event: PointerEvent): void {
@@ -112,11 +113,11 @@ export function Timeline(props: Props): ReactNode {
         style={{ "--names": `${namesPx}px`, "--view": `${width}px` } as CSSProperties}
         onScroll={onScroll}
       >
-        <Sheets runs={stage.runs} {...{ picture, atMs, pointer, headingOf, overlay }} />
+        <Sheets runs={playback.runs} {...{ picture, atMs, pointer, headingOf, overlay }} />
       </section>
       {!isSmall && (
         <div className="timeline-foot">
-          <Legend hasMessages={stage.runs.length === 1} />
+          <Legend hasMessages={playback.runs.length === 1} />
           <ZoomBar
             gestures={gestures}
             isTrueTime={isTrueTime}

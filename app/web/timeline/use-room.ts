@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import { type RefObject, useLayoutEffect, useState } from "react";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 
 import { AXIS_PX } from "../../view/timeline/layout/picture";
 
@@ -16,11 +16,11 @@ interface Room {
 }
 
 /** The room that a timeline has, kept up to date. */
-export function useRoom(scroller: RefObject<HTMLElement | null>, stage: Stage): Room {
+export function useRoom(scroller: RefObject<HTMLElement | null>, playback: Playback): Room {
   const [width, setWidth] = useState(0);
   const [height, setHeight] = useState(0);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: another stage brings other headings to watch
+  // biome-ignore lint/correctness/useExhaustiveDependencies: another playback brings other headings to watch
   useLayoutEffect(() => {
     const element = scroller.current;
     if (element === null) return;
@@ -37,7 +37,7 @@ export function useRoom(scroller: RefObject<HTMLElement | null>, stage: Stage): 
     const observer = new ResizeObserver(() => requestAnimationFrame(update));
     for (const watched of [element, ...headings]) observer.observe(watched);
     return () => observer.disconnect();
-  }, [scroller, stage]);
+  }, [scroller, playback]);
 
   return { width, height, namesPx: width < PHONE_PX ? 82 : 112 };
 }

@@ -62,7 +62,7 @@ export const edit = {
     outdated: "The scenario has changed since you began this text. Applying it replaces those changes.",
   },
 
-  hand: {
+  overlay: {
     lane: "Add a fault to {{name}} at the cursor",
     message: "Add a fault to the message from {{from}} to {{to}}",
     laneHeading: "{{name}}, {{when}}",

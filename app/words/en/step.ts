@@ -1,4 +1,4 @@
-/** One sentence for each situation of a story. The slots are a beat's facts; see `describeStep`. */
+/** One sentence for each situation of a story. The slots are a narration's facts; see `describeStep`. */
 export const step = {
   opening_one: "One buyer is on the way, and the stock is {{left}}. Step forward to follow the sale.",
   opening_other:

@@ -61,7 +61,7 @@ export const edit: Translation<typeof en> = {
     outdated: "你开始编辑之后，场景又有了改动。应用这段文本会覆盖那些改动。",
   },
 
-  hand: {
+  overlay: {
     lane: "在当前位置给 {{name}} 添加故障",
     message: "给 {{from}} 发往 {{to}} 的消息添加故障",
     laneHeading: "{{name}}，{{when}}",

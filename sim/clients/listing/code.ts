@@ -33,7 +33,7 @@ export interface Note {
   readonly shares?: readonly { readonly clients: readonly string[]; readonly amount: number }[];
 }
 
-export interface Line {
+export interface CodeLine {
   readonly depth: number;
   readonly text: string;
   readonly note?: Note;
@@ -42,25 +42,25 @@ export interface Line {
 }
 
 /** Lines in any grouping. `false` leaves one out, so that an option can be written `isOn && line`. */
-export type Code = string | Line | false | readonly Code[];
+export type Code = string | CodeLine | false | readonly Code[];
 
-export function linesOf(code: Code): Line[] {
+export function linesOf(code: Code): CodeLine[] {
   if (code === false) return [];
   if (typeof code === "string") return [line(code)];
   return "text" in code ? [code] : code.flatMap(linesOf);
 }
 
-export const line = (text: string, states: readonly string[] = [], note?: Note): Line => ({
+export const line = (text: string, states: readonly string[] = [], note?: Note): CodeLine => ({
   depth: 0,
   text,
   states,
   note,
 });
 
-export const noted = (text: string, kind: Note["kind"], amount?: number): Line =>
+export const noted = (text: string, kind: Note["kind"], amount?: number): CodeLine =>
   line(text, [], { kind, amount });
 
-export const indented = (...body: Code[]): Line[] =>
+export const indented = (...body: Code[]): CodeLine[] =>
   linesOf(body).map((inner) => ({ ...inner, depth: inner.depth + 1 }));
 
 export const block = (head: string, ...body: Code[]): Code => [`${head} {`, indented(body), "}"];

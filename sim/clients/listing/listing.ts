@@ -2,7 +2,7 @@ import { asApplied } from "../../scenario/presets";
 import type { Taking } from "../../scenario/recipes";
 import type { Scenario } from "../../scenario/schema";
 import { shapeOf } from "../machines/shape";
-import { type Line, linesOf } from "./code";
+import { type CodeLine, linesOf } from "./code";
 import { DIALECTS, type Language } from "./dialects";
 import { majority, polling } from "./key-locks";
 import { queueing, subscribing } from "./library-locks";
@@ -11,7 +11,7 @@ import type { Locking, Setting } from "./locking";
 import { request } from "./request";
 
 /** The request's function, and then those that it calls. */
-export type Listing = readonly (readonly Line[])[];
+export type Listing = readonly (readonly CodeLine[])[];
 
 const PARTS: Record<Taking, (setting: Setting) => Locking> = {
   nothing,

@@ -4,7 +4,7 @@ import { LIMITS } from "../../scenario/limits";
 import type { Fault, Scenario } from "../../scenario/schema";
 import { dangerOf } from "./danger";
 import { decidedAtMs } from "./decided";
-import { better, type Finding, NEEDS_RIVAL, rankOf } from "./finding";
+import { better, type Counterexample, NEEDS_RIVAL, rankOf } from "./finding";
 import { atLastItem } from "./last-item";
 import { type Arrival, laterRequestsIn, missedArrivals, withLaterRequest } from "./later-request";
 import { shorterVersions } from "./lengths";
@@ -27,7 +27,7 @@ export interface Job {
 
 export interface JobResult {
   readonly tally: Tally;
-  readonly finding: Finding | null;
+  readonly finding: Counterexample | null;
   /** False if it stopped at `maxSchedules` or `MOST_CUT_SHORT` with schedules left. */
   readonly complete: boolean;
   /** How near its nearest schedule came to failing. */
@@ -50,7 +50,7 @@ const MOST_CUT_SHORT = 100;
 /** Keeps no run once it is counted, so memory does not grow with the search. */
 class Explorer {
   private readonly tally = emptyTally();
-  private finding: Finding | null = null;
+  private finding: Counterexample | null = null;
   private complete = true;
   private cutShort = 0;
   private readonly scored: { fault: Fault; danger: number }[] = [];

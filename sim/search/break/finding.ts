@@ -12,7 +12,7 @@ export const NEEDS_RIVAL: Readonly<Record<ViolationKind, boolean>> = {
   deadlock: false,
 };
 
-export interface Finding {
+export interface Counterexample {
   /** The place of its violation among the goals; 0 is the worst. */
   readonly rank: number;
   readonly scenario: Scenario;
@@ -27,5 +27,5 @@ export function rankOf({ verdict }: Outline, goals: SearchRequest["goals"]): num
   return rank < 0 ? undefined : rank;
 }
 
-export const better = (a: Finding | null, b: Finding | null): Finding | null =>
+export const better = (a: Counterexample | null, b: Counterexample | null): Counterexample | null =>
   b !== null && (a === null || b.rank < a.rank) ? b : a;

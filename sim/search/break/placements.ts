@@ -8,11 +8,11 @@ import type { Fault, Scenario } from "../../scenario/schema";
 import type { Cast } from "../../trace/events";
 import { firstBuyers, namesIn, slowest } from "./buyers";
 import { decidedAtMs } from "./decided";
-import { type Opening, type Openings, openingsOf } from "./openings";
+import { type FaultPoint, type FaultPoints, pointsOf } from "./fault-points";
 import { SEARCH_LIMITS, type SearchRequest } from "./request";
 
 /** What the placing of one more fault in a run has to go on. */
-interface Field extends Openings {
+interface Placing extends FaultPoints {
   readonly request: SearchRequest;
   readonly cast: Cast;
   readonly clients: readonly string[];
@@ -41,41 +41,39 @@ function distinctServers({ scenario, trace: { cast } }: Run, request: SearchRequ
 }
 
 /** A client is hit at its own milestones and around its own messages; a server at anyone's milestones. */
-function openingsFor({ request, milestones, messages, clients }: Field, process: string): Opening[] {
+function pointsFor({ request, milestones, messages, clients }: Placing, process: string): FaultPoint[] {
   const isClient = clients.includes(process);
   const atMilestones = milestones.filter(({ parties, milestone }) =>
     isClient ? parties[0] === process && milestone !== "done" : true,
   );
   if (request.aim?.duringWork) return atMilestones.filter(({ milestone }) => milestone === "read");
-  const instants = new Map<number, Opening>();
+  const instants = new Map<number, FaultPoint>();
   for (const message of messages) if (message.parties.includes(process)) instants.set(message.atMs, message);
   return [...atMilestones, ...instants.values()];
 }
 
 function onProcesses(
-  field: Field,
+  placing: Placing,
   processes: readonly string[],
-  make: (target: string, at: Opening) => Fault[],
+  make: (target: string, at: FaultPoint) => Fault[],
 ): Fault[] {
-  return processes.flatMap((target) =>
-    openingsFor(field, target).flatMap((opening) => make(target, opening)),
-  );
+  return processes.flatMap((target) => pointsFor(placing, target).flatMap((point) => make(target, point)));
 }
 
-function aimedAt({ request, clients, servers }: Field): string[] {
+function aimedAt({ request, clients, servers }: Placing): string[] {
   const { processes } = request.aim ?? {};
   return [...(processes === "servers" ? [] : clients), ...(processes === "clients" ? [] : servers)];
 }
 
-function linksOf({ messages, cast, servers }: Field): Field["messages"] {
+function linksOf({ messages, cast, servers }: Placing): Placing["messages"] {
   const alike = cast.masters.filter((master) => !servers.includes(master));
   return messages.filter(({ parties }) => !parties.some((party) => alike.includes(party)));
 }
 
-type Moment = Pick<Opening, "trigger">;
+type Moment = Pick<FaultPoint, "trigger">;
 
 /** A master that is cut off serves on until it is replaced. These are the times that put that just after a grant. */
-function aheadOfFailover({ request, milestones, fromMs }: Field): Moment[] {
+function aheadOfFailover({ request, milestones, fromMs }: Placing): Moment[] {
   return milestones
     .filter(({ milestone }) => milestone === "acquired")
     .map(({ atMs }) => ({ trigger: { atMs: atMs + 1 - request.scenario.redis.failoverMs } }))
@@ -86,8 +84,8 @@ function aheadOfFailover({ request, milestones, fromMs }: Field): Moment[] {
 const NEEDING_STORE: readonly (Milestone | undefined)[] = ["acquired", "read", "writing"];
 
 /** The ways to cut the network that differ in kind, each at the moments at which it differs from the others. */
-function partitions(field: Field): Fault[] {
-  const { request, cast, clients, messages, longMs } = field;
+function partitions(placing: Placing): Fault[] {
+  const { request, cast, clients, messages, longMs } = placing;
   const { masters, replicas, lockServer } = cast;
   const others = lockServer === "redis" && replicas.length > 0 ? [...replicas, SENTINEL] : [...replicas];
   const lockServers = [...masters, ...others];
@@ -107,14 +105,14 @@ function partitions(field: Field): Fault[] {
           ...(durationMs !== undefined && { durationMs }),
           ...trigger,
         }));
-  const messagesOf = (...ends: string[]): Opening[] =>
+  const messagesOf = (...ends: string[]): FaultPoint[] =>
     messages.filter(({ parties }) => ends.every((end) => parties.includes(end)));
   if (request.aim?.cutsMinority)
     return clients.flatMap((client) => cut([client], minority, messagesOf(client).slice(0, 1)));
 
   const serviceOf = new Map(cast.clients.map(({ id, service }) => [id, service]));
   const fromLockServers = clients.flatMap((client) => {
-    const moments = openingsFor(field, client);
+    const moments = pointsFor(placing, client);
     const elsewhere = clients.filter((other) => serviceOf.get(other) !== serviceOf.get(client));
     const canFailOver = master !== undefined && others.length > 0;
     return [
@@ -126,9 +124,9 @@ function partitions(field: Field): Fault[] {
   const fromReplicas =
     master === undefined
       ? []
-      : cut([master], others, [...openingsFor(field, master), ...aheadOfFailover(field)], longMs);
+      : cut([master], others, [...pointsFor(placing, master), ...aheadOfFailover(placing)], longMs);
   const fromStore = clients.flatMap((client) => {
-    const inside = openingsFor(field, client).filter(({ milestone }) => NEEDING_STORE.includes(milestone));
+    const inside = pointsFor(placing, client).filter(({ milestone }) => NEEDING_STORE.includes(milestone));
     return [
       ...(lockServers.length > 0 ? cut([client], [...lockServers, STORE], inside, longMs) : []),
       // Alone, it does what losing that one message does.
@@ -138,49 +136,50 @@ function partitions(field: Field): Fault[] {
   return [...fromLockServers, ...fromReplicas, ...fromStore];
 }
 
-const PLACERS: Record<FaultKind, (field: Field) => Fault[]> = {
-  pause: (field) =>
-    onProcesses(field, aimedAt(field), (target, { trigger }) => [
-      { type: "pause", target, durationMs: field.longMs, ...trigger },
+const PLACERS: Record<FaultKind, (placing: Placing) => Fault[]> = {
+  pause: (placing) =>
+    onProcesses(placing, aimedAt(placing), (target, { trigger }) => [
+      { type: "pause", target, durationMs: placing.longMs, ...trigger },
     ]),
-  stall: (field) =>
-    onProcesses(field, field.clients, (target, { trigger }) => [
-      { type: "stall", target, durationMs: field.longMs, ...trigger },
+  stall: (placing) =>
+    onProcesses(placing, placing.clients, (target, { trigger }) => [
+      { type: "stall", target, durationMs: placing.longMs, ...trigger },
     ]),
-  crash: (field) =>
-    onProcesses(field, aimedAt(field), (target, { trigger }) => {
-      const restarts = field.clients.includes(target) ? false : field.request.aim?.restarts;
+  crash: (placing) =>
+    onProcesses(placing, aimedAt(placing), (target, { trigger }) => {
+      const restarts = placing.clients.includes(target) ? false : placing.request.aim?.restarts;
       return [
         ...(restarts ? [] : [{ type: "crash", target, ...trigger } as const]),
         ...(restarts === false
           ? []
-          : [{ type: "crash", target, ...trigger, restartMs: field.longMs } as const]),
+          : [{ type: "crash", target, ...trigger, restartMs: placing.longMs } as const]),
       ];
     }),
-  throw: (field) =>
-    onProcesses(field, field.clients, (target, { trigger, milestone }) =>
+  throw: (placing) =>
+    onProcesses(placing, placing.clients, (target, { trigger, milestone }) =>
       milestone === undefined || milestone === "granted" || milestone === "deleting"
         ? []
         : [{ type: "throw", target, ...trigger }],
     ),
-  delay: (field) =>
-    linksOf(field).map(({ from, to, trigger }) => ({
+  delay: (placing) =>
+    linksOf(placing).map(({ from, to, trigger }) => ({
       type: "delay",
       from,
       to,
-      byMs: field.longMs,
+      byMs: placing.longMs,
       ...trigger,
     })),
-  drop: (field) => linksOf(field).map(({ from, to, trigger }) => ({ type: "drop", from, to, ...trigger })),
+  drop: (placing) =>
+    linksOf(placing).map(({ from, to, trigger }) => ({ type: "drop", from, to, ...trigger })),
   partition: partitions,
-  evict: (field) =>
+  evict: (placing) =>
     onProcesses(
-      field,
-      field.cast.lockServer === "redis" ? field.servers : [],
+      placing,
+      placing.cast.lockServer === "redis" ? placing.servers : [],
       (target, { trigger, locks }) => (locks.get(target) ? [{ type: "evict", target, ...trigger }] : []),
     ),
-  "clock-jump": (field) =>
-    onProcesses(field, field.servers, (target, { trigger, locks, atMs }) => {
+  "clock-jump": (placing) =>
+    onProcesses(placing, placing.servers, (target, { trigger, locks, atMs }) => {
       const expiresAtMs = locks.get(target)?.expiresAtMs ?? atMs - 1;
       return expiresAtMs < atMs
         ? []
@@ -201,8 +200,8 @@ export function placementsFor(run: Run, added: readonly Fault[], request: Search
   const after = fired === undefined ? 0 : last?.when === undefined ? fired.index : fired.cause;
 
   const clients = firstBuyers(scenario, SEARCH_LIMITS.clients).map(({ id }) => id);
-  const field: Field = {
-    ...openingsOf(run, new Set(clients), after, decidedAtMs(run, request)),
+  const placing: Placing = {
+    ...pointsOf(run, new Set(clients), after, decidedAtMs(run, request)),
     request,
     cast: trace.cast,
     clients,
@@ -214,7 +213,7 @@ export function placementsFor(run: Run, added: readonly Fault[], request: Search
     added.filter(({ type }) => type === kind).length < (request.mostOfKind?.[kind] ?? request.maxFaults);
   const hitsClient = (fault: Fault): number => Number("target" in fault && clients.includes(fault.target));
   const faults = FAULT_KINDS.filter(isLeft)
-    .flatMap((kind) => PLACERS[kind](field))
+    .flatMap((kind) => PLACERS[kind](placing))
     .sort((a, b) => hitsClient(b) - hitsClient(a));
   return last === undefined ? faults : faults.filter((fault) => !swapsWith(last, fault));
 }

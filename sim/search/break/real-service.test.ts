@@ -178,7 +178,7 @@ function anyFaultAround(id) {
 }
 
 test("it finds the harm that one random fault does, with a later buyer and at the last item", async () => {
-  const labour = { ...IN_THIS_THREAD, shrink: (found) => ({ scenario: found }) };
+  const executor = { ...IN_THIS_THREAD, shrink: (found) => ({ scenario: found }) };
   const trials = fc.array(fc.tuple(anyFaultAround("A"), fc.nat(2500)), { minLength: 20, maxLength: 20 });
   let needingFaults = 0;
 
@@ -198,7 +198,7 @@ test("it finds the harm that one random fault does, with a later buyer and at th
       );
       if (goal === undefined) continue;
       const request = { ...SEARCH_DEFAULTS, ...only(fault.type), scenario: design, goals: [goal] };
-      const { found, size } = await search(request, labour);
+      const { found, size } = await search(request, executor);
       expect(found?.kind, JSON.stringify(fileOf(met))).toBe(goal);
       // A design that fails with no fault has nothing more to show.
       if (size === 0) break;

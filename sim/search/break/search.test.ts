@@ -257,7 +257,7 @@ describe("shrinking", () => {
 
 test("no job is more than one fault deep, so workers share the work and little of it is past the budget", async () => {
   const sizes = [];
-  const labour = {
+  const executor = {
     ...IN_THIS_THREAD,
     explore(job) {
       const result = explore(job);
@@ -270,7 +270,7 @@ test("no job is more than one fault deep, so workers share the work and little o
     goals: ["overlap"],
     kinds: ["throw", "drop"],
   };
-  const result = await search({ ...request, maxFaults: 4, maxSchedules: 3000 }, labour);
+  const result = await search({ ...request, maxFaults: 4, maxSchedules: 3000 }, executor);
   expect(result).toMatchObject({ size: 4, schedules: 3000, outOfBudget: true });
   expect(Math.max(...sizes)).toBeLessThan(100);
 });

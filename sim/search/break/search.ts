@@ -3,7 +3,7 @@ import { getOrAdd } from "../../collections";
 import type { ViolationKind } from "../../scenario/names";
 import type { Fault, Scenario } from "../../scenario/schema";
 import { explore, type Job, type JobResult } from "./explore";
-import { better, type Finding } from "./finding";
+import { better, type Counterexample } from "./finding";
 import type { SearchRequest } from "./request";
 import { salesFor, salesOfSize } from "./sales";
 import { type Shrunk, shrink } from "./shrink";
@@ -25,7 +25,7 @@ export interface SearchResult extends Readonly<Tally>, Pick<SearchProgress, "siz
 }
 
 /** Where the work is done: in this thread, or on a pool of workers. */
-export interface Labour {
+export interface Executor {
   /** How many jobs to have under way. The result does not depend on it. */
   readonly concurrency: number;
   explore(job: Job, onProgress: (schedules: number) => void): JobResult | Promise<JobResult>;
@@ -40,16 +40,16 @@ export interface Labour {
 
 type Prefix = readonly Fault[];
 
-export const IN_THIS_THREAD: Labour = { concurrency: 1, explore: (job) => explore(job), shrink };
+export const IN_THIS_THREAD: Executor = { concurrency: 1, explore: (job) => explore(job), shrink };
 
 /** Looks for the fewest added faults that cause a violation. */
 export async function search(
   request: SearchRequest,
-  labour: Labour = IN_THIS_THREAD,
+  executor: Executor = IN_THIS_THREAD,
   onProgress?: (progress: SearchProgress) => void,
 ): Promise<SearchResult> {
   const tally = emptyTally();
-  let finding = null as Finding | null;
+  let finding = null as Counterexample | null;
   let outOfBudget = false;
   let size = 0;
   /** Each sale's first faults, with how near to failing any schedule that starts with one has come. */
@@ -68,7 +68,7 @@ export async function search(
     const start = async (prefix: Prefix): Promise<JobResult> => {
       const maxSchedules = request.maxSchedules - tally.schedules;
       const listsSuccessors = size === 1 ? "too" : undefined;
-      return labour.explore({ request, sale, prefix, size, maxSchedules, listsSuccessors }, (tried) => {
+      return executor.explore({ request, sale, prefix, size, maxSchedules, listsSuccessors }, (tried) => {
         uncounted.set(prefix, tried);
         report();
       });
@@ -77,7 +77,7 @@ export async function search(
     const openers = openersOf(sale);
 
     for (const [at, prefix] of prefixes.entries()) {
-      for (const ahead of prefixes.slice(at + underWay.length, at + labour.concurrency)) {
+      for (const ahead of prefixes.slice(at + underWay.length, at + executor.concurrency)) {
         const job = start(ahead);
         // A job that is overtaken by a finding is never awaited, and its worker may be ended.
         job.catch(() => {});
@@ -86,7 +86,7 @@ export async function search(
       let result = await (underWay.shift() as Promise<JobResult>);
       // A job that started early was given more of the budget than was really left.
       if (tally.schedules + result.tally.schedules > request.maxSchedules) {
-        labour.abandon?.();
+        executor.abandon?.();
         result = await start(prefix);
       }
 
@@ -109,7 +109,7 @@ export async function search(
     for (const prefix of prefixes) {
       // These schedules were counted with their own size. They are run again, since keeping them all takes memory.
       const job = { request, sale, prefix, size: prefix.length + 1, maxSchedules: Infinity };
-      const { successors } = await labour.explore({ ...job, listsSuccessors: "only" }, () => {});
+      const { successors } = await executor.explore({ ...job, listsSuccessors: "only" }, () => {});
       const longer = successors.map((fault) => [...prefix, fault]);
       if (!(await tryAllAfter(sale, longer))) return false;
     }
@@ -128,12 +128,12 @@ export async function search(
   const sales = salesFor(request);
   const maxFaults = request.kinds.length === 0 ? 0 : request.maxFaults;
   while ((await tryAllOn(salesOfSize(sales, size))) && size < maxFaults) size++;
-  labour.abandon?.();
+  executor.abandon?.();
 
   if (finding === null) return { ...tally, size, outOfBudget, found: null };
   const kind = request.goals[finding.rank] as ViolationKind;
   const report = (shrinkRuns: number): void => onProgress?.({ schedules: tally.schedules, size, shrinkRuns });
   report(0);
-  const shrunk = await labour.shrink(finding.scenario, kind, report);
+  const shrunk = await executor.shrink(finding.scenario, kind, report);
   return { ...tally, size, outOfBudget, found: { kind, ...shrunk } };
 }

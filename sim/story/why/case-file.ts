@@ -9,7 +9,7 @@ type Kind = TraceEvent["kind"];
 type Test<K extends Kind> = (event: EventOf<K>) => boolean;
 
 /** A fault that fired, and the events between which it was in force. */
-interface Spell {
+interface ActiveFault {
   readonly fault: Fault;
   readonly from: number;
   to: number;
@@ -20,7 +20,7 @@ export class CaseFile {
   readonly trace: Trace;
   /** Without the options that its preset ignores. */
   readonly scenario: Scenario;
-  private readonly spells = new Map<number, Spell>();
+  private readonly activeFaults = new Map<number, ActiveFault>();
   private readonly services: ReadonlyMap<string, string>;
 
   constructor(readonly run: Run) {
@@ -31,8 +31,9 @@ export class CaseFile {
     for (const event of facts) {
       if (event.kind === "fault") {
         const fault = run.scenario.faults[event.fault] as Fault;
-        this.spells.set(event.fault, { fault, from: event.index, to: eventCount });
-      } else if (event.kind === "recover") (this.spells.get(event.fault) as Spell).to = event.index;
+        this.activeFaults.set(event.fault, { fault, from: event.index, to: eventCount });
+      } else if (event.kind === "recover")
+        (this.activeFaults.get(event.fault) as ActiveFault).to = event.index;
     }
   }
 
@@ -96,7 +97,7 @@ export class CaseFile {
     while (link !== undefined && link.kind !== "fault" && !("call" in link) && link.kind !== "send") {
       link = this.trace.at(link.cause);
     }
-    return link?.kind === "fault" ? [this.causeOf(this.spells.get(link.fault) as Spell)] : [];
+    return link?.kind === "fault" ? [this.causeOf(this.activeFaults.get(link.fault) as ActiveFault)] : [];
   }
 
   /** The pauses and stalls that held this client up between two events. */
@@ -136,9 +137,12 @@ export class CaseFile {
   }
 
   faultsInForce(from: number, to: number, test: (fault: Fault, firedAt: number) => boolean): Cause[] {
-    return [...this.spells.values()]
-      .filter((spell) => spell.from < to && spell.to > from && test(spell.fault, spell.from))
-      .map((spell) => this.causeOf(spell));
+    return [...this.activeFaults.values()]
+      .filter(
+        (activeFault) =>
+          activeFault.from < to && activeFault.to > from && test(activeFault.fault, activeFault.from),
+      )
+      .map((activeFault) => this.causeOf(activeFault));
   }
 
   sameProcess(a: string, b: string): boolean {
@@ -159,7 +163,7 @@ export class CaseFile {
     };
   }
 
-  private causeOf({ fault, from }: Spell): Cause {
+  private causeOf({ fault, from }: ActiveFault): Cause {
     const subject = "target" in fault ? fault.target : "";
     return { kind: "fault", event: from, fault, isClient: this.services.has(subject) };
   }

@@ -1,4 +1,4 @@
-import type { Situation } from "../../../../sim/story/beats";
+import type { Situation } from "../../../../sim/story/situations";
 import { t } from "../../../words";
 import type { timeline } from "../../../words/en/timeline";
 import { around, type Layer, laneOf, near, rowsAround } from "./layer";
@@ -22,8 +22,8 @@ export const answers: Layer = (plot, { marks, solids, wishes }) => {
   const silences = [
     ...messages.map(({ client, timedOutAtMs }) => [client, timedOutAtMs, "timeout", "detail"] as const),
     ...steps
-      .filter(({ beat }) => beat?.situation.startsWith("sessionEnded"))
-      .map(({ beat, atMs }) => [beat?.client, atMs, "sessionEnded", "state"] as const),
+      .filter(({ narration }) => narration?.situation.startsWith("sessionEnded"))
+      .map(({ narration, atMs }) => [narration?.client, atMs, "sessionEnded", "state"] as const),
   ];
   for (const [client, atMs, text, rank] of silences) {
     const lane = laneOf(plot, "client", client);
@@ -39,16 +39,16 @@ export const answers: Layer = (plot, { marks, solids, wishes }) => {
       rank,
     });
   }
-  for (const { atMs, beat } of steps) {
-    const answer = beat && ANSWERS[beat.situation];
-    const lane = laneOf(plot, "server", beat?.server);
+  for (const { atMs, narration } of steps) {
+    const answer = narration && ANSWERS[narration.situation];
+    const lane = laneOf(plot, "server", narration?.server);
     if (!answer || lane === undefined) continue;
     const x = plot.axis.x(atMs);
     const spots = [near(x, [lane.y]), near(x, rowsAround(lane))];
     wishes.push({
       texts: [t(`timeline.answer.${answer}`)],
       spots,
-      tone: plot.toneOf(beat.client),
+      tone: plot.toneOf(narration.client),
       atMs,
       rank: answer === "match" ? "detail" : "stock",
     });

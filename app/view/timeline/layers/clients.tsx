@@ -1,5 +1,5 @@
 import { greatest } from "d3-array";
-import type { RunView } from "../../../../sim/playback/stage";
+import type { RunView } from "../../../../sim/playback/playback";
 import type { ClientResult } from "../../../../sim/scenario/names";
 import { recipeOf, type Taking } from "../../../../sim/scenario/recipes";
 import type { ClientTrack } from "../../../../sim/story/client-tracks";
@@ -62,8 +62,8 @@ function drawInside(plot: Plot, { marks, solids, wishes }: Sheet, lane: Lane, sp
 /** The fencing number that the client went inside with. */
 function nameFence(plot: Plot, { wishes }: Sheet, lane: Lane, { id, spans }: ClientTrack): void {
   const fence = plot.run.story.steps.find(
-    ({ beat }) => beat?.client === id && beat.situation.startsWith("enter."),
-  )?.beat?.fence;
+    ({ narration }) => narration?.client === id && narration.situation.startsWith("enter."),
+  )?.narration?.fence;
   const inside = spans.find(({ phase }) => phase === "inside");
   if (fence === undefined || inside === undefined) return;
   const bar = barOf(plot, lane, inside);

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import type { RunView } from "../../../../sim/playback/stage";
+import type { RunView } from "../../../../sim/playback/playback";
 import type { Interval } from "../../../../sim/story/spans";
 import type { Tone } from "../../tones";
-import type { Box, Line, Solid, Spot, Wish } from "../layout/labels";
+import type { Box, Segment, Solid, Spot, Wish } from "../layout/labels";
 import type { Lane } from "../layout/lanes";
 import type { TimeAxis } from "../layout/time-axis";
 
@@ -26,7 +26,7 @@ export class Sheet {
   readonly marks: ReactNode[] = [];
   readonly wishes: Wish[] = [];
   readonly solids: Solid[] = [];
-  readonly lines: Line[] = [];
+  readonly lines: Segment[] = [];
 }
 
 export type Layer = (plot: Plot, sheet: Sheet) => void;

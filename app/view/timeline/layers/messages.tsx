@@ -1,11 +1,11 @@
-import type { RunView } from "../../../../sim/playback/stage";
+import type { RunView } from "../../../../sim/playback/playback";
 import { STORE } from "../../../../sim/scenario/names";
 import type { Hop, Message } from "../../../../sim/story/messages";
 
 import { t } from "../../../words";
 import { spellBrief, spellReply } from "../../../words/redis-cli";
 import type { Tone } from "../../tones";
-import type { Line } from "../layout/labels";
+import type { Segment } from "../layout/labels";
 import { isTwoStep, type Lane } from "../layout/lanes";
 import { around, type Layer, laneOf, near, type Plot, type Sheet } from "./layer";
 import { stockScale } from "./stock";
@@ -129,7 +129,7 @@ export function drawHop(
   [from, to]: [Lane, Lane],
   tone: Tone,
   sort: "command" | "reply" | "notice",
-): Line {
+): Segment {
   const isDownward = from.y < to.y;
   const x1 = axis.x(hop.fromMs);
   const x2 = hop.isLost ? Math.max(axis.x(hop.toMs), x1 + LOST_RUN_PX) : axis.x(hop.toMs);
@@ -155,7 +155,7 @@ export function drawHop(
 }
 
 /** An arrow's head, in the plot's own pixels: a `transform` on each would cost time on every frame. */
-function headOf({ x1, y1, x2, y2 }: Line): string {
+function headOf({ x1, y1, x2, y2 }: Segment): string {
   const back = Math.atan2(y1 - y2, x1 - x2);
   const barb = (angle: number): string =>
     `${x2 + HEAD_PX * Math.cos(angle)} ${y2 + HEAD_PX * Math.sin(angle)}`;

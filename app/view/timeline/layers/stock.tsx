@@ -1,6 +1,6 @@
 import { max, min } from "d3-array";
 import { curveStepAfter, line } from "d3-shape";
-import type { Beat, Situation } from "../../../../sim/story/beats";
+import type { Narration, Situation } from "../../../../sim/story/situations";
 import type { StockSample } from "../../../../sim/story/story";
 import { t } from "../../../words";
 import type { Lane } from "../layout/lanes";
@@ -60,13 +60,13 @@ export const stock: Layer = (plot, { marks, solids, wishes }) => {
     });
   }
 
-  for (const { atMs, beat } of story.steps) {
-    const texts = beat === null ? [] : textsOf(beat);
-    if (beat === null || texts.length === 0) continue;
-    const tone = plot.toneOf(beat.client);
-    const [cx, cy] = [axis.x(atMs), y(beat.left ?? 0)];
-    const isRefusal = REFUSALS.has(beat.situation);
-    const isSale = beat.situation.startsWith("write.") && !isRefusal;
+  for (const { atMs, narration } of story.steps) {
+    const texts = narration === null ? [] : textsOf(narration);
+    if (narration === null || texts.length === 0) continue;
+    const tone = plot.toneOf(narration.client);
+    const [cx, cy] = [axis.x(atMs), y(narration.left ?? 0)];
+    const isRefusal = REFUSALS.has(narration.situation);
+    const isSale = narration.situation.startsWith("write.") && !isRefusal;
     marks.push(<circle className={`${isSale ? "dot" : "ring"} ${tone}`} cx={cx} cy={cy} r={DOT_PX} />);
     solids.push(around(cx, cy, DOT_PX));
     wishes.push({
@@ -82,7 +82,7 @@ export const stock: Layer = (plot, { marks, solids, wishes }) => {
 };
 
 /** The longest first. */
-function textsOf({ situation, client: id = "", left = 0, sold = 0, fence, highest }: Beat): string[] {
+function textsOf({ situation, client: id = "", left = 0, sold = 0, fence, highest }: Narration): string[] {
   const client = fence === undefined ? id : t("timeline.withFence", { client: id, fence: String(fence) });
   if (REFUSALS.has(situation)) {
     const reason =

@@ -66,7 +66,7 @@ function draw(violation: Violation, plot: Plot, sheet: Sheet): Spot[] {
     case "oversell": {
       const lane = laneOf(plot, "stock") as Lane;
       const y = stockScale(plot)(
-        story.steps.find((step) => step.violations.includes(violation))?.beat?.left ?? 0,
+        story.steps.find((step) => step.violations.includes(violation))?.narration?.left ?? 0,
       );
       sheet.marks.push(<circle className="halo tone-bad" cx={x} cy={y} r={RING_PX} />);
       sheet.solids.push({ ...around(x, y, RING_PX), bottom: y + 4 });

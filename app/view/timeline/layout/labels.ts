@@ -21,7 +21,7 @@ export interface Solid extends Box {
   readonly coversBars?: boolean;
 }
 
-export interface Line {
+export interface Segment {
   readonly x1: number;
   readonly y1: number;
   readonly x2: number;
@@ -84,7 +84,7 @@ export interface Ground {
   readonly height: number;
   readonly solids: readonly Solid[];
   /** Labels in the open keep off these too, where they can. */
-  readonly lines: readonly Line[];
+  readonly lines: readonly Segment[];
 }
 
 /** Gives each wish the best place that is inside the picture and touches no other label. */
@@ -182,7 +182,7 @@ export const touches = (a: Box, b: Box, gap: number): boolean =>
   a.left < b.right + gap && b.left < a.right + gap && a.top < b.bottom - 0.01 && b.top < a.bottom - 0.01;
 
 /** Lines run from lane to lane, so none is level. */
-function crosses({ x1, y1, x2, y2 }: Line, box: Box): boolean {
+function crosses({ x1, y1, x2, y2 }: Segment, box: Box): boolean {
   const top = Math.max(box.top, Math.min(y1, y2));
   const bottom = Math.min(box.bottom, Math.max(y1, y2));
   if (top >= bottom) return false;

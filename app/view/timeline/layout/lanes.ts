@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import type { RunView } from "../../../../sim/playback/stage";
+import type { RunView } from "../../../../sim/playback/playback";
 import { actedOn, strikes } from "../../../../sim/scenario/fault-kinds";
 import { STORE } from "../../../../sim/scenario/names";
 import type { Fault } from "../../../../sim/scenario/schema";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { stageOf } from "../../../../sim/playback/stage";
+import { playbackOf } from "../../../../sim/playback/playback";
 import { simulate } from "../../../../sim/run";
 import { withPreset } from "../../../../sim/scenario/presets";
 import { anyScenario, holds } from "../../../../sim/testing/random-scenarios";
@@ -29,27 +29,27 @@ test("an axis with too much to show grows rather than squeezes", () => {
 });
 
 test("zooming in reveals the folded retries, and true time is even", () => {
-  const stage = stageOf([simulate(fromLibrary("gc-pause"))]);
+  const playback = playbackOf([simulate(fromLibrary("gc-pause"))]);
   const arrows = (view) =>
-    layOut(stage, 900, 0, measure, view).drawings[0].marks.filter(({ props }) =>
+    layOut(playback, 900, 0, measure, view).drawings[0].marks.filter(({ props }) =>
       /^message/.test(props.className),
     ).length;
   // Twelve tries fail, and only the first has a step.
   expect(arrows({ zoom: 4 }) - arrows({})).toBe(2 * 11);
 
-  const { x, ms, folds } = layOut(stage, 900, 0, measure, { isTrueTime: true, zoom: 3 }).axis;
+  const { x, ms, folds } = layOut(playback, 900, 0, measure, { isTrueTime: true, zoom: 3 }).axis;
   expect(x(3000) - x(2000)).toBeCloseTo(100 * (x(20) - x(10)));
   expect(ms(x(1234))).toBeCloseTo(1234);
   expect(folds).toEqual([]);
-  expect(layOut(stage, 300, 0, measure, { zoom: 0 }).axis.width).toBe(300);
+  expect(layOut(playback, 300, 0, measure, { zoom: 0 }).axis.width).toBe(300);
 });
 
 test("any pair of runs fits a low screen in strips, with a lane for each buyer and every slot filled", () => {
   holds(
     fc.tuple(anyScenario(), fc.constantFrom(350, 450)),
     ([scenario, height]) => {
-      const stage = stageOf([scenario, withPreset(scenario, "redlock")].map((each) => simulate(each)));
-      const plots = layOut(stage, 800, height, measure).drawings;
+      const playback = playbackOf([scenario, withPreset(scenario, "redlock")].map((each) => simulate(each)));
+      const plots = layOut(playback, 800, height, measure).drawings;
       expect(plots[0].plot.height + plots[1].plot.height).toBeLessThanOrEqual(height + 2);
       for (const { plot, labels } of plots) {
         expect(plot.lanes.filter(({ kind }) => kind === "client")).toHaveLength(scenario.clients.length);
@@ -64,8 +64,8 @@ test("any run is drawn with no two labels touching and every slot filled, at any
   holds(
     fc.tuple(anyScenario(), fc.record({ zoom: fc.constantFrom(1, 0, 4), isTrueTime: fc.boolean() })),
     ([scenario, view]) => {
-      const stage = stageOf([simulate(scenario)]);
-      const [{ labels, marks }] = layOut(stage, 800, 0, measure, view).drawings;
+      const playback = playbackOf([simulate(scenario)]);
+      const [{ labels, marks }] = layOut(playback, 800, 0, measure, view).drawings;
       const touching = labels.filter((a, index) =>
         labels
           .slice(0, index)

@@ -1,6 +1,6 @@
 import { sum, ticks } from "d3-array";
 import type { ReactNode } from "react";
-import type { RunView, Stage } from "../../../../sim/playback/stage";
+import type { Playback, RunView } from "../../../../sim/playback/playback";
 import { upTo, withoutVerdict } from "../../../../sim/story/conceal";
 import { t } from "../../../words";
 import { duration } from "../../../words/time";
@@ -60,7 +60,7 @@ export interface Picture {
   readonly drawings: readonly Drawing[];
 }
 
-/** How a stage is looked at. */
+/** How a playback is looked at. */
 export interface View {
   readonly zoom?: number;
   /** Squeezes a run into the view, so that its failure is in sight even on a phone. */
@@ -80,7 +80,7 @@ export interface View {
 
 /** `height` is what the lanes may fill. They take what they need if that is more. */
 export function layOut(
-  whole: Stage,
+  whole: Playback,
   width: number,
   height: number,
   measure: Measure,
@@ -88,15 +88,15 @@ export function layOut(
 ): Picture {
   const isCompact = whole.runs.length > 1;
   const known = view.lastStop === undefined ? whole : upTo(whole, view.lastStop);
-  const stage = view.hidesVerdict ? withoutVerdict(known) : known;
-  const knownMs = stage.stops.at(-1)?.atMs ?? 0;
+  const playback = view.hidesVerdict ? withoutVerdict(known) : known;
+  const knownMs = playback.stops.at(-1)?.atMs ?? 0;
   // The axis is the whole run's, so that what is drawn stays put as more is revealed.
   const wholeAxis = axisOf(whole, width, view);
   const axis = view.untilMs === undefined ? wholeAxis : cropped(wholeAxis, view.untilMs, width);
   const isSqueezed = view.isOverview === true && axis.zoom < 1;
   const shownAxis = { ...axis, folds: axis.folds.filter(({ toMs }) => toMs <= knownMs) };
 
-  const plans = plansFor(stage, height, view);
+  const plans = plansFor(playback, height, view);
   const spare = (height - heightOf(plans)) / sum(plans, ({ lanes }) => lanes.length) - 1;
   const drawings = plans.map(({ run, lanes, layers }) => {
     const stack = stackLanes(lanes, Math.max(0, Math.min(MOST_SPARE_PX, Math.floor(spare))));
@@ -107,7 +107,7 @@ export function layOut(
       isDetailed: view.unfolds || axis.zoom > 1,
       hidesVerdict: view.hidesVerdict,
       ...stack,
-      toneOf: (client) => clientTone(stage.featured, client),
+      toneOf: (client) => clientTone(playback.featured, client),
     };
     const sheet = new Sheet();
     for (const layer of [ground, ...layers]) layer(plot, sheet);
@@ -118,7 +118,7 @@ export function layOut(
     );
     return { plot, marks: sheet.marks, labels };
   });
-  return { axis: shownAxis, drawings, ticks: ticksOf(shownAxis, stage, measure, view.isTrueTime) };
+  return { axis: shownAxis, drawings, ticks: ticksOf(shownAxis, playback, measure, view.isTrueTime) };
 }
 
 const planOf = (run: RunView, density: Density): RunPlan => ({
@@ -131,7 +131,7 @@ const heightOf = (plans: readonly RunPlan[]): number => sum(plans, ({ lanes }) =
 
 /** The fullest way to draw the runs that fits the height, or else the lowest. */
 function plansFor(
-  { runs }: Stage,
+  { runs }: Playback,
   height: number,
   { isSmall, zoom = 1, keepsLanes = zoom > 1 }: View,
 ): RunPlan[] {
@@ -156,7 +156,7 @@ const isEssential = ({ rank, face }: Wish): boolean =>
   face === "bold" || (rank !== "detail" && rank !== "extra");
 
 function axisOf(
-  { runs }: Stage,
+  { runs }: Playback,
   width: number,
   { zoom = 1, isOverview, isTrueTime, unfolds }: View,
 ): TimeAxis {
@@ -195,7 +195,12 @@ function timesOf(run: RunView, isCompact: boolean, hasFolded: boolean): number[]
 }
 
 /** A line of times, those of violations first, over a line that says how long each fold is. */
-export function ticksOf(axis: TimeAxis, { stops, runs }: Stage, measure: Measure, isEven = false): Label[] {
+export function ticksOf(
+  axis: TimeAxis,
+  { stops, runs }: Playback,
+  measure: Measure,
+  isEven = false,
+): Label[] {
   const centred = (text: string, x: number, y: number): Pick<Wish, "texts" | "spots"> => {
     const reach = measure(text, "plain") / 2 + 1.5;
     return { texts: [text], spots: [{ on: "band", left: x - reach, right: x + reach, y }] };

@@ -1,6 +1,6 @@
 // A run in a few slim lanes, for a row of a comparison, or for a pair that has too little room.
 
-import type { RunView } from "../../../../sim/playback/stage";
+import type { RunView } from "../../../../sim/playback/playback";
 import type { KeySpan, ServerTrack } from "../../../../sim/story/server-tracks";
 import type { Story } from "../../../../sim/story/story";
 import { t } from "../../../words";

@@ -1,7 +1,7 @@
 import type { MachineState, Move, StateLog } from "../clients/machines/state-log";
 import { getOrAdd } from "../collections";
+import type { Position } from "../story/frames";
 import type { Trace } from "../trace/events";
-import type { Position } from "./frames";
 
 /** Who is in one state of a machine. */
 export interface Presence extends MachineState {
@@ -12,7 +12,7 @@ export interface Presence extends MachineState {
 }
 
 /** The threads of a run, as its moves are replayed. */
-class Census {
+class ThreadStates {
   private readonly featuredThreads = new Map<number, Move>();
   private readonly otherThreads = new Map<number, Move>();
   private readonly counts = new Map<MachineState, number>();
@@ -60,20 +60,20 @@ class Census {
   }
 }
 
-export const whereaboutsAt = (
+export const occupancyAt = (
   log: StateLog,
   trace: Trace,
   featured: readonly string[],
   positions: readonly Position[],
-): Presence[][] => positions.map(followWhereabouts(log, trace, featured));
+): Presence[][] => positions.map(followOccupancy(log, trace, featured));
 
 /** Where every thread is at each position: after that event, and all that it set off at once. Ask in order. */
-export function followWhereabouts(
+export function followOccupancy(
   log: StateLog,
   trace: Trace,
   featured: readonly string[],
 ): (position: Position) => Presence[] {
-  const census = new Census(new Set(featured));
+  const threads = new ThreadStates(new Set(featured));
   const crashes = trace.facts.flatMap((fact) =>
     fact.kind === "finish" && fact.result === "crashed" ? [fact] : [],
   );
@@ -82,15 +82,15 @@ export function followWhereabouts(
   let crashed = 0;
   return ({ event, atMs }) => {
     for (; !move.done && move.value.eventCount <= event + 1 && move.value.atMs <= atMs; move = moves.next()) {
-      census.apply(move.value);
+      threads.apply(move.value);
     }
     for (
       let crash = crashes[crashed];
       crash !== undefined && crash.index <= event;
       crash = crashes[++crashed]
     ) {
-      census.crash(crash.client);
+      threads.crash(crash.client);
     }
-    return census.take();
+    return threads.take();
   };
 }

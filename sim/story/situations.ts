@@ -45,7 +45,7 @@ export type Situation =
   | `end.${"settled" | "stuck" | "budget"}`;
 
 /** A situation and the facts that its sentence needs. */
-export interface Beat {
+export interface Narration {
   readonly situation: Situation;
   readonly client?: string;
   /** The second party: the holder, the earlier reader, the old master. */
@@ -67,10 +67,10 @@ export interface Beat {
   readonly highest?: number;
 }
 
-/** A beat, and how the narrator is to treat it. */
-export interface Cue extends Beat {
-  /** Beats of one client with the same key are told once; the repeats are folded. */
+/** A narration, and how the narrator is to treat it. */
+export interface DraftNarration extends Narration {
+  /** Narrations of one client with the same key are told once; the repeats are folded. */
   readonly once?: string;
-  /** The sends to draw if the beat is told. */
+  /** The sends to draw if the narration is told. */
   readonly calls?: readonly number[];
 }

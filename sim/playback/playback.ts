@@ -28,7 +28,7 @@ export interface RunView {
   readonly events: number;
   readonly metrics: Metrics;
   readonly story: Story;
-  /** One for each stop of the stage. */
+  /** One for each stop of the playback. */
   readonly frames: readonly Frame[];
   readonly code: CodeView;
   /** Its part in a pair of runs that may have the same lock. */
@@ -49,14 +49,14 @@ export interface Stop {
 }
 
 /** Runs of the same clients, on one time axis with one cursor. */
-export interface Stage {
+export interface Playback {
   /** The clients with lanes. A client's place here picks its colour. */
   readonly featured: readonly string[];
   readonly runs: readonly RunView[];
   readonly stops: readonly Stop[];
 }
 
-export function stageOf(runs: readonly Run[], mostLanes?: number): Stage {
+export function playbackOf(runs: readonly Run[], mostLanes?: number): Playback {
   const findings = runs.map(findingsOf);
   const featured = featuredClients(runs, findings.flat(), mostLanes);
   const stories = runs.map((run, side) => storyOf(run, featured, findings[side] ?? []));

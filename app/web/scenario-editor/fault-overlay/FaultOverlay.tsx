@@ -1,6 +1,6 @@
 import { minIndex } from "d3-array";
 import { type ReactNode, type SyntheticEvent, useMemo, useState } from "react";
-import type { Stage } from "../../../../sim/playback/stage";
+import type { Playback } from "../../../../sim/playback/playback";
 import type { Fault } from "../../../../sim/scenario/schema";
 import type { Position } from "../../../../sim/story/frames";
 import { t } from "../../../words";
@@ -13,9 +13,9 @@ import { Icon } from "../../ui/Icon";
 import type { EditorProps } from "../form/Form";
 import { withFault } from "../new-fault";
 import { clearSpot, clearSpotOn, obstaclesOf } from "./clear-spot";
+import { DragHandles } from "./DragHandles";
 import { FaultMenu, type Offers } from "./FaultMenu";
-import { Grips } from "./Grips";
-import "./hand.css";
+import "./fault-overlay.css";
 import { type Flight, flightsAt, offersFor, triggerAt, triggerAtEvent } from "./offers";
 
 /** Buttons closer than this would be hard to tell apart. */
@@ -24,9 +24,9 @@ const APART_PX = 24;
 const MOST_FLIGHTS = 2;
 
 interface Props extends Pick<EditorProps, "scenario"> {
-  /** Of the stage's first run. */
+  /** Of the playback's first run. */
   readonly drawing: Drawing;
-  readonly stage: Stage;
+  readonly playback: Playback;
   readonly cursor: number;
   /** Where the cursor really is, while it goes by single events. */
   readonly position?: Position;
@@ -47,15 +47,15 @@ interface Target {
 }
 
 const flightOffers = ({ from, to, trigger, offers }: Flight): Offers => ({
-  heading: t("edit.hand.messageHeading", { from, to, when: describeTrigger(trigger) }),
+  heading: t("edit.overlay.messageHeading", { from, to, when: describeTrigger(trigger) }),
   faults: offers,
 });
 
 /** The lanes and the messages at the cursor. */
-function targetsOf(drawing: Drawing, stage: Stage, cursor: number, position?: Position): Target[] {
+function targetsOf(drawing: Drawing, playback: Playback, cursor: number, position?: Position): Target[] {
   // Before the first step no cursor is drawn.
   if (cursor === 0 && !position) return [];
-  const atMs = position?.atMs ?? stage.stops[cursor]?.atMs ?? 0;
+  const atMs = position?.atMs ?? playback.stops[cursor]?.atMs ?? 0;
   const { axis, lanes, run, isCompact } = drawing.plot;
   const obstacles = obstaclesOf(drawing);
   const flights = flightsAt(run, atMs);
@@ -65,8 +65,8 @@ function targetsOf(drawing: Drawing, stage: Stage, cursor: number, position?: Po
   );
   const targets = own.map(({ name, title, y }): Target => {
     function groups(): Offers[] {
-      const trigger = position ? triggerAtEvent(run, position) : triggerAt(stage, cursor);
-      const heading = t("edit.hand.laneHeading", { name: title, when: describeTrigger(trigger) });
+      const trigger = position ? triggerAtEvent(run, position) : triggerAt(playback, cursor);
+      const heading = t("edit.overlay.laneHeading", { name: title, when: describeTrigger(trigger) });
       const its = flights.filter(({ from, to }) => from === name || to === name);
       return [
         { heading, faults: offersFor(run, name, trigger) },
@@ -74,7 +74,7 @@ function targetsOf(drawing: Drawing, stage: Stage, cursor: number, position?: Po
       ];
     }
     return {
-      label: t("edit.hand.lane", { name: title }),
+      label: t("edit.overlay.lane", { name: title }),
       kind: "lane",
       ...clearSpot({ x: axis.x(atMs), y }, obstacles, axis.width),
       groups,
@@ -91,7 +91,7 @@ function targetsOf(drawing: Drawing, stage: Stage, cursor: number, position?: Po
     const buttons = targets.map((other) => around(other.x, other.y, APART_PX - 8));
     const { x, y } = clearSpotOn(tail, head, [...obstacles, ...buttons]);
     if (targets.some((other) => Math.hypot(other.x - x, other.y - y) < APART_PX)) continue;
-    const label = t("edit.hand.message", { from: flight.from, to: flight.to });
+    const label = t("edit.overlay.message", { from: flight.from, to: flight.to });
     targets.push({ label, kind: "flight", x, y, groups: () => [flightOffers(flight)] });
   }
   return targets;
@@ -110,9 +110,9 @@ const narrowed = (targets: readonly Target[], narrow: NonNullable<Props["narrow"
 const keepFromTimeline = (event: SyntheticEvent): void => event.stopPropagation();
 
 /** Lies over a run on the timeline, to add faults to it and to move and stretch those it has. */
-export default function Hand({
+export default function FaultOverlay({
   drawing,
-  stage,
+  playback,
   cursor,
   position,
   scenario,
@@ -124,8 +124,8 @@ export default function Hand({
 }: Props): ReactNode {
   const [menu, setMenu] = useState<{ readonly anchor: HTMLElement; readonly groups: Offers[] } | null>(null);
   const targets = useMemo(
-    () => targetsOf(drawing, stage, cursor, position),
-    [drawing, stage, cursor, position],
+    () => targetsOf(drawing, playback, cursor, position),
+    [drawing, playback, cursor, position],
   );
   const { plot } = drawing;
   const { run } = plot;
@@ -138,12 +138,12 @@ export default function Hand({
   const bands = scenario.faults.length === run.scenario.faults.length ? run.story.bands : [];
 
   return (
-    <div className="hand" onPointerDown={keepFromTimeline} onPointerUp={keepFromTimeline}>
+    <div className="fault-overlay" onPointerDown={keepFromTimeline} onPointerUp={keepFromTimeline}>
       {bands
         .map((band) => ({ band, index: run.scenario.faults.indexOf(band.fault) }))
         .sort((one, other) => one.index - other.index)
         .map(({ band, index }) => (
-          <Grips
+          <DragHandles
             key={index}
             plot={plot}
             band={band}
@@ -151,7 +151,7 @@ export default function Hand({
             fault={scenario.faults[index] as Fault}
             onChange={(fault, gesture) => replace(index, fault, gesture)}
             onEdit={() => onEdit(index)}
-            onScrub={(x) => onSeek(minIndex(stage.stops, ({ atMs }) => Math.abs(plot.axis.x(atMs) - x)))}
+            onScrub={(x) => onSeek(minIndex(playback.stops, ({ atMs }) => Math.abs(plot.axis.x(atMs) - x)))}
           />
         ))}
       {(narrow ? narrowed(targets, narrow) : targets).map(({ label, kind, x, y, groups }) => (

@@ -3,44 +3,44 @@ import type { Run } from "../run";
 import { isServerName } from "../scenario/names";
 import type { Fault } from "../scenario/schema";
 import type { EventOf, TraceEvent } from "../trace/events";
-import type { Cue } from "./beats";
 import { callBehind } from "./messages";
-import type { World } from "./world";
+import type { RunState } from "./run-state";
+import type { DraftNarration } from "./situations";
 
-/** Finds the beats in faults and what follows from them. `world` is as it was before the event. */
-export function faultCue(event: TraceEvent, world: World, run: Run): Cue | null {
+/** Finds the narrations in faults and what follows from them. `state` is as it was before the event. */
+export function faultNarration(event: TraceEvent, state: RunState, run: Run): DraftNarration | null {
   switch (event.kind) {
     case "fault":
-      return onset(world.faultOf(event), world, run);
+      return onset(state.faultOf(event), state, run);
     case "recover":
-      return recovery(world.faultOf(event), world);
+      return recovery(state.faultOf(event), state);
     case "down":
-      return crash(event.process, world);
+      return crash(event.process, state);
     case "up":
-      return restart(event, world, run);
+      return restart(event, state, run);
     case "failover":
-      return failover(event, world);
+      return failover(event, state);
     case "follow":
       return { situation: "follow", group: [event.server], server: event.master };
     case "lost":
-      return loss(event, world, run);
+      return loss(event, state, run);
     default:
       return null;
   }
 }
 
-function onset(fault: Fault, world: World, { scenario }: Run): Cue | null {
+function onset(fault: Fault, state: RunState, { scenario }: Run): DraftNarration | null {
   if (fault.type === "pause" || fault.type === "stall") {
     const other = fault.target;
-    if (world.down.has(world.processOf(other))) return { situation: "moot.down", other };
-    if (fault.type === "stall" && world.results.has(other)) return { situation: "moot.done", other };
+    if (state.down.has(state.processOf(other))) return { situation: "moot.down", other };
+    if (fault.type === "stall" && state.results.has(other)) return { situation: "moot.done", other };
   }
   switch (fault.type) {
     case "pause": {
       const { target, durationMs: spanMs } = fault;
       if (isServerName(target)) return { situation: "pause.server", server: target, spanMs };
       const renews = shapeOf(scenario).renewal !== "off";
-      const isRenewing = renews && world.cast.lockServer === "redis" && world.inside.has(target);
+      const isRenewing = renews && state.cast.lockServer === "redis" && state.inside.has(target);
       return { situation: isRenewing ? "pause.renewing" : "pause.client", other: target, spanMs };
     }
     case "stall":
@@ -63,13 +63,13 @@ function onset(fault: Fault, world: World, { scenario }: Run): Cue | null {
   }
 }
 
-function recovery(fault: Fault, world: World): Cue | null {
+function recovery(fault: Fault, state: RunState): DraftNarration | null {
   switch (fault.type) {
     case "partition":
       return { situation: "heal", group: fault.between[0], otherGroup: fault.between[1] };
     case "pause":
     case "stall":
-      return resumption(fault, world);
+      return resumption(fault, state);
     // A restart is told by its own event, and the rest have no end.
     case "crash":
     case "throw":
@@ -81,60 +81,60 @@ function recovery(fault: Fault, world: World): Cue | null {
   }
 }
 
-function resumption(fault: Extract<Fault, { type: "pause" | "stall" }>, world: World): Cue {
+function resumption(fault: Extract<Fault, { type: "pause" | "stall" }>, state: RunState): DraftNarration {
   const { target } = fault;
-  const isOver = world.down.has(world.processOf(target)) || world.results.has(target);
+  const isOver = state.down.has(state.processOf(target)) || state.results.has(target);
   if (
     isOver ||
-    (world.phaseOf(target) === "absent" && world.isClient(target)) ||
-    world.haltOf(target, fault) !== null
+    (state.phaseOf(target) === "absent" && state.isClient(target)) ||
+    state.haltOf(target, fault) !== null
   ) {
     return { situation: `resume.${fault.type}Over`, other: target };
   }
-  const isUnaware = world.phaseOf(target) === "inside" && world.masters.length > 0 && !world.holds(target);
+  const isUnaware = state.phaseOf(target) === "inside" && state.masters.length > 0 && !state.holds(target);
   return { situation: isUnaware ? "resume.unaware" : "resume.plain", other: target };
 }
 
-function crash(process: string, world: World): Cue {
+function crash(process: string, state: RunState): DraftNarration {
   if (isServerName(process)) return { situation: "crash.server", group: [process] };
-  const holder = world.holderOn(world.masters);
+  const holder = state.holderOn(state.masters);
   // One that has left may have a release on its way.
-  return holder !== undefined && world.processOf(holder) === process && world.phaseOf(holder) !== "leaving"
+  return holder !== undefined && state.processOf(holder) === process && state.phaseOf(holder) !== "leaving"
     ? { situation: "crash.holder", other: holder }
     : { situation: "crash.client", other: process };
 }
 
 function restart(
   { process: server, index }: EventOf<"down" | "up">,
-  world: World,
+  state: RunState,
   { trace }: Run,
-): Cue | null {
+): DraftNarration | null {
   const previous = trace.at(index - 1);
   // A lock that the restart changed has been told already.
   if (previous?.kind === "lock" && previous.change === "restart") return null;
-  const other = world.cast.lockServer === "redis" ? world.lockOn(server)?.owners[0] : undefined;
+  const other = state.cast.lockServer === "redis" ? state.lockOn(server)?.owners[0] : undefined;
   return { situation: other === undefined ? "restart.plain" : "restart.kept", server, other };
 }
 
-function failover({ from, to }: EventOf<"failover">, world: World): Cue {
-  if (world.cast.lockServer === "zookeeper") return { situation: "failover.leader", server: to };
-  const other = world.lockOn(from)?.owners[0];
+function failover({ from, to }: EventOf<"failover">, state: RunState): DraftNarration {
+  if (state.cast.lockServer === "zookeeper") return { situation: "failover.leader", server: to };
+  const other = state.lockOn(from)?.owners[0];
   const facts = { server: to, group: [from], other };
   if (other === undefined) return { situation: "failover.plain", ...facts };
-  const hasKey = world.lockOn(to)?.owners.includes(other);
+  const hasKey = state.lockOn(to)?.owners.includes(other);
   return { situation: hasKey ? "failover.withKey" : "failover.withoutKey", ...facts };
 }
 
-function loss(event: EventOf<"lost">, world: World, { trace }: Run): Cue | null {
+function loss(event: EventOf<"lost">, state: RunState, { trace }: Run): DraftNarration | null {
   const { from, to, why } = event;
   if (isServerName(from) && isServerName(to)) {
     // What goes to a master is only an acknowledgement.
-    if (world.masters.includes(to)) return null;
+    if (state.masters.includes(to)) return null;
     return { situation: "lost.copy", server: from, group: [to], once: `copy ${from}` };
   }
   const call = callBehind(event, trace);
   if (call === null) return null;
-  const { client, server, purpose } = world.sendOf({ call });
+  const { client, server, purpose } = state.sendOf({ call });
   // A reply to a dead client is no news.
   if (why === "down" && to !== server) return null;
   const command = purpose === "renew" ? "renewal" : purpose === "expire" ? "expiry" : "command";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { RunView } from "../../../../sim/playback/stage";
+import type { RunView } from "../../../../sim/playback/playback";
 import type { Band } from "../../../../sim/story/fault-tracks";
 import type { Engine } from "../../engine/engine";
 import { withoutFault } from "../../lab/setup";

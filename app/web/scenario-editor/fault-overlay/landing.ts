@@ -1,4 +1,4 @@
-import type { RunView } from "../../../../sim/playback/stage";
+import type { RunView } from "../../../../sim/playback/playback";
 import { subjectOf } from "../../../../sim/scenario/fault-kinds";
 import { rosterOf } from "../../../../sim/scenario/roster";
 import type { Fault } from "../../../../sim/scenario/schema";

@@ -59,7 +59,15 @@ interface Props {
 }
 
 /** The handles by which one fault is moved and stretched. The run is redone when a drag ends. */
-export function Grips({ plot, band, fault, milestonesOf, onChange, onEdit, onScrub }: Props): ReactNode {
+export function DragHandles({
+  plot,
+  band,
+  fault,
+  milestonesOf,
+  onChange,
+  onEdit,
+  onScrub,
+}: Props): ReactNode {
   const { axis, lanes, run } = plot;
   const [drag, setDrag] = useState<Drag | null>(null);
   const pressedAtPx = useRef<number | null>(null);
@@ -137,13 +145,13 @@ export function Grips({ plot, band, fault, milestonesOf, onChange, onEdit, onScr
     onClick: (event: MouseEvent): void => (wasDragged.current ? undefined : onClick(event)),
   });
 
-  const grip = (end: End, x: number): ReactNode => (
+  const handle = (end: End, x: number): ReactNode => (
     <div
       role="slider"
       tabIndex={0}
-      className={`grip ${end}`}
+      className={`handle ${end}`}
       style={{ left: x, top: lane.y }}
-      aria-label={t(`edit.hand.${end}`, { fault: words(fault) })}
+      aria-label={t(`edit.overlay.${end}`, { fault: words(fault) })}
       aria-valuemin={0}
       aria-valuemax={Math.max(run.story.endMs, values[end])}
       aria-valuenow={values[end]}
@@ -152,7 +160,7 @@ export function Grips({ plot, band, fault, milestonesOf, onChange, onEdit, onScr
       onBlur={() => {
         nudging.current = Symbol();
       }}
-      title={t(`edit.hand.${end}Hint`)}
+      title={t(`edit.overlay.${end}Hint`)}
       {...dragging(end, onEdit)}
     />
   );
@@ -165,13 +173,13 @@ export function Grips({ plot, band, fault, milestonesOf, onChange, onEdit, onScr
       {/* A partition is only an outline, around things that are there to be scrubbed. */}
       {fault.type !== "partition" && (
         <div
-          className="grip-body"
+          className="handle-body"
           style={{ ...rows, left, width: right - left }}
           {...dragging("move", ({ nativeEvent }) => onScrub(left + nativeEvent.offsetX))}
         />
       )}
-      {grip("move", left)}
-      {canStretch(fault) && grip("stretch", Math.max(right, left + 2 * SNAP_PX))}
+      {handle("move", left)}
+      {canStretch(fault) && handle("stretch", Math.max(right, left + 2 * SNAP_PX))}
       {drag && (
         <>
           <div

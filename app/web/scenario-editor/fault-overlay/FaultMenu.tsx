@@ -24,7 +24,7 @@ interface Props {
 function describeOffer(fault: Fault): string {
   const span = duration("byMs" in fault ? fault.byMs : (lengthOf(fault) ?? 0));
   const others = "between" in fault ? list(fault.between[1], "and", MOST_NAMES) : "";
-  return t(`edit.hand.offer.${"restartMs" in fault ? "restart" : fault.type}`, { span, others });
+  return t(`edit.overlay.offer.${"restartMs" in fault ? "restart" : fault.type}`, { span, others });
 }
 
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {

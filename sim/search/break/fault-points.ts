@@ -7,7 +7,7 @@ import type { EventOf, HeldLock } from "../../trace/events";
 export type Trigger = Pick<Fault, "atMs" | "when">;
 
 /** A point in a run at which a fault can fire. */
-export interface Opening {
+export interface FaultPoint {
   readonly trigger: Trigger;
   readonly atMs: number;
   readonly milestone?: Milestone;
@@ -17,16 +17,16 @@ export interface Opening {
   readonly locks: ReadonlyMap<string, HeldLock | null>;
 }
 
-/** A message, which leaves at its opening. */
-export interface Passage extends Opening {
+/** A message, which leaves at its point. */
+export interface Passage extends FaultPoint {
   readonly from: string;
   readonly to: string;
 }
 
-export interface Openings {
+export interface FaultPoints {
   /** No fault can fire before this. */
   readonly fromMs: number;
-  readonly milestones: readonly Opening[];
+  readonly milestones: readonly FaultPoint[];
   readonly messages: readonly Passage[];
 }
 
@@ -37,20 +37,20 @@ const gist = (reply: Reply): string =>
  * The milestones and messages of these clients from an event until a time. A command that repeats with the same
  * result, such as a retry or a renewal, counts once: its next repeat is open to the next fault.
  */
-export function openingsOf(
+export function pointsOf(
   { trace }: Run,
   clients: ReadonlySet<string>,
   after: number,
   untilMs: number,
-): Openings {
+): FaultPoints {
   const { events } = trace;
   const fromMs = after === 0 ? 0 : (events[after]?.atMs ?? 0);
-  const milestones: Opening[] = [];
+  const milestones: FaultPoint[] = [];
   const messages: Passage[] = [];
   const seen = new Set<string>();
   const lastSentMs = new Map<string, number>();
   /** Each client's last milestone. The same command after another one is no repeat, as a nested take is not. */
-  const stages = new Map<string, Milestone>();
+  const playbacks = new Map<string, Milestone>();
   let locks = new Map<string, HeldLock | null>();
 
   function addMessage(from: string, to: string, atMs: number, what: string): void {
@@ -69,7 +69,7 @@ export function openingsOf(
   }
 
   for (const event of events) {
-    if (event.kind === "milestone") stages.set(event.client, event.milestone);
+    if (event.kind === "milestone") playbacks.set(event.client, event.milestone);
     if (event.kind === "lock") locks = new Map(locks).set(event.server, event.lock);
     else if (
       event.kind === "milestone" &&
@@ -83,7 +83,7 @@ export function openingsOf(
     } else if (event.kind === "execute") {
       const { client, server, purpose, atMs } = events[event.call] as EventOf<"send">;
       if (!clients.has(client)) continue;
-      const what = `${stages.get(client)} ${purpose} ${gist(event.reply)}`;
+      const what = `${playbacks.get(client)} ${purpose} ${gist(event.reply)}`;
       addMessage(client, server, atMs, what);
       addMessage(server, client, event.atMs, what);
     } else if (event.kind === "replicate") addMessage(event.from, event.to, event.sentAtMs, "replicate");

@@ -2,14 +2,19 @@ import { editedNameOf } from "../clients/scripts";
 import type { Run } from "../run";
 import { isError } from "../servers/protocol";
 import type { TraceEvent } from "../trace/events";
-import type { Cue } from "./beats";
-import type { World } from "./world";
+import type { RunState } from "./run-state";
+import type { DraftNarration } from "./situations";
 
 /**
  * The usual sentences say why a script did what it did. Of an edited one, only what it did is told.
- * Returns undefined for an event that no edited script is behind. `world` is as it was before the event.
+ * Returns undefined for an event that no edited script is behind. `state` is as it was before the event.
  */
-export function editedCue(event: TraceEvent, call: number, world: World, run: Run): Cue | null | undefined {
+export function editedNarration(
+  event: TraceEvent,
+  call: number,
+  state: RunState,
+  run: Run,
+): DraftNarration | null | undefined {
   if (run.scenario.scripts === undefined) return undefined;
   if (event.kind === "enter") {
     const isMisled = run.verdict.violations.some(
@@ -18,10 +23,10 @@ export function editedCue(event: TraceEvent, call: number, world: World, run: Ru
     return isMisled ? { situation: "edited.misled", client: event.client } : undefined;
   }
   if (event.kind !== "execute" && event.kind !== "stock" && event.kind !== "lock") return undefined;
-  if (event.kind === "lock" && (event.by === null || world.cast.lockServer !== "redis")) return undefined;
-  const { client, server, command, purpose } = world.sendOf({ call });
+  if (event.kind === "lock" && (event.by === null || state.cast.lockServer !== "redis")) return undefined;
+  const { client, server, command, purpose } = state.sendOf({ call });
   if (editedNameOf(command) === undefined) return undefined;
-  const told = (situation: Cue["situation"], facts?: Partial<Cue>): Cue => ({
+  const told = (situation: DraftNarration["situation"], facts?: Partial<DraftNarration>): DraftNarration => ({
     situation,
     client,
     group: [server],
@@ -31,10 +36,10 @@ export function editedCue(event: TraceEvent, call: number, world: World, run: Ru
   });
 
   if (event.kind === "stock") {
-    return told(`edited.${event.action}`, { left: event.left, sold: world.sold + 1 });
+    return told(`edited.${event.action}`, { left: event.left, sold: state.sold + 1 });
   }
   if (event.kind === "lock") {
-    const before = world.lockOn(server)?.owners;
+    const before = state.lockOn(server)?.owners;
     if (event.lock === null) return told("edited.deleted", { other: before?.[0], once: undefined });
     const isGrant = event.lock.owners.includes(client) && !before?.includes(client);
     return isGrant ? told("edited.stored", { once: undefined }) : told("edited.updated");

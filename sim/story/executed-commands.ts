@@ -22,7 +22,7 @@ export interface LoggedCommand {
 }
 
 /** The commands of a run in the order that servers ran them, unpacked only when asked for. */
-export class CommandLog {
+export class ExecutedCommands {
   readonly #trace: Trace;
   readonly #executions: number[] = [];
   readonly #scripts = new Map<string, Script>();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { stageOf } from "../../../../sim/playback/stage";
+import { playbackOf } from "../../../../sim/playback/playback";
 import { simulate } from "../../../../sim/run";
 import { PRESETS } from "../../../../sim/scenario/names";
 import { withPreset } from "../../../../sim/scenario/presets";
@@ -11,14 +11,14 @@ import { flightsAt, offersFor, triggerAt } from "./offers";
 import { movedTo, stretchedTo } from "./reshape";
 
 const calm = { ...fromLibrary("gc-pause"), faults: [] };
-const staged = (scenario) => stageOf([simulate(scenario)]);
+const aligned = (scenario) => playbackOf([simulate(scenario)]);
 
 test("a step that stands for a milestone ties the fault to it, and any other to the next millisecond", () => {
-  const stage = staged(calm);
+  const playback = aligned(calm);
   const at = (situation) =>
     triggerAt(
-      stage,
-      stage.runs[0].story.steps.findIndex(({ beat }) => beat?.situation === situation),
+      playback,
+      playback.runs[0].story.steps.findIndex(({ narration }) => narration?.situation === situation),
     );
   const situations = ["grant.expiring", "enter.held", "read.fresh", "write.set", "finish.bought"];
   expect(situations.map((situation) => at(situation).when)).toMatchObject(
@@ -29,13 +29,13 @@ test("a step that stands for a milestone ties the fault to it, and any other to 
 
 test.each(PRESETS)("under %s, every fault on offer in the first steps is valid and fires", (preset) => {
   const scenario = withPreset(calm, preset);
-  const stage = staged(scenario);
-  const [run] = stage.runs;
+  const playback = aligned(scenario);
+  const [run] = playback.runs;
   const names = ["A", "store", ...lockServersOf(scenario).slice(0, 1)];
-  const offers = stage.stops
+  const offers = playback.stops
     .slice(0, 5)
     .flatMap(({ atMs }, cursor) => [
-      ...names.flatMap((name) => offersFor(run, name, triggerAt(stage, cursor))),
+      ...names.flatMap((name) => offersFor(run, name, triggerAt(playback, cursor))),
       ...flightsAt(run, atMs).flatMap((flight) => flight.offers),
     ]);
   const duds = offers.filter((fault) => {
@@ -47,7 +47,7 @@ test.each(PRESETS)("under %s, every fault on offer in the first steps is valid a
 });
 
 test("losing a message loses that very message", () => {
-  const { runs, stops } = staged(calm);
+  const { runs, stops } = aligned(calm);
   const flights = stops.flatMap(({ atMs }) => flightsAt(runs[0], atMs));
   expect(flights.length).toBeGreaterThan(10);
   for (const { from, to, hop, offers } of flights) {

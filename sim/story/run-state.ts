@@ -13,7 +13,7 @@ export interface Queue {
 }
 
 /** The state of a run, rebuilt by applying its trace one event at a time. */
-export class World {
+export class RunState {
   readonly cast: Cast;
   /** Changes with a failover. */
   masters: readonly string[];

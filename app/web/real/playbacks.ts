@@ -1,5 +1,5 @@
 import { judge } from "../../../sim/checks/judge";
-import { type RunView, type Stage, stageOf } from "../../../sim/playback/stage";
+import { type Playback, playbackOf, type RunView } from "../../../sim/playback/playback";
 import type { RealRun } from "../../../sim/real/run";
 import type { Run } from "../../../sim/run";
 import type { Scenario } from "../../../sim/scenario/schema";
@@ -7,29 +7,32 @@ import { NO_CAUSE, type Trace, type TraceEvent } from "../../../sim/trace/events
 import { traceHash } from "../../../sim/trace/hash";
 import { listedTrace } from "../../../sim/trace/listed";
 
-function stageWith(runs: readonly Run[], extras: readonly Partial<RunView>[]): Stage {
-  const stage = stageOf(runs);
-  return { ...stage, runs: stage.runs.map((view, side) => ({ ...view, ...extras[side] })) };
+function playbackWith(runs: readonly Run[], extras: readonly Partial<RunView>[]): Playback {
+  const playback = playbackOf(runs);
+  return { ...playback, runs: playback.runs.map((view, side) => ({ ...view, ...extras[side] })) };
 }
 
 /** The real run alone, and above the simulated one. */
-export function stagesOf({ real, simulated }: RealRun): { readonly alone: Stage; readonly beside: Stage } {
+export function playbacksOf({ real, simulated }: RealRun): {
+  readonly alone: Playback;
+  readonly beside: Playback;
+} {
   const { cast, events } = real.trace;
   const ofReal = { source: "real", hash: traceHash(real.trace), recording: { cast, events } } as const;
   return {
-    alone: stageWith([real], [ofReal]),
-    beside: stageWith([real, simulated], [ofReal, { source: "simulated" }]),
+    alone: playbackWith([real], [ofReal]),
+    beside: playbackWith([real, simulated], [ofReal, { source: "simulated" }]),
   };
 }
 
 /** A run that is still going on, drawn up to `atMs`. */
-export function liveStage(scenario: Scenario, soFar: Trace, atMs: number): Stage {
+export function livePlayback(scenario: Scenario, soFar: Trace, atMs: number): Playback {
   const end: TraceEvent = { kind: "end", why: "horizon", index: soFar.eventCount, atMs, cause: NO_CAUSE };
   const trace = listedTrace(soFar.cast, [...soFar.events, end]);
   const verdict = judge(trace, scenario);
   // Only the end of a run can show a deadlock.
   const violations = verdict.violations.filter(({ kind }) => kind !== "deadlock");
-  return stageWith(
+  return playbackWith(
     [{ scenario, trace, verdict: { ...verdict, violations }, ignored: [] }],
     [{ source: "live" }],
   );

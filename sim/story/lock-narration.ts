@@ -2,32 +2,32 @@ import type { Run } from "../run";
 import type { LockOptions } from "../scenario/schema";
 import { isError } from "../servers/protocol";
 import type { EventOf, HeldLock, Trace, TraceEvent } from "../trace/events";
-import type { Cue } from "./beats";
-import type { World } from "./world";
+import type { RunState } from "./run-state";
+import type { DraftNarration } from "./situations";
 
-/** Finds the beats in what lock servers do. `world` is as it was before the event. */
-export class LockCues {
-  readonly #world: World;
+/** Finds the narrations in what lock servers do. `state` is as it was before the event. */
+export class LockNarrator {
+  readonly #state: RunState;
   readonly #trace: Trace;
   readonly #options: LockOptions;
   /** The value that each client last stored. */
   readonly #tokens = new Map<string, string>();
   readonly #released = new Set<string>();
 
-  constructor(world: World, { trace, scenario }: Run) {
-    this.#world = world;
+  constructor(state: RunState, { trace, scenario }: Run) {
+    this.#state = state;
     this.#trace = trace;
     this.#options = scenario.lock;
   }
 
   /** `call` is the send that a server last ran. */
-  cue(event: TraceEvent, call: number): Cue | null {
+  draft(event: TraceEvent, call: number): DraftNarration | null {
     if (event.kind === "execute") return this.#command(event);
     if (event.kind !== "lock") return null;
-    const before = this.#world.lockOn(event.server);
+    const before = this.#state.lockOn(event.server);
     if (event.change === "restart") return this.#restart(event, before);
     if (event.change === "replicated") {
-      if (this.#world.cast.lockServer === "zookeeper") return null;
+      if (this.#state.cast.lockServer === "zookeeper") return null;
       const client = event.lock?.owners[0];
       const isNew = client !== undefined && client !== before?.owners[0];
       return isNew ? { situation: "replicated", client, group: [event.server] } : null;
@@ -38,26 +38,26 @@ export class LockCues {
     return this.#removal(event, before, call);
   }
 
-  #restart({ server, lock, atMs }: EventOf<"lock">, before: HeldLock | null): Cue {
+  #restart({ server, lock, atMs }: EventOf<"lock">, before: HeldLock | null): DraftNarration {
     if (lock !== null) return { situation: "restart.kept", server, other: lock.owners[0] };
     const wasLive = before !== null && (before.expiresAtMs ?? Infinity) >= atMs;
     return { situation: wasLive ? "restart.empty" : "restart.plain", server, other: before?.owners[0] };
   }
 
-  #grant({ server, atMs }: EventOf<"lock">, lock: HeldLock, call: number): Cue | null {
-    const world = this.#world;
+  #grant({ server, atMs }: EventOf<"lock">, lock: HeldLock, call: number): DraftNarration | null {
+    const state = this.#state;
     const client = lock.owners[0] as string;
     this.#tokens.set(client, lock.value);
-    if (world.cast.lockServer === "mutex") return null;
-    if (world.cast.lockServer === "zookeeper") {
-      return world.holds(client) ? null : { situation: "grant.node", client };
+    if (state.cast.lockServer === "mutex") return null;
+    if (state.cast.lockServer === "zookeeper") {
+      return state.holds(client) ? null : { situation: "grant.node", client };
     }
-    const other = world.lockOn(server)?.owners[0];
+    const other = state.lockOn(server)?.owners[0];
     if (other !== undefined) return { situation: "grant.over", client, other, server };
     // A renewal that sets the key has been told as a command.
-    if (world.sendOf({ call }).purpose === "renew") return null;
+    if (state.sendOf({ call }).purpose === "renew") return null;
     const spanMs = (lock.expiresAtMs ?? atMs) - atMs;
-    if (world.masters.length === 1) {
+    if (state.masters.length === 1) {
       return {
         situation: lock.expiresAtMs === null ? "grant.forever" : "grant.expiring",
         client,
@@ -65,68 +65,73 @@ export class LockCues {
         spanMs,
       };
     }
-    const group = [...world.keysOf(client), server];
-    if (group.length < world.majority) return null;
-    return { situation: "grant.majority", client, group, spanMs, total: world.masters.length };
+    const group = [...state.keysOf(client), server];
+    if (group.length < state.majority) return null;
+    return { situation: "grant.majority", client, group, spanMs, total: state.masters.length };
   }
 
-  #update({ by, atMs, server }: EventOf<"lock">, before: HeldLock, lock: HeldLock, call: number): Cue | null {
+  #update(
+    { by, atMs, server }: EventOf<"lock">,
+    before: HeldLock,
+    lock: HeldLock,
+    call: number,
+  ): DraftNarration | null {
     if (by === null) return null;
     const other = before.owners[0];
     if (lock.holds < before.holds) {
-      const calls = this.#world.cast.lockServer === "mutex" ? [] : [call];
+      const calls = this.#state.cast.lockServer === "mutex" ? [] : [call];
       return { situation: "nest.undone", client: by, count: lock.holds, calls };
     }
     if (lock.owners.length > before.owners.length)
       return { situation: "grant.shared", client: by, other, server };
-    if (lock.holds > before.holds && !this.#world.inside.has(by)) {
+    if (lock.holds > before.holds && !this.#state.inside.has(by)) {
       return { situation: "grant.twice", client: by, count: lock.holds };
     }
-    if (lock.expiresAtMs === null || this.#world.sendOf({ call }).purpose !== "expire") return null;
+    if (lock.expiresAtMs === null || this.#state.sendOf({ call }).purpose !== "expire") return null;
     const situation = lock.owners.includes(by) ? "expire.own" : "expire.foreign";
     return { situation, client: by, other, spanMs: lock.expiresAtMs - atMs, once: situation };
   }
 
-  #removal({ change, by, server }: EventOf<"lock">, before: HeldLock, call: number): Cue | null {
-    const world = this.#world;
+  #removal({ change, by, server }: EventOf<"lock">, before: HeldLock, call: number): DraftNarration | null {
+    const state = this.#state;
     const owner = before.owners[0] as string;
     const group = [server];
     if (change === "evicted") return { situation: "evicted", client: owner, server };
     if (change === "expired") return { situation: this.#expiry(owner), client: owner, group };
     if (change !== "deleted" || by === null) return null;
-    if (world.cast.lockServer === "mutex") return { situation: "release.mutex", client: by };
+    if (state.cast.lockServer === "mutex") return { situation: "release.mutex", client: by };
 
     const calls = [call];
     if (!before.owners.includes(by)) {
       this.#released.add(by);
       return { situation: "release.foreign", client: by, other: owner, group, calls };
     }
-    if (world.sendOf({ call }).purpose === "cleanup") return null;
+    if (state.sendOf({ call }).purpose === "cleanup") return null;
     this.#released.add(by);
-    const situation = world.cast.lockServer === "zookeeper" ? "release.node" : "release.own";
+    const situation = state.cast.lockServer === "zookeeper" ? "release.node" : "release.own";
     return { situation, client: by, group, calls };
   }
 
-  #expiry(owner: string): Cue["situation"] {
-    const world = this.#world;
-    if (world.cast.lockServer === "zookeeper") return "expired.session";
-    if (world.results.get(owner) === "crashed") return "expired.crashed";
-    if (world.haltOf(owner) === "pause") return "expired.paused";
-    return world.inside.has(owner) ? "expired.working" : "expired.plain";
+  #expiry(owner: string): DraftNarration["situation"] {
+    const state = this.#state;
+    if (state.cast.lockServer === "zookeeper") return "expired.session";
+    if (state.results.get(owner) === "crashed") return "expired.crashed";
+    if (state.haltOf(owner) === "pause") return "expired.paused";
+    return state.inside.has(owner) ? "expired.working" : "expired.plain";
   }
 
   /** The commands that matter even when they change nothing. */
-  #command(event: EventOf<"execute">): Cue | null {
-    const { client, server, purpose } = this.#world.sendOf(event);
+  #command(event: EventOf<"execute">): DraftNarration | null {
+    const { client, server, purpose } = this.#state.sendOf(event);
     if (purpose === "take") return null;
-    const other = this.#world.lockOn(server)?.owners[0];
+    const other = this.#state.lockOn(server)?.owners[0];
     const facts = { client, server, other, calls: [event.call] };
     if (isError(event.reply) && (purpose === "renew" || purpose === "check" || purpose === "release")) {
       return { situation: "rejected", ...facts, group: [server], once: `rejected ${purpose}` };
     }
     switch (purpose) {
       case "renew": {
-        const isOwn = this.#world.lockOn(server)?.owners.includes(client);
+        const isOwn = this.#state.lockOn(server)?.owners.includes(client);
         const success = other === undefined ? "renew.retaken" : isOwn ? "renew.done" : "renew.foreign";
         const failure = this.#options.abortOnLoss ? "renew.alarm" : "renew.refused";
         const situation = event.reply === 1 ? success : failure;
@@ -142,7 +147,7 @@ export class LockCues {
       case "release": {
         const next = this.#trace.at(event.index + 1);
         const changesLock = next?.kind === "lock" && next.by === client;
-        if (changesLock || this.#released.has(client) || this.#world.keysOf(client).length > 0) return null;
+        if (changesLock || this.#released.has(client) || this.#state.keysOf(client).length > 0) return null;
         const situation = other === undefined ? "release.nothing" : "release.spared";
         return { situation, ...facts, once: "release" };
       }

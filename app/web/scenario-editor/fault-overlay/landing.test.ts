@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { stageOf } from "../../../../sim/playback/stage";
+import { playbackOf } from "../../../../sim/playback/playback";
 import { simulate } from "../../../../sim/run";
 import { rosterOf } from "../../../../sim/scenario/roster";
 import { milestonesOf } from "../../../../sim/story/milestones";
@@ -12,7 +12,7 @@ import { tiedTo } from "./offers";
 
 /** Each fault of a scenario that fires, ready to be dragged. */
 function dragsOf(scenario) {
-  const [run] = stageOf([simulate(scenario)]).runs;
+  const [run] = playbackOf([simulate(scenario)]).runs;
   return run.story.bands.map((band) => {
     const index = scenario.faults.indexOf(band.fault);
     const featured = new Set(run.story.clients.map(({ id }) => id));

@@ -27,7 +27,7 @@ const hasEnded = (child: ChildProcess): boolean => child.exitCode !== null || ch
  * A temporary folder and the processes that work in it. A shell that waits on a pipe clears both away
  * when the pipe closes, so nothing is left even if this process is killed outright.
  */
-export class Workshop {
+export class ServerFolder {
   closed = false;
   readonly folder = mkdtempSync(join(tmpdir(), "lockstep-"));
   private readonly children = new Set<ChildProcess>();

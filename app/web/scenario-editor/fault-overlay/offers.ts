@@ -1,4 +1,4 @@
-import type { RunView, Stage } from "../../../../sim/playback/stage";
+import type { Playback, RunView } from "../../../../sim/playback/playback";
 import { kindsOn } from "../../../../sim/scenario/fault-kinds";
 import { type Milestone, STORE } from "../../../../sim/scenario/names";
 import type { Fault } from "../../../../sim/scenario/schema";
@@ -30,16 +30,18 @@ export function triggerAtEvent({ story }: RunView, { event, atMs }: Position): T
 }
 
 /** What fires a fault at the cursor of the first run: the step's milestone, if it has one. */
-export function triggerAt(stage: Stage, cursor: number): Trigger {
-  const stop = stage.stops[cursor];
-  const [own] = stop ? stepsAt(stage, stop) : [];
+export function triggerAt(playback: Playback, cursor: number): Trigger {
+  const stop = playback.stops[cursor];
+  const [own] = stop ? stepsAt(playback, stop) : [];
   if (cursor === 0 || !stop || !own) return { atMs: 0 };
-  const { beat, event } = own.step;
+  const { narration, event } = own.step;
   const reached =
-    (own.isNew ? stage.runs[0]?.story.milestones : [])?.filter(({ client }) => client === beat?.client) ?? [];
+    (own.isNew ? playback.runs[0]?.story.milestones : [])?.filter(
+      ({ client }) => client === narration?.client,
+    ) ?? [];
   const next = reached.find((each) => each.event > event);
   const found =
-    next && next.milestone === TOLD_EARLY[beat?.situation.split(".")[0] ?? ""]
+    next && next.milestone === TOLD_EARLY[narration?.situation.split(".")[0] ?? ""]
       ? next
       : reached.findLast((each) => each.event <= event && each.atMs === stop.atMs);
   return found ? tiedTo(found) : justAfter(stop.atMs);

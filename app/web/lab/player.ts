@@ -1,12 +1,12 @@
-import type { RunView, Stage } from "../../../sim/playback/stage";
+import type { Playback, RunView } from "../../../sim/playback/playback";
 import { hasStep, nextViolationEvent, stopOfEvent, type Track, trackOf } from "../../../sim/story/cursor";
 
 /** Long enough to read a step's sentence. */
 const PLAY_STEP_MS = 1800;
 
 /** The cursor, and the ways to move it over the runs on screen. */
-export interface Playback {
-  /** An index into the stage's stops. */
+export interface Player {
+  /** An index into the playback's stops. */
   readonly cursor: number;
   /** The trace index, while stepping through single events. `cursor` is then the last stop passed. */
   readonly event: number | null;
@@ -25,30 +25,31 @@ export interface Playback {
 }
 
 /** Two runs share only their steps, so only a run by itself has single events. */
-const loneRunOf = (stage: Stage | undefined): RunView | undefined =>
-  stage?.runs.length === 1 ? stage.runs[0] : undefined;
+const loneRunOf = (playback: Playback | undefined): RunView | undefined =>
+  playback?.runs.length === 1 ? playback.runs[0] : undefined;
 
-export const eventOfStop = (stage: Stage | undefined, cursor: number): number | null =>
-  loneRunOf(stage)?.frames[cursor]?.event ?? null;
+export const eventOfStop = (playback: Playback | undefined, cursor: number): number | null =>
+  loneRunOf(playback)?.frames[cursor]?.event ?? null;
 
 const clamp = (place: number, last: number): number => Math.max(0, Math.min(place, last));
 
-/** The part of a store that plays whatever stage `stageOnScreen` gives. */
-export function createPlayback(
-  set: (changes: Partial<Playback>) => void,
-  get: () => Playback,
-  stageOnScreen: () => Stage | undefined,
-): Playback {
+/** The part of a store that plays whatever playback `playbackOnScreen` gives. */
+export function createPlayer(
+  set: (changes: Partial<Player>) => void,
+  get: () => Player,
+  playbackOnScreen: () => Playback | undefined,
+): Player {
   let timer: ReturnType<typeof setInterval> | undefined;
 
   /** Returns whether there is further to go. */
   function go(to: (track: Track) => number): boolean {
-    const stage = stageOnScreen();
-    if (stage === undefined) return false;
-    const track = trackOf(stage, get().cursor, get().event);
+    const playback = playbackOnScreen();
+    if (playback === undefined) return false;
+    const track = trackOf(playback, get().cursor, get().event);
     const place = clamp(to(track), track.last);
     if (track.unit === "step") set({ cursor: place, event: null });
-    else set({ event: place - 1, cursor: stage.runs[0]?.frames.findLastIndex(({ event }) => event < place) });
+    else
+      set({ event: place - 1, cursor: playback.runs[0]?.frames.findLastIndex(({ event }) => event < place) });
     return place < track.last;
   }
 
@@ -69,9 +70,9 @@ export function createPlayback(
 
     seek(stop) {
       pause();
-      const stage = stageOnScreen();
-      const cursor = clamp(stop, (stage?.stops.length ?? 1) - 1);
-      set({ cursor, event: get().event === null ? null : eventOfStop(stage, cursor) });
+      const playback = playbackOnScreen();
+      const cursor = clamp(stop, (playback?.stops.length ?? 1) - 1);
+      set({ cursor, event: get().event === null ? null : eventOfStop(playback, cursor) });
     },
 
     move(to) {
@@ -80,16 +81,16 @@ export function createPlayback(
     },
 
     seekEvent(side, event) {
-      const stage = stageOnScreen();
-      if (stage === undefined) return;
-      const run = loneRunOf(stage);
+      const playback = playbackOnScreen();
+      if (playback === undefined) return;
+      const run = loneRunOf(playback);
       if (run && !hasStep(run, event)) set({ event });
-      get().move(({ unit }) => (unit === "event" ? event + 1 : stopOfEvent(stage, side, event)));
+      get().move(({ unit }) => (unit === "event" ? event + 1 : stopOfEvent(playback, side, event)));
     },
 
     seekViolation() {
       const { cursor, event, move, seekEvent } = get();
-      const run = loneRunOf(stageOnScreen());
+      const run = loneRunOf(playbackOnScreen());
       const next = run && nextViolationEvent(run, cursor, event);
       if (next === undefined) move(({ violation, place }) => violation ?? place);
       else seekEvent(0, next);
@@ -97,7 +98,7 @@ export function createPlayback(
 
     toggleEvents() {
       const { event, cursor } = get();
-      set({ event: event === null ? eventOfStop(stageOnScreen(), cursor) : null });
+      set({ event: event === null ? eventOfStop(playbackOnScreen(), cursor) : null });
     },
 
     togglePlay() {

@@ -6,12 +6,12 @@ import { MAX_SAMPLES, MAX_SPANS } from "../story/spans";
 import { MAX_SAMPLED_STEPS, MAX_STEPS } from "../story/steps";
 import { anyScenario, holds } from "../testing/random-scenarios";
 import { fromLibrary, run, when } from "../testing/scenarios";
-import { stageOf } from "./stage";
+import { playbackOf } from "./playback";
 
-const viewOf = (one) => stageOf([one]).runs[0];
+const viewOf = (one) => playbackOf([one]).runs[0];
 const libraryRun = (name, preset) =>
   simulate(preset ? withPreset(fromLibrary(name), preset) : fromLibrary(name));
-const situations = (one) => viewOf(one).story.steps.map(({ beat }) => beat?.situation);
+const situations = (one) => viewOf(one).story.steps.map(({ narration }) => narration?.situation);
 
 describe("steps", () => {
   test("tell the GC pause once, with a dozen retries folded into one refusal", () => {
@@ -31,8 +31,8 @@ describe("steps", () => {
   });
 
   test("tell what five masters do at once as one step", () => {
-    const beats = viewOf(libraryRun("race", "redlock")).story.steps.map(({ beat }) => beat);
-    const grants = beats.filter(({ situation }) => situation === "grant.majority");
+    const narrations = viewOf(libraryRun("race", "redlock")).story.steps.map(({ narration }) => narration);
+    const grants = narrations.filter(({ situation }) => situation === "grant.majority");
     expect(grants.map(({ client, group }) => [client, group.length])).toEqual([
       ["A", 5],
       ["B", 5],
@@ -77,11 +77,11 @@ describe("steps", () => {
 });
 
 test("frames set belief beside truth", () => {
-  const stage = stageOf([libraryRun("gc-pause")]);
-  const [{ frames, findings }] = stage.runs;
+  const playback = playbackOf([libraryRun("gc-pause")]);
+  const [{ frames, findings }] = playback.runs;
   const [loss, overlap] = findings.map(({ violation }) => violation);
-  const stop = stopOfEvent(stage, 0, overlap.event);
-  expect(stop).toBe(nextViolation(stage, nextViolation(stage, 0)));
+  const stop = stopOfEvent(playback, 0, overlap.event);
+  expect(stop).toBe(nextViolation(playback, nextViolation(playback, 0)));
   expect(frames[stop].clients).toMatchObject([
     { id: "A", phase: "inside", halt: "pause", truth: { kind: "lost", agoMs: overlap.atMs - loss.atMs } },
     { id: "B", phase: "inside", halt: null, truth: { kind: "holds" } },
@@ -91,9 +91,9 @@ test("frames set belief beside truth", () => {
 describe("the view stays bounded", () => {
   test("for a crowd, whose lanes go to the clients of the first violations", () => {
     const clients = { count: 3000, services: 2, overMs: 3000 };
-    const stage = stageOf([run({ clients, shop: { stock: 2000 }, lock: { preset: "none" } })]);
-    const [{ story, findings, verdict }] = stage.runs;
-    expect(stage.featured).toEqual(
+    const playback = playbackOf([run({ clients, shop: { stock: 2000 }, lock: { preset: "none" } })]);
+    const [{ story, findings, verdict }] = playback.runs;
+    expect(playback.featured).toEqual(
       expect.arrayContaining(findings.flatMap(({ violation }) => violation.clients)),
     );
     expect(story.stock.length).toBeLessThanOrEqual(MAX_SAMPLES);
@@ -106,12 +106,12 @@ describe("the view stays bounded", () => {
       run({ horizonMs: 200_000, lock: { preset: "set-nx-px", successReply: "ok", ttlMs: 60 } }),
     );
     const [notice, ...samples] = story.steps.slice(MAX_STEPS);
-    expect(notice.beat.situation).toBe("sampling");
+    expect(notice.narration.situation).toBe("sampling");
     expect(samples.length).toBeLessThanOrEqual(MAX_SAMPLED_STEPS + 1);
     expect(Math.max(...samples.map(({ atMs }, at) => atMs - (samples[at - 1] ?? notice).atMs))).toBeLessThan(
       5000,
     );
-    expect(story.steps.at(-1)).toMatchObject({ atMs: 200_000, beat: { situation: "end.stuck" } });
+    expect(story.steps.at(-1)).toMatchObject({ atMs: 200_000, narration: { situation: "end.stuck" } });
     expect(story.servers[0].keys.length).toBe(MAX_SPANS);
     expect(story.servers[0].keys.at(-1).toMs).toBe(200_000);
   });
@@ -122,12 +122,12 @@ test("in any pair of runs the cursor only goes forward, meets every step and eve
     anyScenario(),
     (scenario) => {
       const runs = [simulate(scenario), simulate(withPreset(scenario, "watchdog"))];
-      const stage = stageOf(runs);
-      const times = stage.stops.map(({ atMs }) => atMs);
+      const playback = playbackOf(runs);
+      const times = playback.stops.map(({ atMs }) => atMs);
       expect(times).toEqual(times.toSorted((a, b) => a - b));
-      stage.runs.forEach(({ story, frames }, side) => {
+      playback.runs.forEach(({ story, frames }, side) => {
         const { verdict } = runs[side];
-        const met = stage.stops
+        const met = playback.stops
           .filter(({ steps }) => steps[side].isNew)
           .map(({ steps }) => steps[side].index);
         expect(met).toEqual(story.steps.map((_, index) => index));

@@ -4,10 +4,10 @@ import { type Box, type Point, touches } from "../../../view/timeline/layout/lab
 import { lanesHit } from "../../../view/timeline/layout/lanes";
 import type { Drawing } from "../../../view/timeline/layout/picture";
 
-/** Half of a button, as hand.css has it. */
+/** Half of a button, as fault-overlay.css has it. */
 const RADIUS_PX = 12;
 /** Half of a fault's handle, under a finger. */
-const GRIP_PX = 10;
+const HANDLE_PX = 10;
 /** A lane's button stands beside the cursor, so that the cursor can still be grabbed. */
 const ASIDE_PX = 18;
 const STRIDE_PX = 6;
@@ -16,11 +16,11 @@ const FURTHEST_PX = 130;
 
 /** What a button must not cover: the labels, and the handles at the ends of each fault. */
 export function obstaclesOf({ plot: { axis, lanes, run }, labels }: Drawing): Box[] {
-  const grips = run.story.bands.flatMap(({ fault, fromMs, toMs }) => {
+  const handles = run.story.bands.flatMap(({ fault, fromMs, toMs }) => {
     const lane = lanesHit(lanes, fault)[0];
-    return lane ? [fromMs, toMs].map((atMs) => around(axis.x(atMs), lane.y, GRIP_PX)) : [];
+    return lane ? [fromMs, toMs].map((atMs) => around(axis.x(atMs), lane.y, HANDLE_PX)) : [];
   });
-  return [...labels, ...grips];
+  return [...labels, ...handles];
 }
 
 // A round button's top and bottom miss the lines of text next to its lane.

@@ -1,6 +1,6 @@
 import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
-import type { Stage } from "../../../sim/playback/stage";
+import type { Playback } from "../../../sim/playback/playback";
 import type { Fault } from "../../../sim/scenario/schema";
 import type { Position } from "../../../sim/story/frames";
 import type { Drawing } from "../../view/timeline/layout/picture";
@@ -9,25 +9,25 @@ import type { Setup } from "./setup";
 import { openSheet } from "./sheet";
 import type { LabStore } from "./store";
 
-const Hand = lazy(() => import("../scenario-editor/hand/Hand"));
+const FaultOverlay = lazy(() => import("../scenario-editor/fault-overlay/FaultOverlay"));
 
 interface Props {
   readonly lab: LabStore;
-  readonly stage: Stage;
+  readonly playback: Playback;
   readonly drawing: Drawing;
   readonly position?: Position;
   readonly narrow?: (faults: readonly Fault[]) => Fault[];
 }
 
 /** Faults by hand, on the scenario's own run. */
-export function LabHand({ lab, stage, drawing, position, narrow }: Props): ReactNode {
+export function LabFaultOverlay({ lab, playback, drawing, position, narrow }: Props): ReactNode {
   const { scenario } = useStore(lab, (state) => state.setup as Setup);
   const cursor = useStore(lab, (state) => state.cursor);
   return (
     <OnDemand>
-      <Hand
+      <FaultOverlay
         drawing={drawing}
-        stage={stage}
+        playback={playback}
         cursor={cursor}
         position={position}
         narrow={narrow}
