@@ -1,0 +1,51 @@
+import { pulsePeriodMs } from "../clients/pulse";
+import { SCRIPTS } from "../clients/scripts";
+import { labelledEditsOf } from "../clients/scripts/script-book";
+import { SCRIPT_NAMES } from "../scenario/names";
+import { waitsForReplicas } from "../scenario/policy";
+import { drawsFence, renews } from "../scenario/presets";
+import { recipeOf } from "../scenario/recipes";
+import type { Scenario } from "../scenario/schema";
+import type { Defence, Header, Intent } from "../trace/header";
+
+/** What a preset's trace says of itself. Takes the scenario as it is applied. */
+export function headerOf(scenario: Scenario): Header {
+  const { shop, lock, network, faults } = scenario;
+  const edits = labelledEditsOf(scenario) ?? {};
+  return {
+    stock: shop.stock,
+    ttlMs: lock.ttlMs,
+    faults,
+    scripts: SCRIPT_NAMES.map((name) => ({
+      name,
+      source: edits[name] ?? SCRIPTS[name],
+      isEdited: name in edits,
+    })),
+    usualDelayMs: network.latencyMs + network.jitterMs,
+    intent: intentOf(scenario),
+  };
+}
+
+function intentOf({ lock, redis }: Scenario): Intent {
+  const { taking, expiry, tokenCheck, isFair, isAtomic = false } = recipeOf(lock);
+  const isOn: Record<Defence, boolean> = {
+    "separate-expiry": expiry === "separately",
+    "token-read": tokenCheck === "get",
+    finally: lock.finally,
+    "validity-check": taking === "majority" && lock.checkValidity,
+    "replica-wait": waitsForReplicas({ lock, redis }),
+    "abort-on-loss": lock.abortOnLoss,
+    "periodic-sync": redis.persistence === "everysec",
+    "delayed-restart": lock.delayedRestart,
+    fencing: drawsFence(lock),
+    stamp: lock.fencing === "stamp",
+    "atomic-write": isAtomic,
+  };
+  return {
+    renewsEveryMs: renews(lock) ? pulsePeriodMs(lock.ttlMs) : undefined,
+    timeoutMs: lock.timeoutMs,
+    sleepsUntil: isFair ? "turn" : taking === "subscribing" ? "release" : undefined,
+    misreadsGrant: lock.successReply !== "OK",
+    defences: (Object.keys(isOn) as Defence[]).filter((defence) => isOn[defence]),
+  };
+}

@@ -1,0 +1,70 @@
+import type { ScriptName } from "../scenario/names";
+import type { Fault } from "../scenario/schema";
+
+/** What a reader of a trace needs, and no event says. */
+export interface Header {
+  /** What was on sale at the start. */
+  readonly stock: number;
+  /** The time to live that clients ask for, or their session's timeout. */
+  readonly ttlMs: number;
+  /** Every fault that was planned. An event names one by its place here. */
+  readonly faults: readonly Fault[];
+  /** A script that is not listed is shown without a name. */
+  readonly scripts?: readonly NamedScript[];
+  /** The longest that a message takes when nothing holds it up. */
+  readonly usualDelayMs?: number;
+  readonly intent?: Intent;
+}
+
+export interface NamedScript {
+  readonly name: ScriptName;
+  readonly source: string;
+  /** It is a user's own version, so its name does not say what it does. */
+  readonly isEdited: boolean;
+}
+
+/**
+ * What the clients meant to do, as far as the trace's source knows. Events cannot show a renewal that was never
+ * sent, or a check that was skipped. No verdict depends on this: what is left out is only not explained.
+ */
+export interface Intent {
+  readonly renewsEveryMs?: number;
+  /** How long a client waits for a reply. */
+  readonly timeoutMs?: number;
+  /** A client that is refused polls, unless it sleeps until a release, or until its turn. */
+  readonly sleepsUntil?: "release" | "turn";
+  /** A client takes the reply that grants the lock for a refusal. */
+  readonly misreadsGrant?: boolean;
+  readonly defences?: readonly Defence[];
+}
+
+export type Defence =
+  /** A second command gives the lock its expiry. */
+  | "separate-expiry"
+  /** A client reads the token before it deletes the lock. */
+  | "token-read"
+  /** A request that fails still releases the lock. */
+  | "finally"
+  /** A grant that took longer than the lock lasts is given back. */
+  | "validity-check"
+  /** A grant counts only once replicas have it. */
+  | "replica-wait"
+  /** A request that learns that its lock is gone does not write. */
+  | "abort-on-loss"
+  /** Servers write their keys to disk, but not at once. */
+  | "periodic-sync"
+  /** A server that crashed stays away until its keys would have expired. */
+  | "delayed-restart"
+  /** The store refuses a number lower than one that it has seen. */
+  | "fencing"
+  /** The store takes a write only from its last reader. */
+  | "stamp"
+  /** The store checks and sells in one step, so nobody is ever inside. */
+  | "atomic-write";
+
+export const hasDefence = ({ intent }: Header, defence: Defence): boolean =>
+  intent?.defences?.includes(defence) ?? false;
+
+/** The script that a command runs, if the trace has a name for it. */
+export const scriptOf = ({ scripts }: Header, [name, text]: readonly string[]): NamedScript | undefined =>
+  name === "EVAL" ? scripts?.find(({ source }) => source === text) : undefined;
