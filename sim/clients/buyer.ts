@@ -8,9 +8,9 @@ import type { Lock } from "./locks/lock";
 import type { Answer, Effect } from "./machines/effects";
 import { FAILED, NEXT, NO, type Outcome, type Signal, THROW, YES } from "./machines/signals";
 import type { Service } from "./service";
-import { type Credentials, judgeStore, readCommand, writeCommand } from "./shop";
 import { Thread } from "./thread";
 import { tokenFor } from "./tokens";
+import { type Credentials, judgeStore, readCommand, writeCommand } from "./workloads/sale/sale";
 
 /** What all the buyers of one run have in common. */
 export interface Sale {

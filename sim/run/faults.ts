@@ -1,5 +1,5 @@
 import type { Buyer } from "../clients/buyer";
-import { driftMs } from "../clients/locks/redlock";
+import { driftMs } from "../clients/locks/redlock/redlock";
 import { Service } from "../clients/service";
 import { getOrAdd } from "../collections";
 import type { Process } from "../kernel/process";

@@ -2,7 +2,7 @@ import { majorityOf } from "../../collections";
 import { KEYS } from "../../run/world";
 import { drawsFence, hasOption } from "../../scenario/presets";
 import { recipeOf } from "../../scenario/recipes";
-import { driftMs } from "../locks/redlock";
+import { driftMs } from "../locks/redlock/redlock";
 import { block, type Code, indented, line, noted, tryCatch, within } from "./code";
 import {
   backOff,

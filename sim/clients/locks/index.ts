@@ -6,16 +6,16 @@ import { type LockServers, withoutServers } from "../../servers/lock-servers";
 import { Ensemble } from "../../servers/zookeeper/ensemble";
 import type { Service } from "../service";
 import type { Thread } from "../thread";
-import { FairLock } from "./fair-lock";
-import { KeyLock } from "./key-lock";
+import { KeyLock } from "./key/key-lock";
 import type { Lock } from "./lock";
-import { Mutex, MutexLock } from "./mutex-lock";
-import { NoLock } from "./no-lock";
-import { RedissonLock } from "./redisson-lock";
-import { Redlock } from "./redlock";
-import { Subscriptions } from "./subscriptions";
-import { ZooKeeperLock } from "./zookeeper-lock";
-import { ZooKeeperSession } from "./zookeeper-session";
+import { Mutex, MutexLock } from "./mutex/mutex-lock";
+import { NoLock } from "./none/no-lock";
+import { FairLock } from "./redisson/fair-lock";
+import { RedissonLock } from "./redisson/redisson-lock";
+import { Subscriptions } from "./redisson/subscriptions";
+import { Redlock } from "./redlock/redlock";
+import { ZooKeeperLock } from "./zookeeper/zookeeper-lock";
+import { ZooKeeperSession } from "./zookeeper/zookeeper-session";
 
 /** A lock's two sides: the servers that keep it, and the client library that takes it. */
 export interface Deployment {

@@ -1,19 +1,19 @@
 import type { ScriptName } from "../../scenario/names";
 import type { Command } from "../../servers/protocol";
-import buy from "./buy.lua?raw";
-import fairDropOverdue from "./fair-drop-overdue.lua?raw";
-import fairLeave from "./fair-leave.lua?raw";
-import fairRelease from "./fair-release.lua?raw";
-import fairTake from "./fair-take.lua?raw";
-import reentrantRelease from "./reentrant-release.lua?raw";
-import reentrantRenew from "./reentrant-renew.lua?raw";
-import reentrantTake from "./reentrant-take.lua?raw";
-import release from "./release.lua?raw";
-import renew from "./renew.lua?raw";
-import renewOrRetake from "./renew-or-retake.lua?raw";
-import storeFenced from "./store-fenced.lua?raw";
-import storeStamped from "./store-stamped.lua?raw";
-import takeFenced from "./take-fenced.lua?raw";
+import release from "../locks/key/release.lua?raw";
+import renew from "../locks/key/renew.lua?raw";
+import renewOrRetake from "../locks/key/renew-or-retake.lua?raw";
+import takeFenced from "../locks/key/take-fenced.lua?raw";
+import fairDropOverdue from "../locks/redisson/fair-drop-overdue.lua?raw";
+import fairLeave from "../locks/redisson/fair-leave.lua?raw";
+import fairRelease from "../locks/redisson/fair-release.lua?raw";
+import fairTake from "../locks/redisson/fair-take.lua?raw";
+import reentrantRelease from "../locks/redisson/reentrant-release.lua?raw";
+import reentrantRenew from "../locks/redisson/reentrant-renew.lua?raw";
+import reentrantTake from "../locks/redisson/reentrant-take.lua?raw";
+import buy from "../workloads/sale/buy.lua?raw";
+import storeFenced from "../workloads/sale/store-fenced.lua?raw";
+import storeStamped from "../workloads/sale/store-stamped.lua?raw";
 
 /** Every bundled script. Redis scripts cannot import, so the fair lock's share a prelude. */
 export const SCRIPTS: Readonly<Record<ScriptName, string>> = {

@@ -1,6 +1,6 @@
-import { policyOf } from "../../scenario/policy";
-import type { Command } from "../../servers/protocol";
-import { NEXT, type Outcome } from "../machines/signals";
+import { policyOf } from "../../../scenario/policy";
+import type { Command } from "../../../servers/protocol";
+import { NEXT, type Outcome } from "../../machines/signals";
 import { RedissonLock } from "./redisson-lock";
 
 /** Redisson's lock with a queue: a free lock goes only to the head, who has a channel of its own. */

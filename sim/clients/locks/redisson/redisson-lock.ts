@@ -1,10 +1,10 @@
-import { policyOf } from "../../scenario/policy";
-import type { RedisCluster } from "../../servers/cluster/cluster";
-import { type Command, integerIn, isError, type Reply } from "../../servers/protocol";
-import type { Server } from "../../servers/server";
-import { FAILED, GIVE_UP, NEXT, NO, type Outcome, type Signal, YES } from "../machines/signals";
-import type { Thread } from "../thread";
-import { RedisLock } from "./redis-lock";
+import { policyOf } from "../../../scenario/policy";
+import type { RedisCluster } from "../../../servers/cluster/cluster";
+import { type Command, integerIn, isError, type Reply } from "../../../servers/protocol";
+import type { Server } from "../../../servers/server";
+import { FAILED, GIVE_UP, NEXT, NO, type Outcome, type Signal, YES } from "../../machines/signals";
+import type { Thread } from "../../thread";
+import { RedisLock } from "../redis-lock";
 import type { Subscription, Subscriptions } from "./subscriptions";
 
 /** A hash that counts its owner's holds. Waiters sleep until a release is published or the TTL is up. */

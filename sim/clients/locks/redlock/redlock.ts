@@ -1,9 +1,9 @@
-import { majorityOf } from "../../collections";
-import type { Purpose } from "../../trace/events";
-import type { Judge } from "../exchange";
-import { FAILED, NEXT, NO, type Outcome, YES } from "../machines/signals";
-import { KeyLock } from "./key-lock";
-import { judgeCount } from "./redis-lock";
+import { majorityOf } from "../../../collections";
+import type { Purpose } from "../../../trace/events";
+import type { Judge } from "../../exchange";
+import { FAILED, NEXT, NO, type Outcome, YES } from "../../machines/signals";
+import { KeyLock } from "../key/key-lock";
+import { judgeCount } from "../redis-lock";
 
 /** The allowance for clocks that run at different rates. */
 export const driftMs = (ttlMs: number): number => Math.round(ttlMs / 100) + 2;

@@ -1,14 +1,14 @@
-import { firstOf } from "../../collections";
-import type { Task } from "../../kernel/task";
-import { type Command, isError, type Reply } from "../../servers/protocol";
-import type { Connection } from "../../servers/server";
-import type { Ensemble, Member } from "../../servers/zookeeper/ensemble";
-import type { Purpose } from "../../trace/events";
-import type { Judge } from "../exchange";
-import { HEARTBEAT } from "../machines/pulse-machines";
-import { FAILED, type Outcome, type Signal, YES } from "../machines/signals";
-import { Pulse } from "../pulse";
-import type { Thread } from "../thread";
+import { firstOf } from "../../../collections";
+import type { Task } from "../../../kernel/task";
+import { type Command, isError, type Reply } from "../../../servers/protocol";
+import type { Connection } from "../../../servers/server";
+import type { Ensemble, Member } from "../../../servers/zookeeper/ensemble";
+import type { Purpose } from "../../../trace/events";
+import type { Judge } from "../../exchange";
+import { HEARTBEAT } from "../../machines/pulse-machines";
+import { FAILED, type Outcome, type Signal, YES } from "../../machines/signals";
+import { Pulse } from "../../pulse";
+import type { Thread } from "../../thread";
 
 /** A request that has a node, or may have. */
 interface Claim {

@@ -1,10 +1,10 @@
-import type { Reply } from "../../servers/protocol";
-import { creationIdOf } from "../../servers/zookeeper/node-queue";
-import { LOCK_PATH } from "../../servers/zookeeper/tree";
-import type { Purpose } from "../../trace/events";
-import { GIVE_UP, MISSING, NEXT, NO, type Outcome, type Signal, YES } from "../machines/signals";
-import type { Thread } from "../thread";
-import { Lock } from "./lock";
+import type { Reply } from "../../../servers/protocol";
+import { creationIdOf } from "../../../servers/zookeeper/node-queue";
+import { LOCK_PATH } from "../../../servers/zookeeper/tree";
+import type { Purpose } from "../../../trace/events";
+import { GIVE_UP, MISSING, NEXT, NO, type Outcome, type Signal, YES } from "../../machines/signals";
+import type { Thread } from "../../thread";
+import { Lock } from "../lock";
 import type { ZooKeeperSession } from "./zookeeper-session";
 
 /** An ephemeral sequential node. The lowest holds the lock; each of the rest watches the one before it. */

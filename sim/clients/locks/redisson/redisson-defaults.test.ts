@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { eventsOf, outcome, run, summarise, when } from "../../testing/scenarios";
+import { eventsOf, outcome, run, summarise, when } from "../../../testing/scenarios";
 
 const ALONE = [{ id: "A" }];
 const sent = (result, wanted) => eventsOf(result, "send").filter(({ purpose }) => purpose === wanted);

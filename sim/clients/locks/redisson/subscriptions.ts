@@ -1,7 +1,7 @@
-import { firstOf, getOrAdd } from "../../collections";
-import { NEXT } from "../machines/signals";
-import type { Service } from "../service";
-import type { Thread } from "../thread";
+import { firstOf, getOrAdd } from "../../../collections";
+import { NEXT } from "../../machines/signals";
+import type { Service } from "../../service";
+import type { Thread } from "../../thread";
 
 /** One service's interest in one channel. A message wakes one of its waiters, not all of them. */
 export class Subscription {

@@ -1,8 +1,8 @@
-import { hasOption } from "../../scenario/presets";
-import { recipeOf } from "../../scenario/recipes";
-import { type Command, isError, isStatus, type Reply } from "../../servers/protocol";
-import { FAILED, NO, type Outcome, type Signal, YES } from "../machines/signals";
-import { RedisLock } from "./redis-lock";
+import { hasOption } from "../../../scenario/presets";
+import { recipeOf } from "../../../scenario/recipes";
+import { type Command, isError, isStatus, type Reply } from "../../../servers/protocol";
+import { FAILED, NO, type Outcome, type Signal, YES } from "../../machines/signals";
+import { RedisLock } from "../redis-lock";
 
 /** A lock that is one string key: every preset from `setnx` to `watchdog`, and each vote of Redlock. */
 export class KeyLock extends RedisLock {

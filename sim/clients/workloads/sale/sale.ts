@@ -1,8 +1,8 @@
-import type { World } from "../run/world";
-import { recipeOf } from "../scenario/recipes";
-import type { Command, Reply } from "../servers/protocol";
-import { isError } from "../servers/protocol";
-import { FAILED, FENCED, NO, type Signal, YES } from "./machines/signals";
+import type { World } from "../../../run/world";
+import { recipeOf } from "../../../scenario/recipes";
+import type { Command, Reply } from "../../../servers/protocol";
+import { isError } from "../../../servers/protocol";
+import { FAILED, FENCED, NO, type Signal, YES } from "../../machines/signals";
 
 /** What a client shows the store to prove that it is the latest holder. */
 export interface Credentials {

@@ -1,8 +1,8 @@
-import { firstOf } from "../../collections";
-import { LockRecord, QUEUE_FRONT } from "../../servers/lock-record";
-import { NEXT, NO, type Outcome, YES } from "../machines/signals";
-import type { Thread } from "../thread";
-import { Lock } from "./lock";
+import { firstOf } from "../../../collections";
+import { LockRecord, QUEUE_FRONT } from "../../../servers/lock-record";
+import { NEXT, NO, type Outcome, YES } from "../../machines/signals";
+import type { Thread } from "../../thread";
+import { Lock } from "../lock";
 
 /** A service's own monitor. Other services have theirs, and know nothing of this one. */
 export class Mutex {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { explain } from "../../story/why/explain";
-import { anyClients, holds } from "../../testing/random-scenarios";
-import { eventsOf, run, summarise } from "../../testing/scenarios";
+import { explain } from "../../../story/why/explain";
+import { anyClients, holds } from "../../../testing/random-scenarios";
+import { eventsOf, run, summarise } from "../../../testing/scenarios";
 
 const SESSION_MS = 4000;
 const outage = (faults, failoverMs, fields) =>
