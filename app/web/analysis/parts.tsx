@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { t } from "../../words";
 import { sentenceGap } from "../../words/spacing";
+import { showFindings } from "./view";
 import "../../words/settings";
 import { showRefused, useIsAnyRefused } from "../ui/field/refusals";
 import { keepFocus } from "../ui/keep-focus";
@@ -46,9 +47,7 @@ export function StartButton({ label, onStart }: StartProps): ReactNode {
   function start(): void {
     if (showRefused()) return;
     onStart();
-    const findings = document.querySelector<HTMLElement>(".findings-pane");
-    findings?.focus({ preventScroll: true });
-    findings?.scrollIntoView({ block: "nearest" });
+    showFindings();
   }
   return (
     <div className="start-bar">

@@ -66,6 +66,13 @@ export function useDesign({ view, onView }: Viewed): Kept<Scenario> & { change(d
   return { ...kept, change: (next) => onView({ ...fieldsIn(view), design: fileOf(next) }) };
 }
 
+/** On a narrow screen the result is below the form. */
+export function showFindings(): void {
+  const findings = document.querySelector<HTMLElement>(".findings-pane");
+  findings?.focus({ preventScroll: true });
+  findings?.scrollIntoView({ block: "nearest" });
+}
+
 interface Runner<Request, Progress, Result> extends Pick<Jobs<Request, Progress, Result>, "job"> {
   /** Whether the form has moved on from the job. */
   readonly isStale: boolean;
@@ -90,7 +97,9 @@ export function useRunner<Request, Progress, Result>(
   const request = useMemo(() => requestIn(view), [view, requestIn]);
   const { job, start, cancel } = useStore(jobs);
   useEffect(() => {
-    if (asked && !isSame(jobs.getState().job?.asked, asked)) start(asked);
+    if (!asked || isSame(jobs.getState().job?.asked, asked)) return;
+    start(asked);
+    showFindings();
   }, [asked, jobs, start]);
   return {
     job,

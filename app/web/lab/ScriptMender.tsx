@@ -43,6 +43,7 @@ export default function ScriptMender({
 
   return (
     <div className="card script-mender">
+      <p className="hint">{t(isUnchanged ? "code.lua.mend" : "code.lua.mending")}</p>
       <CodeEditor
         value={text}
         label={t("code.lua.editor", { name })}
@@ -60,9 +61,15 @@ export default function ScriptMender({
         >
           {t("code.lua.run")}
         </button>
-        <button type="button" className="button" onClick={() => open(null)}>
-          {t("code.lua.restore")}
-        </button>
+        {isUnchanged ? (
+          <button type="button" className="button" onClick={() => open(null)}>
+            {t("code.lua.useBundled")}
+          </button>
+        ) : (
+          <button type="button" className="button" onClick={() => setLuaDraft(lineage, name, undefined)}>
+            {t("code.lua.discard")}
+          </button>
+        )}
       </div>
     </div>
   );

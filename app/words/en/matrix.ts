@@ -46,7 +46,8 @@ export const matrix = {
   faultsWith: "{{count}} faults, one a {{kind}}",
   remarked: "{{words}} ({{remark}})",
   ignores: { ttlMs: "ignores the TTL", fencing: "ignores this fencing" },
-  settings_one: "TTL {{ttl}}, work {{work}}, fencing {{fencing}}, up to {{count}} fault of each threat.",
+  settings_one:
+    "TTL {{ttl}}, work {{work}}, fencing {{fencing}}, up to {{count}} fault of each threat, unless a cell says more.",
   settings_other: "TTL {{ttl}}, work {{work}}, fencing {{fencing}}, up to {{count}} faults of each threat.",
   meaning:
     "A cell shows the worst violation that the search found, and how many faults it takes if more than one. “None found” holds only within the search’s bounds. “Does not apply” means that the threat had nothing to act on.",
