@@ -72,7 +72,7 @@ test("a search in which nobody can buy passes no build", () => {
 });
 
 test("a search names a fault of the file's that never fired", () => {
-  expect(run(["break", sample("never-fires"), "--kinds", "throw"]).stdout).toContain(
+  expect(run(["break", sample("never-fires"), "--goal", "deadlock", "--kinds", "throw"]).stdout).toContain(
     "With no added fault: This fault never fired: Pause B",
   );
 });

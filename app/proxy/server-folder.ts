@@ -48,7 +48,7 @@ export class ServerFolder {
       let log = "";
       const fail = (detail: string): void => reject(new ObstacleError({ code: "cannot-start", detail }));
       const hear = (text: Buffer): void => {
-        log = (log + text).slice(-4096);
+        log = log.slice(-4096) + text;
         if (log.includes(readyText)) resolve(child);
       };
       child.stdout.on("data", hear);

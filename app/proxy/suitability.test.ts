@@ -41,6 +41,9 @@ describe.each(Object.entries(PROGRAMS))("before it writes to %s, it refuses", (_
       "--replicaof",
       "127.0.0.1",
       `${master.port}`,
+      // Without it, Redis 8 asks its master again and again, as fast as it can.
+      "--masterauth",
+      PASSWORD,
       "--replica-read-only",
       isReadOnly,
     ]);

@@ -69,7 +69,7 @@ test("a lock whose expiry is far off is a deadlock, with its length and its caus
   const result = sample("renewal-in-seconds");
   expect(headlineOf(result).headline).toBe("Deadlock: the lock outlives its holder by about 17 min");
   const causes = explain(result, result.verdict.violations[0]);
-  expect(causes.map(({ kind }) => kind)).toEqual(["fault", "edited-script", "far-expiry"]);
+  expect(causes.map(({ kind }) => kind)).toEqual(["fault", "finally-skipped", "edited-script", "far-expiry"]);
 });
 
 test.each([
