@@ -54,8 +54,12 @@ test("Back, Forward and a reload return to the very place, however late the page
   const top = () => page.evaluate(() => scrollY);
   const heading = page.getByRole("heading", { name: "Locks that failed" });
   async function scrollDown(by: number) {
-    await page.mouse.wheel(0, by);
-    await expect.poll(top).toBe(by);
+    // A page is put at its top as it is given its entry, and a wheel does nothing until it has been painted.
+    await page.waitForFunction(() => history.state?.entry);
+    await expect(async () => {
+      await page.mouse.wheel(0, by - (await top()));
+      await expect.poll(top, { timeout: 2000 }).toBe(by);
+    }).toPass();
   }
   const follow = (hash: string) => page.evaluate((to) => location.assign(to), hash);
 
