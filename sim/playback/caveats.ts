@@ -33,7 +33,7 @@ export function caveatsOf(run: Run): Caveat[] {
   const { scenario, trace, verdict } = run;
   const { lock, redis, shop } = asApplied(scenario);
   const { facts, cast } = trace;
-  const isRedisson = recipeOf(lock).taking === "subscribing";
+  const isRedisson = recipeOf(lock).family === "redisson";
   const onRedis = cast.lockServer === "redis";
   const onZooKeeper = cast.lockServer === "zookeeper";
   const expired = facts.some((event) => event.kind === "lock" && event.change === "expired");

@@ -17,8 +17,7 @@ const restarts = (fault: Fault, servers: readonly string[]): boolean =>
   fault.type === "crash" && fault.restartMs !== undefined && servers.includes(fault.target);
 
 /** Whether a refused client is told the key's time to live, and sleeps by it. */
-export const readsTtl = ({ lock }: Pick<Scenario, "lock">): boolean =>
-  recipeOf(lock).taking === "subscribing";
+export const readsTtl = ({ lock }: Pick<Scenario, "lock">): boolean => recipeOf(lock).family === "redisson";
 
 export function planFor({ scenario, trace }: Run): Plan {
   // A disk matters to the store only if it restarts, and an fsync for each sale would slow the run.

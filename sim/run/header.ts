@@ -27,12 +27,12 @@ export function headerOf(scenario: Scenario): Header {
 }
 
 function intentOf({ lock, redis }: Scenario): Intent {
-  const { taking, expiry, tokenCheck, isFair, isAtomic = false } = recipeOf(lock);
+  const { family, expiry, tokenCheck, isFair, isAtomic = false } = recipeOf(lock);
   const isOn: Record<Defence, boolean> = {
     "separate-expiry": expiry === "separately",
     "token-read": tokenCheck === "get",
     finally: lock.finally,
-    "validity-check": taking === "majority" && lock.checkValidity,
+    "validity-check": family === "redlock" && lock.checkValidity,
     "replica-wait": waitsForReplicas({ lock, redis }),
     "abort-on-loss": lock.abortOnLoss,
     "periodic-sync": redis.persistence === "everysec",
@@ -44,7 +44,7 @@ function intentOf({ lock, redis }: Scenario): Intent {
   return {
     renewsEveryMs: renews(lock) ? pulsePeriodMs(lock.ttlMs) : undefined,
     timeoutMs: lock.timeoutMs,
-    sleepsUntil: isFair ? "turn" : taking === "subscribing" ? "release" : undefined,
+    sleepsUntil: isFair ? "turn" : family === "redisson" ? "release" : undefined,
     misreadsGrant: lock.successReply !== "OK",
     defences: (Object.keys(isOn) as Defence[]).filter((defence) => isOn[defence]),
   };

@@ -33,7 +33,7 @@ export class Simulation implements Targets {
     const { roster, shape } = setup;
     for (const { service } of roster) getOrAdd(this.services, service, () => new Service(service));
 
-    const { servers, createLock } = DEPLOY[shape.taking](world, [...this.services.values()]);
+    const { servers, createLock } = DEPLOY[shape.family](world, [...this.services.values()]);
     const faults = new Faults(world, this);
     this.servers = servers;
     this.store = world.backend.createStore(world);

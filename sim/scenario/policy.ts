@@ -12,7 +12,7 @@ export const PLAIN_POLICY: Policy = { waitReplicas: 0, retryOnError: true, waite
 const REDISSON_WAITER_GRACE_MS = 300_000;
 
 function defaultPolicy(lock: LockOptions): Policy {
-  if (recipeOf(lock).taking !== "subscribing") return PLAIN_POLICY;
+  if (recipeOf(lock).family !== "redisson") return PLAIN_POLICY;
   if (lock.redissonVersion === "3.6.5") return { waitReplicas: 0, retryOnError: 3, waiterGraceMs: 5000 };
   // The wait that is given to tryLock, if any, is also the waiter's allowance.
   const waiterGraceMs = lock.maxWaitMs || REDISSON_WAITER_GRACE_MS;

@@ -2,25 +2,25 @@ import type { Section } from "./change";
 import { DEFAULTS } from "./defaults.static";
 import { isServerName, PRESETS, type Preset } from "./names";
 import { PLAIN_POLICY } from "./policy";
-import { RECIPES, type Recipe, type Taking } from "./recipes";
+import { RECIPES, type Recipe } from "./recipes";
 import type { LockOptions, Scenario } from "./schema";
 
 type Test = (recipe: Recipe) => boolean;
 
-const takenBy =
-  (...ways: Taking[]): Test =>
-  ({ taking }) =>
-    ways.includes(taking);
+const keptBy =
+  (...keepers: Recipe["keeper"][]): Test =>
+  ({ keeper }) =>
+    keepers.includes(keeper);
 
-const isLock: Test = ({ taking }) => taking !== "nothing";
-const isDistributed: Test = (recipe) => isLock(recipe) && recipe.taking !== "mutex";
-const isOnRedis = takenBy("polling", "subscribing", "majority");
-const isOnOneMaster = takenBy("polling", "subscribing");
-const isStringKey = takenBy("polling", "majority");
-const isRedlock = takenBy("majority");
-const isRedisson = takenBy("subscribing");
+const isLock: Test = ({ keeper }) => keeper !== "nobody";
+const isDistributed = keptBy("one-master", "masters", "ensemble");
+const isOnRedis = keptBy("one-master", "masters");
+const isOnOneMaster = keptBy("one-master");
 /** One server orders all the grants, so it can number them, and another has to take over from it. */
-const hasOneLeader = takenBy("polling", "subscribing", "queueing");
+const hasOneLeader = keptBy("one-master", "ensemble");
+const isRedlock: Test = ({ family }) => family === "redlock";
+const isRedisson: Test = ({ family }) => family === "redisson";
+const isStringKey: Test = (recipe) => recipe.family === "key" || isRedlock(recipe);
 const hasToken: Test = ({ tokenCheck }) => tokenCheck !== "none";
 const readsAndWrites: Test = ({ isAtomic }) => !isAtomic;
 

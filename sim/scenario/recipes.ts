@@ -1,7 +1,7 @@
 import type { Preset } from "./names";
 
-/** The ways to take a lock and wait for it. */
-export type Taking = "nothing" | "mutex" | "polling" | "majority" | "subscribing" | "queueing";
+/** The ways to take a lock and wait for it. Each has a folder in sim/clients/locks. */
+export type FamilyName = "none" | "mutex" | "key" | "redlock" | "redisson" | "zookeeper";
 
 /** What taking the lock a second time amounts to. */
 export type Reentry =
@@ -12,9 +12,11 @@ export type Reentry =
   /** The client's library counts the holds, and no server hears of it. */
   | "local";
 
-/** What a preset is made of. Its options, machines, commands, listings and story all follow from this. */
+/** What a preset is made of. Its options, machines, commands and listings all follow from this. */
 export interface Recipe {
-  readonly taking: Taking;
+  readonly family: FamilyName;
+  /** What keeps the lock. One Redis master may have replicas; several are independent of each other. */
+  readonly keeper: "nobody" | "service" | "one-master" | "masters" | "ensemble";
   readonly reentry: Reentry;
   /** When the lock gets its time to live. */
   readonly expiry: "never" | "separately" | "with-grant";
@@ -28,19 +30,26 @@ export interface Recipe {
   readonly isAtomic?: true;
 }
 
-const NO_LOCK: Recipe = { taking: "nothing", reentry: "local", expiry: "never", tokenCheck: "none" };
+const NO_LOCK: Recipe = {
+  family: "none",
+  keeper: "nobody",
+  reentry: "local",
+  expiry: "never",
+  tokenCheck: "none",
+};
 const SET_NX_PX: Recipe = {
-  taking: "polling",
+  family: "key",
+  keeper: "one-master",
   reentry: "competes",
   expiry: "with-grant",
   tokenCheck: "none",
 };
 const TOKEN_LUA: Recipe = { ...SET_NX_PX, tokenCheck: "script" };
-const REDISSON: Recipe = { ...TOKEN_LUA, taking: "subscribing", reentry: "counted", renews: true };
+const REDISSON: Recipe = { ...TOKEN_LUA, family: "redisson", reentry: "counted", renews: true };
 
 export const RECIPES: Readonly<Record<Preset, Recipe>> = {
   none: NO_LOCK,
-  synchronized: { ...NO_LOCK, taking: "mutex" },
+  synchronized: { ...NO_LOCK, family: "mutex", keeper: "service" },
   setnx: { ...SET_NX_PX, expiry: "never" },
   "setnx-expire": { ...SET_NX_PX, expiry: "separately" },
   "set-nx-px": SET_NX_PX,
@@ -49,8 +58,15 @@ export const RECIPES: Readonly<Record<Preset, Recipe>> = {
   watchdog: { ...TOKEN_LUA, renews: true },
   redisson: REDISSON,
   fair: { ...REDISSON, isFair: true },
-  redlock: { ...TOKEN_LUA, taking: "majority" },
-  zookeeper: { taking: "queueing", reentry: "local", expiry: "with-grant", tokenCheck: "none", isFair: true },
+  redlock: { ...TOKEN_LUA, family: "redlock", keeper: "masters" },
+  zookeeper: {
+    family: "zookeeper",
+    keeper: "ensemble",
+    reentry: "local",
+    expiry: "with-grant",
+    tokenCheck: "none",
+    isFair: true,
+  },
   atomic: { ...NO_LOCK, isAtomic: true },
 };
 

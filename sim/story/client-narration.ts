@@ -166,7 +166,7 @@ export class ClientNarrator {
 
   #refusal(client: string, { blocker: other, nesting }: Memory): DraftNarration {
     const state = this.#state;
-    const { taking, isFair } = recipeOf(this.#scenario.lock);
+    const { family, isFair } = recipeOf(this.#scenario.lock);
     if (other === client) return { situation: "setback.self" };
     if (state.holds(client) && !nesting && this.#scenario.lock.successReply === "ok") {
       return { situation: "setback.misread" };
@@ -182,7 +182,7 @@ export class ClientNarrator {
     }
     if (!state.holds(other)) return { situation: "setback.outdated", other };
     if (isFair) return { situation: "setback.queued", other };
-    return { situation: taking === "subscribing" ? "setback.asleep" : "setback.held", other };
+    return { situation: family === "redisson" ? "setback.asleep" : "setback.held", other };
   }
 
   #sessionEnded({ service }: EventOf<"session-ended">): DraftNarration | null {

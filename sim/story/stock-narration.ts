@@ -54,13 +54,13 @@ export class StockNarrator {
     const seen = this.#readers.get(client);
     this.#readers.delete(client);
     const facts = { read: seen?.read, sold: this.#state.sold + 1 };
-    const { taking, isAtomic } = recipeOf(lock);
+    const { family, isAtomic } = recipeOf(lock);
     if (isAtomic) return { situation: action === "sale" ? "write.atomic" : "read.atomic", ...facts };
     if (action === "refused") return { situation: "write.fenced" };
     if (shop.write === "decr") return { situation: "write.decr", ...facts };
     const count = this.#state.sold - (seen?.sold ?? 0);
     if (count > 0) return { situation: "write.stale", count, ...facts };
-    const isLate = shop.commitLateMs > 0 && taking !== "nothing" && !this.#state.inside.has(client);
+    const isLate = shop.commitLateMs > 0 && family !== "none" && !this.#state.inside.has(client);
     return { situation: isLate ? "write.late" : "write.set", ...facts };
   }
 }

@@ -8,16 +8,15 @@ import type { Fault, Scenario } from "../../../sim/scenario/schema";
 /** The servers that keep the lock under the scenario's preset, the first master first. */
 export function lockServersOf(scenario: Scenario): string[] {
   const { lock, redis } = asApplied(scenario);
-  switch (recipeOf(lock).taking) {
-    case "nothing":
-    case "mutex":
+  switch (recipeOf(lock).keeper) {
+    case "nobody":
+    case "service":
       return [];
-    case "polling":
-    case "subscribing":
+    case "one-master":
       return [masterName(0), ...range(redis.replicas).map(replicaName)];
-    case "majority":
+    case "masters":
       return range(lock.nodes).map(masterName);
-    case "queueing":
+    case "ensemble":
       return range(ENSEMBLE_SIZE).map(masterName);
   }
 }

@@ -44,7 +44,7 @@ export const quoted = (text: string | number): string => `"${text}"`;
 
 /** What a timeout or an error reply throws in Java: Redisson is not built on Jedis. */
 export const failureOf = ({ shape }: Setting): string =>
-  shape.taking === "subscribing" ? "RedisException" : "JedisException";
+  shape.family === "redisson" ? "RedisException" : "JedisException";
 
 export const isBounded = ({ lock }: Setting): boolean =>
   lock.maxTries !== undefined || lock.maxWaitMs !== undefined;

@@ -141,7 +141,7 @@ function holding(setting: Setting, locking: Locking, body: Code): Code {
 /** The function `buy`: one request, from its start to its answer. */
 export function request(setting: Setting, locking: Locking): Code {
   const { shape, shop, pick } = setting;
-  const isLockless = shape.taking === "nothing";
+  const isLockless = shape.family === "none";
   const steps = sale(setting, locking);
   const body = linesOf([
     locking.setUp ?? false,

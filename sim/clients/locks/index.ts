@@ -1,6 +1,6 @@
 import { getOrAdd } from "../../collections";
 import type { World } from "../../run/world";
-import { recipeOf, type Taking } from "../../scenario/recipes";
+import { type FamilyName, recipeOf } from "../../scenario/recipes";
 import { RedisCluster } from "../../servers/cluster/cluster";
 import { type LockServers, withoutServers } from "../../servers/lock-servers";
 import { Ensemble } from "../../servers/zookeeper/ensemble";
@@ -29,8 +29,8 @@ function perService<Shared>(create: (thread: Thread) => Shared): (thread: Thread
   return (thread) => getOrAdd(shared, thread.service, () => create(thread));
 }
 
-export const DEPLOY: Record<Taking, (world: World, services: readonly Service[]) => Deployment> = {
-  nothing: () => ({
+export const DEPLOY: Record<FamilyName, (world: World, services: readonly Service[]) => Deployment> = {
+  none: () => ({
     servers: withoutServers("none"),
     createLock: (thread, token) => new NoLock(thread, token),
   }),
@@ -43,17 +43,17 @@ export const DEPLOY: Record<Taking, (world: World, services: readonly Service[])
     };
   },
 
-  polling(world, services) {
+  key(world, services) {
     const servers = new RedisCluster(world, 1, services);
     return { servers, createLock: (thread, token) => new KeyLock(thread, token, servers) };
   },
 
-  majority(world, services) {
+  redlock(world, services) {
     const servers = new RedisCluster(world, world.scenario.lock.nodes, services);
     return { servers, createLock: (thread, token) => new Redlock(thread, token, servers) };
   },
 
-  subscribing(world, services) {
+  redisson(world, services) {
     const servers = new RedisCluster(world, 1, services);
     const subscriptionsOf = perService(({ service }) => new Subscriptions(service));
     const Kind = recipeOf(world.scenario.lock).isFair ? FairLock : RedissonLock;
@@ -63,7 +63,7 @@ export const DEPLOY: Record<Taking, (world: World, services: readonly Service[])
     };
   },
 
-  queueing(world) {
+  zookeeper(world) {
     const servers = new Ensemble(world);
     const sessionOf = perService((thread) => new ZooKeeperSession(thread, servers));
     return { servers, createLock: (thread, token) => new ZooKeeperLock(thread, token, sessionOf(thread)) };

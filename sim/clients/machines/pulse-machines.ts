@@ -23,7 +23,7 @@ export const BRITTLE_WATCHDOG = pulse("watchdog", { always: "stopped" });
 export const HEARTBEAT = pulse("heartbeat", { always: "beating" });
 
 /** What runs in the background beside a buyer of this shape. */
-export function pulseMachinesOf({ taking, renewal }: Shape): AnyStateMachine[] {
-  if (taking === "queueing") return [HEARTBEAT];
+export function pulseMachinesOf({ family, renewal }: Shape): AnyStateMachine[] {
+  if (family === "zookeeper") return [HEARTBEAT];
   return { off: [], "until-deleting": [WATCHDOG], "until-released": [BRITTLE_WATCHDOG] }[renewal];
 }

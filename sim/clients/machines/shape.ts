@@ -1,11 +1,11 @@
 import { policyOf, waitsForReplicas } from "../../scenario/policy";
 import { renews } from "../../scenario/presets";
-import { type Reentry, recipeOf, type Taking } from "../../scenario/recipes";
+import { type FamilyName, type Reentry, recipeOf } from "../../scenario/recipes";
 import type { LockOptions, Scenario } from "../../scenario/schema";
 
 /** Everything about a scenario that changes the buyer's state chart. Times and counts do not. */
 export interface Shape {
-  readonly taking: Taking;
+  readonly family: FamilyName;
   readonly separateExpiry: "never" | "when-granted" | "always";
   readonly waitsForReplicas: boolean;
   readonly waitsForAllVotes: boolean;
@@ -29,15 +29,15 @@ export interface Shape {
 
 export function shapeOf({ lock, shop, redis }: Scenario): Shape {
   const { retryOnError } = policyOf(lock);
-  const { taking, reentry, expiry, tokenCheck, isAtomic = false } = recipeOf(lock);
+  const { family, reentry, expiry, tokenCheck, isAtomic = false } = recipeOf(lock);
   const renewal = lock.redissonVersion === "3.6.5" ? "until-released" : "until-deleting";
   const separateExpiry = lock.expireAlways ? "always" : "when-granted";
   return {
-    taking,
+    family,
     separateExpiry: expiry === "separately" ? separateExpiry : "never",
     waitsForReplicas: waitsForReplicas({ lock, redis }),
     waitsForAllVotes: lock.waitForAll,
-    checksValidity: taking === "majority" && lock.checkValidity,
+    checksValidity: family === "redlock" && lock.checkValidity,
     retriesOnError: retryOnError !== false,
     countsRetries: typeof retryOnError === "number",
     retriesOnSubscribe: lock.retryOnSubscribe,

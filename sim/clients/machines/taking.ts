@@ -1,5 +1,5 @@
 import type { AnyStateNodeConfig } from "xstate";
-import type { Taking } from "../../scenario/recipes";
+import type { FamilyName } from "../../scenario/recipes";
 import type { Setback } from "../../trace/events";
 import { type Edge, lock, reach, type States, step } from "./effects";
 import type { Shape } from "./shape";
@@ -134,9 +134,16 @@ const queueing: Part = (_shape, { held, busy }) => {
   };
 };
 
-const PARTS: Record<Taking, Part> = { nothing, mutex, polling, majority, subscribing, queueing };
+const PARTS: Record<FamilyName, Part> = {
+  none: nothing,
+  mutex,
+  key: polling,
+  redlock: majority,
+  redisson: subscribing,
+  zookeeper: queueing,
+};
 
 export function taking(shape: Shape, exits: Exits): AnyStateNodeConfig {
-  const states = PARTS[shape.taking](shape, exits);
+  const states = PARTS[shape.family](shape, exits);
   return { entry: lock("beginTaking"), initial: Object.keys(states)[0], states };
 }

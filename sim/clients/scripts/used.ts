@@ -6,10 +6,10 @@ import type { LockOptions, Scenario } from "../../scenario/schema";
 import { SCRIPTS } from ".";
 
 function lockScripts(lock: LockOptions): (ScriptName | false)[] {
-  const { taking, isFair, isAtomic } = recipeOf(lock);
+  const { family, isFair, isAtomic } = recipeOf(lock);
   const renewing = renews(lock);
   if (isAtomic) return ["buy"];
-  if (taking === "subscribing") {
+  if (family === "redisson") {
     if (!isFair) return ["reentrant-release", "reentrant-take", renewing && "reentrant-renew"];
     const mayLeave =
       lock.maxTries !== undefined || lock.maxWaitMs !== undefined || policyOf(lock).retryOnError !== true;
@@ -17,7 +17,7 @@ function lockScripts(lock: LockOptions): (ScriptName | false)[] {
   }
   return [
     hasOption(lock.preset, "lock.release") && lock.release === "script" && "release",
-    drawsFence(lock) && taking === "polling" && "take-fenced",
+    drawsFence(lock) && family === "key" && "take-fenced",
     renewing && (lock.renewRetakes ? "renew-or-retake" : "renew"),
   ];
 }

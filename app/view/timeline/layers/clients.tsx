@@ -1,7 +1,7 @@
 import { greatest } from "d3-array";
 import type { RunView } from "../../../../sim/playback/playback";
 import type { ClientResult } from "../../../../sim/scenario/names";
-import { recipeOf, type Taking } from "../../../../sim/scenario/recipes";
+import { type FamilyName, recipeOf } from "../../../../sim/scenario/recipes";
 import type { ClientTrack } from "../../../../sim/story/client-tracks";
 import type { Interval } from "../../../../sim/story/spans";
 import { t } from "../../../words";
@@ -12,7 +12,7 @@ import { barOf, type Layer, laneOf, near, type Plot, rectOf, rowsAround, type Sh
 const THREAD_PX = 5;
 /** A fencing number stands this near to the start of its bar, or else beside it. */
 const FENCE_PX = 44;
-const SLEEPING: ReadonlySet<Taking> = new Set(["subscribing", "queueing"]);
+const SLEEPING: ReadonlySet<FamilyName> = new Set(["redisson", "zookeeper"]);
 const SIGNS: Readonly<Record<ClientResult, string>> = {
   bought: "✓",
   "sold-out": "○",
@@ -82,7 +82,7 @@ function nameFence(plot: Plot, { wishes }: Sheet, lane: Lane, { id, spans }: Cli
 
 /** The longest stretch in which a client that does not poll had been told to wait, and sent nothing. */
 function longestSleep({ scenario, story }: RunView, client: string, span: Interval): Interval | undefined {
-  if (!SLEEPING.has(recipeOf(scenario.lock).taking)) return undefined;
+  if (!SLEEPING.has(recipeOf(scenario.lock).family)) return undefined;
   const calls = [...story.messages, ...story.foldedMessages]
     .filter((call) => call.client === client && call.purpose !== "heartbeat" && call.sentAtMs < span.toMs)
     .sort((one, other) => one.sentAtMs - other.sentAtMs);
