@@ -2,8 +2,9 @@ import type { Redis } from "ioredis";
 import { REAL_LIMITS } from "../../sim/real/limits";
 import { ObstacleError } from "../../sim/real/obstacle";
 import type { Executed, KeyReport, Plan, Report } from "../../sim/real/protocol";
-import type { Keys } from "../../sim/run/world";
+import type { Keys } from "../../sim/scenario/keys";
 import { STORE } from "../../sim/scenario/names";
+import type { Publication } from "../../sim/servers/cluster/channels";
 import { QUEUE_FRONT } from "../../sim/servers/lock-record";
 import type { Command, Reply } from "../../sim/servers/protocol";
 import { connect } from "./connect";
@@ -43,7 +44,7 @@ export class Connections {
   private hasFallbackExpiry = false;
   private readonly all = new Set<Redis>();
   private readonly waits = new Map<number, Redis>();
-  private readonly heard: string[] = [];
+  private readonly heard: Publication[] = [];
   private tickets = 0;
   private closed = false;
   private main!: Redis;
@@ -65,7 +66,7 @@ export class Connections {
     this.main = await this.add();
     if (!this.hasHash) return;
     this.subscriber = await this.add();
-    this.subscriber.on("pmessage", (_pattern, channel) => this.heard.push(channel));
+    this.subscriber.on("pmessage", (_pattern, channel, message) => this.heard.push({ channel, message }));
     await this.subscriber.psubscribe(`${this.layout.keys.channel}*`);
   }
 

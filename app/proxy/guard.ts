@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { SCRIPTS } from "../../sim/clients/scripts";
 import { REAL_LIMITS } from "../../sim/real/limits";
 import type { Request } from "../../sim/real/protocol";
-import type { Keys } from "../../sim/run/world";
+import type { Keys } from "../../sim/scenario/keys";
 import type { Command } from "../../sim/servers/protocol";
 
 /** It also names the server's folder. */

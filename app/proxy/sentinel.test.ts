@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { KEYS } from "../../sim/run/world";
+import { KEYS } from "../../sim/scenario/keys";
 import { connect } from "./connect";
 import { LocalServer } from "./local-server";
 import { freePort, ServerFolder } from "./server-folder";

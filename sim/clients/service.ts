@@ -11,7 +11,7 @@ export class Service extends Process implements Listener {
    */
   library: Pick<Listener, "hear"> | null = null;
 
-  hear(topic: string): void {
-    this.library?.hear(topic);
+  hear(topic: string, message: string): void {
+    this.library?.hear(topic, message);
   }
 }

@@ -24,7 +24,7 @@ interface Partition {
 const separates = ({ left, right }: Partition, a: Process, b: Process): boolean =>
   (left.has(a) && right.has(b)) || (left.has(b) && right.has(a));
 
-interface NetworkSettings {
+export interface NetworkSettings {
   readonly latencyMs: number;
   readonly jitterMs: number;
 }
@@ -55,7 +55,7 @@ export class Network {
   constructor(
     private readonly scheduler: Scheduler,
     private readonly recorder: Recorder,
-    private readonly settings: NetworkSettings,
+    readonly settings: NetworkSettings,
     private readonly seed: number,
   ) {}
 

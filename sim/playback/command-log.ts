@@ -1,6 +1,6 @@
 import { editedNameOf } from "../clients/scripts";
 import type { Run } from "../run";
-import { KEYS } from "../run/world";
+import { KEYS } from "../scenario/keys";
 import { STORE } from "../scenario/names";
 import type { Command, Reply } from "../servers/protocol";
 import type { EventOf } from "../trace/events";

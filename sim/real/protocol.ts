@@ -1,5 +1,6 @@
-import { KEYS, type Keys } from "../run/world";
+import { KEYS, type Keys } from "../scenario/keys";
 import type { Scenario } from "../scenario/schema";
+import type { Publication } from "../servers/cluster/channels";
 import type { Command, Reply } from "../servers/protocol";
 import type { Obstacle } from "./obstacle";
 
@@ -42,8 +43,8 @@ export interface Report {
 
 export interface Executed extends Report {
   readonly reply: Reply;
-  /** The channels on which a subscriber heard a message from the command. */
-  readonly published: readonly string[];
+  /** What a subscriber heard from the command. */
+  readonly published: readonly Publication[];
 }
 
 interface On {

@@ -173,7 +173,7 @@ export class RealRedis extends RedisServer<Write> {
       const wrote = !sameKey(key, written.key) || (offset !== written.offset && this.replication !== null);
       if (wrote) this.commit({ offset, key, lock: this.record.lock }, granted ? call : null);
     }
-    for (const channel of executed.published) this.channels.deliver(this, channel);
+    for (const publication of executed.published) this.channels.deliver(this, publication);
     this.reply(call, reply);
   }
 
@@ -181,11 +181,12 @@ export class RealRedis extends RedisServer<Write> {
   private sighting({ value, holds, deadlineMs }: KeyReport, { fromMs, toMs }: Report): Sighting {
     const { lease } = this;
     const { scenario, scheduler } = this.world;
-    if (deadlineMs === null) return { value, holds, expiresAtMs: null };
-    if (deadlineMs === lease?.deadlineMs) return { value, holds, expiresAtMs: lease.expiresAtMs };
+    const type = readsTtl(scenario) ? "hash" : "string";
+    if (deadlineMs === null) return { type, value, holds, expiresAtMs: null };
+    if (deadlineMs === lease?.deadlineMs) return { type, value, holds, expiresAtMs: lease.expiresAtMs };
     // The command ran between the two readings of the clock. Within that, take the moment that gives the TTL.
     const lifeMs = Math.min(Math.max(scenario.lock.ttlMs, deadlineMs - toMs), deadlineMs - fromMs);
-    return { value, holds, expiresAtMs: scheduler.nowMs + lifeMs };
+    return { type, value, holds, expiresAtMs: scheduler.nowMs + lifeMs };
   }
 
   /** A waiter sleeps for as long as it is told, so an error in that moves it on the scenario's clock. */

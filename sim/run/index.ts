@@ -2,6 +2,7 @@ import { judge } from "../checks/judge";
 import type { Verdict } from "../checks/verdict";
 import { type Interpreter, memoised } from "../clients/machines/interpreter";
 import { ignoredScripts } from "../clients/scripts/used";
+import { KEYS } from "../scenario/keys";
 import { LIMITS } from "../scenario/limits";
 import { ignoredOptions, ignoredRestarts, withoutOptions } from "../scenario/presets";
 import type { Fault, Scenario } from "../scenario/schema";
@@ -11,7 +12,7 @@ import type { Trace } from "../trace/events";
 import { KeyLog } from "../trace/key-log";
 import { type Setup, setupOf } from "./setup";
 import { Simulation } from "./simulation";
-import { type Backend, KEYS, World } from "./world";
+import { type Backend, World } from "./world";
 
 /** A run without its commands and replies, which is all that a search or a sweep reads of most. */
 export interface Outline {

@@ -2,37 +2,14 @@ import type { Terms } from "../checks/judge";
 import type { Interpreter } from "../clients/machines/interpreter";
 import { scriptNameOf } from "../clients/scripts";
 import { ScriptBook } from "../clients/scripts/script-book";
-import { Network } from "../kernel/network";
-import { Scheduler } from "../kernel/scheduler";
+import { Kernel } from "../kernel/kernel";
+import type { Keys } from "../scenario/keys";
 import type { Fault } from "../scenario/schema";
 import type { Channels } from "../servers/cluster/channels";
 import type { RedisServer } from "../servers/cluster/redis-server";
 import type { Store } from "../servers/store";
 import type { KeyLog } from "../trace/key-log";
-import { Recorder } from "../trace/recorder";
 import type { Setup } from "./setup";
-
-/** The names that a run uses on its servers. */
-export interface Keys {
-  readonly lock: string;
-  readonly fenceCounter: string;
-  readonly queue: string;
-  readonly deadlines: string;
-  readonly channel: string;
-  readonly stock: string;
-  /** The highest fencing number, or the last reader's stamp. */
-  readonly stockGuard: string;
-}
-
-export const KEYS: Keys = {
-  lock: "lock",
-  fenceCounter: "lock:fence",
-  queue: "lock:queue",
-  deadlines: "lock:deadlines",
-  channel: "lock:channel",
-  stock: "stock",
-  stockGuard: "stock:guard",
-};
 
 /** What answers a run's commands: the model, or real servers. */
 export interface Backend {
@@ -41,11 +18,8 @@ export interface Backend {
 }
 
 /** What every part of one run shares. */
-export class World {
+export class World extends Kernel {
   readonly scenario: Setup["scenario"];
-  readonly scheduler = new Scheduler();
-  readonly recorder = new Recorder(this.scheduler);
-  readonly network: Network;
   readonly scripts: ScriptBook;
   /** The client that last drew each token. A queue on Redis holds tokens; the trace names clients. */
   readonly bearers = new Map<string, string>();
@@ -63,8 +37,8 @@ export class World {
     readonly backend: Backend,
   ) {
     const { scenario } = setup;
+    super(scenario.seed, scenario.network);
     this.scenario = scenario;
-    this.network = new Network(this.scheduler, this.recorder, scenario.network, scenario.seed);
     this.scripts = new ScriptBook(setup.edits);
   }
 

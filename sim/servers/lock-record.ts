@@ -22,7 +22,7 @@ function sameLock(a: HeldLock | null, b: HeldLock | null): boolean {
 
 const NOBODY: readonly string[] = [];
 
-/** The truth about one server's lock and queue. It writes each change to the trace. */
+/** The truth about one lock and its queue on one server. It writes each change to the trace. */
 export class LockRecord {
   lock: HeldLock | null = null;
   private queueLength = 0;
@@ -30,6 +30,7 @@ export class LockRecord {
 
   constructor(
     readonly server: string,
+    readonly key: string,
     private readonly recorder: Recorder,
   ) {}
 
@@ -53,18 +54,22 @@ export class LockRecord {
   set(lock: HeldLock | null, change: LockChange, by: string | null): void {
     if (sameLock(this.lock, lock)) return;
     this.lock = lock;
-    this.recorder.record({ kind: "lock", server: this.server, change, by, lock });
+    this.recorder.record({ kind: "lock", server: this.server, key: this.key, change, by, lock });
   }
 
   setQueue(length: number, front: readonly string[]): void {
     if (length === this.queueLength && sameItems(front, this.queueFront)) return;
     this.queueLength = length;
     this.queueFront = front;
-    this.recorder.recordAside({ kind: "queue", server: this.server, length, front });
+    this.recorder.recordAside({ kind: "queue", server: this.server, key: this.key, length, front });
   }
 }
 
-export const ownedBy = ({ value, holds, expiresAtMs }: Sighting, owners: readonly string[]): HeldLock => ({
+export const ownedBy = (
+  { type, value, holds, expiresAtMs }: Sighting,
+  owners: readonly string[],
+): HeldLock => ({
+  type,
   value,
   owners,
   holds,

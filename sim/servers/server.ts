@@ -27,7 +27,7 @@ export interface Call {
 
 /** A process that servers can send messages to unasked. */
 export interface Listener extends Process {
-  hear(topic: string): void;
+  hear(topic: string, message: string): void;
 }
 
 export abstract class Server extends Process {
@@ -40,13 +40,20 @@ export abstract class Server extends Process {
 
   abstract receive(call: Call): void;
 
-  notify(service: Listener, topic: string): void {
+  notify(service: Listener, topic: string, message: string): void {
     const { scheduler, network, recorder } = this.world;
     const sentAtMs = scheduler.nowMs;
     network.send(this, service, () =>
       scheduler.whenOpen(service.gate, () => {
-        recorder.record({ kind: "notify", server: this.name, service: service.name, sentAtMs });
-        service.hear(topic);
+        recorder.record({
+          kind: "notify",
+          server: this.name,
+          service: service.name,
+          topic,
+          message,
+          sentAtMs,
+        });
+        service.hear(topic, message);
       }),
     );
   }

@@ -1,5 +1,5 @@
 import type { Run } from "../run";
-import { KEYS } from "../run/world";
+import { KEYS } from "../scenario/keys";
 import { STORE } from "../scenario/names";
 import { hasOption } from "../scenario/presets";
 import { LOCK_PATH } from "../servers/zookeeper/tree";

@@ -25,6 +25,7 @@ export type Purpose =
 
 /** The lock as one server holds it. */
 export interface HeldLock {
+  readonly type: "string" | "hash" | "list" | "node" | "mutex";
   /** The token, hash field or node name. */
   readonly value: string;
   /** The clients whose commands set or re-entered it, whatever the token says. */
@@ -92,7 +93,16 @@ export type Happening =
   /** The client stopped waiting. When it asked several servers at once, `call` is the first `send`. */
   | { readonly kind: "timeout"; readonly call: number }
   /** A pub/sub message or a ZooKeeper watch reached a service. */
-  | { readonly kind: "notify"; readonly server: string; readonly service: string; readonly sentAtMs: number }
+  | {
+      readonly kind: "notify";
+      readonly server: string;
+      readonly service: string;
+      /** The channel, or the client that set the watch. */
+      readonly topic: string;
+      /** What was published, or the path of the node that went. */
+      readonly message: string;
+      readonly sentAtMs: number;
+    }
   /** Writes reached a replica. */
   | { readonly kind: "replicate"; readonly from: string; readonly to: string; readonly sentAtMs: number }
   /** The message that `cause` sent never arrived. `from` and `to` are servers or services. */
@@ -110,6 +120,8 @@ export type Happening =
   | {
       readonly kind: "lock";
       readonly server: string;
+      /** The Redis key, the ZooKeeper path, or the mutex's name. */
+      readonly key: string;
       readonly change: LockChange;
       /** The client whose command did it. */
       readonly by: string | null;
@@ -119,6 +131,8 @@ export type Happening =
   | {
       readonly kind: "queue";
       readonly server: string;
+      /** The lock's key. */
+      readonly key: string;
       readonly length: number;
       readonly front: readonly string[];
     }

@@ -1,5 +1,5 @@
 import { majorityOf } from "../../collections";
-import { KEYS } from "../../run/world";
+import { KEYS } from "../../scenario/keys";
 import { drawsFence, hasOption } from "../../scenario/presets";
 import { recipeOf } from "../../scenario/recipes";
 import { driftMs } from "../locks/redlock/redlock";

@@ -1,4 +1,4 @@
-import { KEYS } from "../../run/world";
+import { KEYS } from "../../scenario/keys";
 import { policyOf } from "../../scenario/policy";
 import { drawsFence } from "../../scenario/presets";
 import { recipeOf } from "../../scenario/recipes";

@@ -1,4 +1,4 @@
-import { KEYS } from "../../run/world";
+import { KEYS } from "../../scenario/keys";
 import { drawsFence } from "../../scenario/presets";
 import { block, type Code, indented, line, linesOf, noted, tryCatch, within } from "./code";
 import { evalCall, type Locking, quoted, type Setting } from "./locking";

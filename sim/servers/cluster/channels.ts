@@ -2,6 +2,11 @@ import { getOrAdd } from "../../collections";
 import type { Reply } from "../protocol";
 import type { Call, Listener, Server } from "../server";
 
+export interface Publication {
+  readonly channel: string;
+  readonly message: string;
+}
+
 /**
  * Pub/sub subscriptions. They belong to the cluster and not to one server, because a client library
  * subscribes again by itself after a restart or a failover.
@@ -24,7 +29,8 @@ export class Channels {
     return [...subscribers].filter((service) => service.up && this.masterOf(service) === server);
   }
 
-  deliver(server: Server, channel: string): void {
-    if (server.up) for (const service of this.listeners(server, channel)) server.notify(service, channel);
+  deliver(server: Server, { channel, message }: Publication): void {
+    if (server.up)
+      for (const service of this.listeners(server, channel)) server.notify(service, channel, message);
   }
 }

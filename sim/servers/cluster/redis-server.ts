@@ -26,7 +26,7 @@ export abstract class RedisServer<Write = unknown> extends Server implements Rep
     protected readonly channels: Channels,
   ) {
     super(name, world);
-    this.record = new LockRecord(name, world.recorder);
+    this.record = new LockRecord(name, world.keys.lock, world.recorder);
   }
 
   abstract copy(source: Journal, length: number, copied: () => void): void;

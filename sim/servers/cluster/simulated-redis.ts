@@ -6,6 +6,7 @@ import { type Command, type ErrorReply, integerIn, type Reply } from "../protoco
 import { Database } from "../redis/database";
 import type { Snapshot } from "../redis/keyspace";
 import type { Call } from "../server";
+import type { Publication } from "./channels";
 import { Journal } from "./journal";
 import { RedisServer } from "./redis-server";
 
@@ -27,7 +28,7 @@ const READONLY: ErrorReply = { error: "READONLY You can't write against a read o
 export class SimulatedRedis extends RedisServer<Write> {
   private database = this.emptyDatabase();
   private clockSkewMs = 0;
-  private readonly published: string[] = [];
+  private readonly published: Publication[] = [];
 
   copy(source: Journal<Write>, length: number, copied: () => void): void {
     const { journal } = this;
@@ -91,7 +92,7 @@ export class SimulatedRedis extends RedisServer<Write> {
       this.commit(this.writeOf(call.command), granted ? call : null);
     }
     if (this.published.length > 0) {
-      for (const channel of this.published.splice(0)) this.channels.deliver(this, channel);
+      for (const publication of this.published.splice(0)) this.channels.deliver(this, publication);
     }
     this.reply(call, reply);
   }
@@ -121,8 +122,8 @@ export class SimulatedRedis extends RedisServer<Write> {
   }
 
   private emptyDatabase(): Database {
-    return new Database((channel) => {
-      this.published.push(channel);
+    return new Database((channel, message) => {
+      this.published.push({ channel, message });
       return this.channels.listeners(this, channel).length;
     }, this.world.scripts.runner);
   }
@@ -159,12 +160,13 @@ export class SimulatedRedis extends RedisServer<Write> {
     const entry = this.database.peek(this.world.keys.lock);
     if (entry === undefined) return null;
     const expiresAtMs = entry.expiresAtMs === null ? null : entry.expiresAtMs - this.clockSkewMs;
-    if (entry.type === "string") return { value: entry.value, holds: 1, expiresAtMs };
-    if (entry.type === "list") return { value: entry.value[0] as string, holds: 1, expiresAtMs };
+    if (entry.type === "string") return { type: entry.type, value: entry.value, holds: 1, expiresAtMs };
+    if (entry.type === "list")
+      return { type: entry.type, value: entry.value[0] as string, holds: 1, expiresAtMs };
     // An edited script can let a second owner into the hash. That owner holds the lock too.
     let holds = 0;
     for (const count of entry.value.values()) holds += integerIn(count) ?? 1;
-    return { value: firstOf(entry.value.keys()) as string, holds, expiresAtMs };
+    return { type: entry.type, value: firstOf(entry.value.keys()) as string, holds, expiresAtMs };
   }
 
   private showQueue(): void {

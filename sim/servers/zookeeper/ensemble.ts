@@ -5,7 +5,7 @@ import { ENSEMBLE_SIZE, masterName } from "../../scenario/names";
 import { LockRecord } from "../lock-record";
 import type { LockServers } from "../lock-servers";
 import { type Call, type Connection, Server } from "../server";
-import { Tree } from "./tree";
+import { LOCK_PATH, Tree } from "./tree";
 
 export class Member extends Server {
   readonly record: LockRecord;
@@ -16,7 +16,7 @@ export class Member extends Server {
     private readonly ensemble: Ensemble,
   ) {
     super(name, world);
-    this.record = new LockRecord(name, world.recorder);
+    this.record = new LockRecord(name, LOCK_PATH, world.recorder);
   }
 
   /** A member outside the quorum serves nobody, and its client finds out by timing out. */

@@ -1,7 +1,7 @@
 import { getOrAdd } from "../../collections";
 import type { Task } from "../../kernel/task";
 import type { World } from "../../run/world";
-import type { LockChange } from "../../trace/events";
+import type { HeldLock, LockChange } from "../../trace/events";
 import { type Holdings, MOST_NOTED, type StoredKey } from "../../trace/key-log";
 import { type LockRecord, QUEUE_FRONT } from "../lock-record";
 import type { ErrorReply, Reply } from "../protocol";
@@ -83,7 +83,8 @@ export class Tree {
   /** Records the holder and the queue on every member that has them. */
   show(change: LockChange, by: string | null): void {
     const { first, size } = this.nodes;
-    const lock = first && {
+    const lock: HeldLock | null = first && {
+      type: "node",
       value: first.name,
       owners: [first.client],
       holds: 1,
@@ -160,7 +161,8 @@ export class Tree {
       const isWaiting = session === watcher.session ? session.nodes.has(watcher) : !session.expired;
       if (!isWaiting || session.handle.isEnded) continue;
       session.watchesFired++;
-      if (session.member.running) session.member.notify(session.service, watcher.client);
+      if (session.member.running)
+        session.member.notify(session.service, watcher.client, `${LOCK_PATH}/${node.name}`);
     }
   }
 

@@ -11,7 +11,7 @@ export class Mutex {
   private readonly record: LockRecord;
 
   constructor({ service, world }: Thread) {
-    this.record = new LockRecord(service.name, world.recorder);
+    this.record = new LockRecord(service.name, "mutex", world.recorder);
   }
 
   handTo(thread: Thread | null): void {
@@ -20,7 +20,11 @@ export class Mutex {
     if (thread === null) return;
     const { client } = thread;
     this.waiters.delete(thread);
-    this.record.set({ value: client, owners: [client], holds: 1, expiresAtMs: null }, "set", client);
+    this.record.set(
+      { type: "mutex", value: client, owners: [client], holds: 1, expiresAtMs: null },
+      "set",
+      client,
+    );
     this.showQueue();
   }
 
