@@ -14,8 +14,8 @@ const markdown = new Marked(gfmHeadingId(), {
 
 /** Every page of docs/ as HTML, by its path in the built site. */
 function renderDocs(root: string): Map<string, string> {
-  const style = ["theme.css", "build/docs.css"].map((name) =>
-    readFileSync(join(root, "app/web", name), "utf8"),
+  const style = ["app/view/theme.css", "app/web/build/docs.css"].map((name) =>
+    readFileSync(join(root, name), "utf8"),
   );
   const names = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
   return new Map(
