@@ -28,6 +28,7 @@ import { plain } from "../words/phrase";
 import { describeBounds, describeFinding, searchHeadline } from "../words/search";
 import * as verdictWords from "../words/verdict";
 import { accepted, givenOptions, refuseFlaws, rethrow } from "./input";
+import { takingTurns } from "./taking-turns";
 
 export { type ClientResult, PRESETS, type Preset, type ViolationKind } from "../../sim/scenario/names";
 export type {
@@ -90,14 +91,17 @@ export function check(scenario: ScenarioFile): Check[] {
   }));
 }
 
-/** Looks, in this thread, for the fewest added faults that cause a violation. Rejects with an {@link InputError}. */
+/**
+ * Looks for the fewest added faults that cause a violation. It works in this thread, and lets timers and I/O run
+ * meanwhile. Rejects with an {@link InputError}.
+ */
 export async function search(scenario: ScenarioFile, options: SearchOptions = {}): Promise<SearchResult> {
   const { lock, ...chosen } = givenOptions(options, ["lock", ...Object.keys(SEARCH_SETTINGS)]);
   // The result has the settings, and the defaults must not be at its owner's mercy.
   const settings = { ...structuredClone(SEARCH_SETTINGS), ...chosen };
   refuseFlaws(searchFlaws(settings));
   const request = searchRequest(accepted(scenario, { lock }), settings);
-  const result = await searchFor(request).catch(rethrow);
+  const result = await searchFor(request, takingTurns()).catch(rethrow);
   return {
     ...searchFacts(request.scenario, settings, result),
     headline: searchHeadline(request, result),

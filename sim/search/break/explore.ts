@@ -11,6 +11,7 @@ import { shorterVersions } from "./lengths";
 import { placementsFor } from "./placements";
 import { SEARCH_LIMITS, type SearchRequest } from "./request";
 import { countSchedule, emptyTally, type Schedule, type Tally } from "./tally";
+import { finish, type Work } from "./work";
 
 /** A part of a search that one worker does alone: every schedule of `prefix` and one more fault, or no fault at all. */
 export interface Job {
@@ -62,11 +63,12 @@ class Explorer {
     private readonly onProgress?: (schedules: number) => void,
   ) {}
 
-  explore(): JobResult {
+  *explore(): Work<JobResult> {
     for (const schedule of this.schedules()) {
       this.count(schedule);
       const lastItem = this.stopped ? undefined : atLastItem(schedule.run, this.job.request.goals);
       if (lastItem !== undefined) this.count({ ...schedule, run: this.simulatorOf(lastItem).outline() });
+      yield schedule.run.trace.eventCount;
       if (this.stopped) break;
     }
     const { tally, finding, complete, scored } = this;
@@ -149,8 +151,10 @@ class Explorer {
   }
 }
 
-export const explore = (
+export const exploring = (
   job: Job,
   interpreter?: Interpreter,
   onProgress?: (schedules: number) => void,
-): JobResult => new Explorer(job, interpreter, onProgress).explore();
+): Work<JobResult> => new Explorer(job, interpreter, onProgress).explore();
+
+export const explore = (...task: Parameters<typeof exploring>): JobResult => finish(exploring(...task));

@@ -6,6 +6,7 @@ import { listedClients, withOnly } from "./buyers";
 import { rankOf } from "./finding";
 import { atLastItem, withStock } from "./last-item";
 import { SEARCH_LIMITS } from "./request";
+import { finish, type Work } from "./work";
 
 type Smaller = (run: Outline) => Iterable<Scenario>;
 
@@ -113,29 +114,30 @@ const rounderNumbers: Smaller = function* ({ scenario }) {
 const WAYS = [fewerClients, fewerFaults, lessStock, withoutEnds, atMilestones, rounderNumbers];
 
 /** Cuts a failing scenario down until no client, fault or item can go, and rounds its numbers. */
-export function shrink(
+export function* shrinking(
   failing: Scenario,
   goal: ViolationKind,
   onProgress?: (runs: number) => void,
   eventBudget = EVENT_BUDGET,
-): Shrunk {
+): Work<Shrunk> {
   let [runs, events] = [0, 0];
-  function attempt(scenario: Scenario, mostEvents: number): Outline {
+  function* attempt(scenario: Scenario, mostEvents: number): Work<Outline> {
     const run = new Simulator(scenario, { eventBudget: mostEvents }).outline();
     events += run.trace.eventCount;
     onProgress?.(++runs);
+    yield run.trace.eventCount;
     return run;
   }
 
-  function firstSmaller(run: Outline): Outline | undefined {
+  function* firstSmaller(run: Outline): Work<Outline | undefined> {
     const mostEvents = Math.max(SEARCH_LIMITS.eventsPerSchedule, 2 * run.trace.eventCount);
     for (const smaller of WAYS) {
       for (const scenario of smaller(run)) {
         if (events >= eventBudget) return undefined;
-        let next = attempt(scenario, mostEvents);
+        let next = yield* attempt(scenario, mostEvents);
         // With fewer buyers the stock may no longer run out, though the race is still there.
         const lastItem = atLastItem(next, [goal]);
-        if (lastItem !== undefined) next = attempt(lastItem, mostEvents);
+        if (lastItem !== undefined) next = yield* attempt(lastItem, mostEvents);
         // Trading a conclusive run for one that is left hanging would make the story harder to read.
         const asClear = next.verdict.doubt === null || run.verdict.doubt !== null;
         if (asClear && rankOf(next, [goal]) === 0) return next;
@@ -146,7 +148,9 @@ export function shrink(
 
   // What the file said of itself is no longer true of the result.
   const { title, story, source, fix, expect, ...scenario } = failing;
-  let run = attempt(scenario, LIMITS.events);
-  for (let next: Outline | undefined = run; next !== undefined; next = firstSmaller(run)) run = next;
+  let run = yield* attempt(scenario, LIMITS.events);
+  for (let next: Outline | undefined = run; next !== undefined; next = yield* firstSmaller(run)) run = next;
   return { scenario: run.scenario, isSmallest: events < eventBudget };
 }
+
+export const shrink = (...task: Parameters<typeof shrinking>): Shrunk => finish(shrinking(...task));
