@@ -38,7 +38,7 @@ export interface RunView {
   /** A real run's trace hash. Any other run's can be computed again from its scenario. */
   readonly hash?: string;
   /** A real run's events, for the same reason. */
-  readonly recording?: Pick<Trace, "cast" | "events">;
+  readonly recording?: Pick<Trace, "header" | "cast" | "events">;
 }
 
 /** A place for the cursor. */

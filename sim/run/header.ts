@@ -9,13 +9,12 @@ import type { Scenario } from "../scenario/schema";
 import type { Defence, Header, Intent } from "../trace/header";
 
 /** What a preset's trace says of itself. Takes the scenario as it is applied. */
-export function headerOf(scenario: Scenario): Header {
-  const { shop, lock, network, faults } = scenario;
+export function headerOf(scenario: Scenario): Omit<Header, "faults"> {
+  const { shop, lock, network } = scenario;
   const edits = labelledEditsOf(scenario) ?? {};
   return {
     stock: shop.stock,
     ttlMs: lock.ttlMs,
-    faults,
     scripts: SCRIPT_NAMES.map((name) => ({
       name,
       source: edits[name] ?? SCRIPTS[name],

@@ -5,10 +5,13 @@ import { compileScripts } from "../clients/scripts/compile";
 import { type Edits, labelledEditsOf } from "../clients/scripts/script-book";
 import { type RosterEntry, rosterOf } from "../scenario/roster";
 import type { Scenario } from "../scenario/schema";
+import type { Header } from "../trace/header";
+import { headerOf } from "./header";
 
 /** What follows from a scenario whatever its faults, so that a search works it out once for many runs. */
 export interface Setup {
   readonly scenario: Omit<Scenario, "faults">;
+  readonly header: Omit<Header, "faults">;
   readonly roster: readonly RosterEntry[];
   readonly shape: Shape;
   readonly machine: AnyStateMachine;
@@ -21,6 +24,7 @@ export function setupOf(scenario: Scenario): Setup {
   const shape = shapeOf(scenario);
   return {
     scenario,
+    header: headerOf(scenario),
     roster: rosterOf(scenario),
     shape,
     machine: buyerMachine(shape),

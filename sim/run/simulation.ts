@@ -62,7 +62,8 @@ export class Simulation implements Targets {
   }
 
   get trace(): Trace {
-    return this.world.recorder.traceOf(this.cast);
+    const { recorder, setup, faults } = this.world;
+    return recorder.traceOf({ ...setup.header, faults }, this.cast);
   }
 
   /** The time that `advance` will move to next. */

@@ -1,5 +1,6 @@
 import type { ClientResult, Milestone } from "../scenario/names";
 import type { Command, Reply } from "../servers/protocol";
+import type { Header } from "./header";
 
 /** Why a command was sent. */
 export type Purpose =
@@ -182,6 +183,7 @@ export interface Cast {
 }
 
 export interface Trace {
+  readonly header: Header;
   readonly cast: Cast;
   readonly eventCount: number;
   /** The events other than commands and replies. What those changed is all here. */

@@ -65,6 +65,8 @@ export type Defence =
 export const hasDefence = ({ intent }: Header, defence: Defence): boolean =>
   intent?.defences?.includes(defence) ?? false;
 
+export const hasEdits = ({ scripts = [] }: Header): boolean => scripts.some(({ isEdited }) => isEdited);
+
 /** The script that a command runs, if the trace has a name for it. */
 export const scriptOf = ({ scripts }: Header, [name, text]: readonly string[]): NamedScript | undefined =>
   name === "EVAL" ? scripts?.find(({ source }) => source === text) : undefined;

@@ -1,9 +1,13 @@
-import { type Cast, type Fact, isMessageKind, type Stamp, type Trace, type TraceEvent } from "./events";
+import { type Fact, isMessageKind, type Stamp, type Trace, type TraceEvent } from "./events";
 
 const isFact = (event: TraceEvent): event is Fact & Stamp => !isMessageKind(event.kind);
 
 /** The trace of events that are unpacked already, such as those that came from another thread. */
-export const listedTrace = (cast: Cast, events: readonly TraceEvent[]): Trace => ({
+export const listedTrace = (
+  { header, cast }: Pick<Trace, "header" | "cast">,
+  events: readonly TraceEvent[],
+): Trace => ({
+  header,
   cast,
   events,
   eventCount: events.length,

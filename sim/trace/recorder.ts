@@ -1,6 +1,7 @@
 import type { Scheduler } from "../kernel/scheduler";
 import type { Command, Reply } from "../servers/protocol";
 import type { Cast, Fact, Purpose, Stamp, Trace, TraceEvent } from "./events";
+import type { Header } from "./header";
 import { MessageLog } from "./message-log";
 
 type Unstamped = Fact & { -readonly [Field in keyof Stamp]?: Stamp[Field] };
@@ -46,8 +47,8 @@ export class Recorder {
   }
 
   /** The trace so far. */
-  traceOf(cast: Cast): Trace {
-    return new RecordedTrace(cast, this.facts, this.messages, this.eventCount);
+  traceOf(header: Header, cast: Cast): Trace {
+    return new RecordedTrace(header, cast, this.facts, this.messages, this.eventCount);
   }
 
   private advance(): number {
@@ -61,6 +62,7 @@ class RecordedTrace implements Trace {
   private addresses: Int32Array | null = null;
 
   constructor(
+    readonly header: Header,
     readonly cast: Cast,
     readonly facts: Trace["facts"],
     private readonly messages: MessageLog,

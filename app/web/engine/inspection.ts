@@ -19,7 +19,7 @@ export function inspectorOf(
   runOf: (scenario: Scenario) => ObservedRun,
 ): Inspector {
   if (recording !== undefined) {
-    const trace = listedTrace(recording.cast, recording.events);
+    const trace = listedTrace(recording, recording.events);
     return new Inspector(
       { scenario, trace, verdict: judge(trace, asApplied(scenario)), ignored: [] },
       featured,

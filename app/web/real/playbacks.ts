@@ -17,8 +17,12 @@ export function playbacksOf({ real, simulated }: RealRun): {
   readonly alone: Playback;
   readonly beside: Playback;
 } {
-  const { cast, events } = real.trace;
-  const ofReal = { source: "real", hash: traceHash(real.trace), recording: { cast, events } } as const;
+  const { header, cast, events } = real.trace;
+  const ofReal = {
+    source: "real",
+    hash: traceHash(real.trace),
+    recording: { header, cast, events },
+  } as const;
   return {
     alone: playbackWith([real], [ofReal]),
     beside: playbackWith([real, simulated], [ofReal, { source: "simulated" }]),
@@ -28,7 +32,7 @@ export function playbacksOf({ real, simulated }: RealRun): {
 /** A run that is still going on, drawn up to `atMs`. */
 export function livePlayback(scenario: Scenario, soFar: Trace, atMs: number): Playback {
   const end: TraceEvent = { kind: "end", why: "horizon", index: soFar.eventCount, atMs, cause: NO_CAUSE };
-  const trace = listedTrace(soFar.cast, [...soFar.events, end]);
+  const trace = listedTrace(soFar, [...soFar.events, end]);
   const verdict = judge(trace, scenario);
   // Only the end of a run can show a deadlock.
   const violations = verdict.violations.filter(({ kind }) => kind !== "deadlock");
