@@ -1,4 +1,4 @@
-import { mixText } from "../kernel/random";
+import { mixText } from "../mix";
 import type { LockOptions } from "../scenario/schema";
 
 /**

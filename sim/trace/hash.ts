@@ -1,5 +1,5 @@
 import { getOrAdd } from "../collections";
-import { mix, mixInteger, mixText } from "../kernel/random";
+import { mix, mixInteger, mixText } from "../mix";
 import type { Trace } from "./events";
 
 const hashText = (text: string): number => mixText(0, text);

@@ -1,4 +1,4 @@
-import { mixText } from "../../../sim/kernel/random";
+import { mixText } from "../../../sim/mix";
 import { type Change, withChange } from "../../../sim/scenario/change";
 import { type Scenario, scenarioSchema } from "../../../sim/scenario/schema";
 import { withScript } from "../../../sim/scenario/with-script";

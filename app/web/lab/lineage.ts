@@ -1,4 +1,4 @@
-import { mixText } from "../../../sim/kernel/random";
+import { mixText } from "../../../sim/mix";
 import { canonicalJson } from "../../../sim/scenario/revise";
 import { createDrafts, isText } from "../ui/drafts";
 import type { Setup } from "./setup";

@@ -1,5 +1,6 @@
 import { randomExponential, randomLogNormal } from "d3-random";
-import { Draws, mixInteger } from "../../kernel/random";
+import { Draws } from "../../kernel/random";
+import { mixInteger } from "../../mix";
 import { type Outline, type RunOptions, Simulator } from "../../run";
 import { LIMITS } from "../../scenario/limits";
 import { masterName } from "../../scenario/names";
