@@ -8,7 +8,7 @@ function check(kind, facts, { masters = ["m1"], stock = 1 } = {}) {
   let nowMs = 0;
   const stamped = facts.flat().map((fact, index) => {
     nowMs = fact.atMs ?? nowMs;
-    return { ...fact, index, atMs: nowMs, cause: -1 };
+    return { ...(fact.kind === "lock" && { key: "orders:42" }), ...fact, index, atMs: nowMs, cause: -1 };
   });
   const terms = { shop: { stock }, lock: { ttlMs: 1000 }, faults: [] };
   const { violations } = judge({ cast: { masters, clients: [] }, facts: stamped }, terms);
@@ -177,5 +177,56 @@ describe("deadlock", () => {
     expect([on(2).length, on(3).length]).toEqual([0, 1]);
     const mostlyInUse = [forever("A"), finish("A", "crashed"), set("B", "m2"), set("B", "m3"), end(50)];
     expect(check("deadlock", mostlyInUse, { masters: FIVE })).toEqual([]);
+  });
+});
+
+describe("keys", () => {
+  const on = (key, ...events) => events.map((event) => ({ ...event, key }));
+  const kindsIn = (...events) =>
+    ["lost-lock", "wrong-release", "deadlock"].filter((kind) => check(kind, events).length > 0);
+
+  test("a holder loses nothing by what happens to another key", () => {
+    const other = on("orders:7", set("B"), gone("deleted", "m1", "B"), set("C"), gone("expired"));
+    const [before, after] = [on("orders:7", set("B")), on("orders:7", gone("deleted", "m1", "B"))];
+    expect(kindsIn(set("A"), enter("A"), other, leave("A"), gone("deleted", "m1", "A"))).toEqual([]);
+    expect(kindsIn(before, set("A"), enter("A"), after)).toEqual([]);
+  });
+
+  test("a lock that a client gave back before it went in, or took for a while inside, is not one that it lost", () => {
+    const brief = on("counter", set("A"), gone("deleted", "m1", "A"));
+    expect(kindsIn(brief, set("A"), brief, enter("A"), brief)).toEqual([]);
+  });
+
+  test("a client that went in with two keys needs both, and the removal is that of the one that it lost", () => {
+    const both = [on("orders:7", set("A")), set("A"), enter("A")];
+    expect(check("lost-lock", [...both, gone("expired")])).toMatchObject([{ reason: "expired", removal: 3 }]);
+    expect(check("lost-lock", [...both, on("orders:7", gone("evicted"))])).toMatchObject([
+      { reason: "evicted", removal: 3 },
+    ]);
+  });
+
+  test("a majority is of one key", () => {
+    const split = [on("orders:7", set("A", "m1"), set("A", "m2")), set("A", "m3"), enter("A")];
+    expect(check("lost-lock", split, { masters: FIVE })).toHaveLength(1);
+  });
+
+  test("a wrong release names the holder of that key", () => {
+    const events = [set("B"), on("orders:7", set("A")), gone("deleted", "m1", "A")];
+    expect(check("wrong-release", events)).toMatchObject([{ clients: ["A", "B"] }]);
+  });
+
+  test("each key that is stuck is a deadlock, whatever became of the others", () => {
+    const stuck = (key, client) => [...on(key, set(client, "m1", null)), finish(client, "crashed")];
+    const events = [stuck("a", "A"), stuck("b", "B"), set("C"), gone("expired"), end(50)];
+    expect(check("deadlock", events).map(({ clients }) => clients)).toEqual([["A"], ["B"]]);
+  });
+
+  test("a holder that waits for another's key is not waiting for itself", () => {
+    const others = on("orders:7", set("B"));
+    expect(kindsIn(set("A", "m1", null), others, enter("B"), refused("A"), end(50))).toEqual([]);
+  });
+
+  test("two that are inside overlap, though each has a key of its own", () => {
+    expect(check("overlap", [set("A"), enter("A"), on("orders:7", set("B")), enter("B")])).toHaveLength(1);
   });
 });

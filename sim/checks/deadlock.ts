@@ -1,5 +1,5 @@
 import type { EventOf, HeldLock, TraceEvent } from "../trace/events";
-import type { Masters } from "./masters";
+import type { Lock, Locks } from "../trace/locks";
 import type { Violation } from "./verdict";
 
 type Deadlock = Extract<Violation, { kind: "deadlock" }>;
@@ -16,13 +16,26 @@ const OUTLIVED_TTLS = 2;
 const FAR_OFF_TTLS = 10;
 
 /** At the end, enough masters to block are held by someone who will never let go, and will not expire soon. */
-export function deadlock(facts: readonly TraceEvent[], masters: Masters, ttlMs: number): Deadlock | null {
-  const end = facts.at(-1);
-  if (end === undefined || !masters.blocked) return null;
+export function deadlocks(facts: readonly TraceEvent[], locks: Locks, ttlMs: number): Deadlock[] {
+  const blocked = locks.all.filter((lock) => lock.isBlocked);
+  return blocked.flatMap((lock) => {
+    const own = facts.filter((fact) => fact.kind !== "lock" || locks.of(fact.key) === lock);
+    const found = deadlockOf(lock, own, locks, ttlMs);
+    // A setback names no key, so a holder that is kept waiting may be after another lock, which will come free.
+    return found === null || (found.holder === "waiting" && blocked.length > 1) ? [] : found;
+  });
+}
 
+function deadlockOf(
+  blocked: Lock,
+  facts: readonly TraceEvent[],
+  locks: Locks,
+  ttlMs: number,
+): Deadlock | null {
+  const end = facts.at(-1) as TraceEvent;
   const finishes = new Map(facts.filter((fact) => fact.kind === "finish").map((fact) => [fact.client, fact]));
-  const stuck = masters.up.flatMap((server): Deadlock[] => {
-    const lock = masters.lockOn(server);
+  const stuck = locks.mastersUp.flatMap((server): Deadlock[] => {
+    const lock = blocked.on(server);
     if (lock === null) return [];
     const since = eventsSinceSet(facts, server, lock);
     const owners: Idleness[] = [];
@@ -51,7 +64,7 @@ export function deadlock(facts: readonly TraceEvent[], masters: Masters, ttlMs: 
   // It lasts until so few are left that they no longer block.
   const lifeOf = ({ lastsMs = Number.MAX_SAFE_INTEGER }: Deadlock): number => lastsMs;
   const longest = stuck.toSorted((one, other) => lifeOf(other) - lifeOf(one));
-  const last = longest[masters.enoughToBlock - 1];
+  const last = longest[locks.enoughToBlock - 1];
   return last === undefined ? null : last.lastsMs === undefined ? (longest[0] as Deadlock) : last;
 }
 

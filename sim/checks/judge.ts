@@ -1,10 +1,10 @@
 import type { ClientResult, ScriptName } from "../scenario/names";
 import type { Scenario } from "../scenario/schema";
 import type { Trace } from "../trace/events";
-import { deadlock } from "./deadlock";
+import { Locks } from "../trace/locks";
+import { deadlocks } from "./deadlock";
 import { failedScripts } from "./failed-scripts";
 import { LostLocks } from "./lost-lock";
-import { Masters } from "./masters";
 import { overlap } from "./overlap";
 import { Ledger } from "./oversell";
 import type { Doubt, Verdict, Violation } from "./verdict";
@@ -31,8 +31,8 @@ export function judge(trace: Pick<Trace, "cast" | "facts" | "forEachEvent">, ter
   const report = (violation: Violation | null): void => {
     if (violation !== null) violations.push(violation);
   };
-  const masters = new Masters(cast);
-  const lostLocks = cast.masters.length === 0 ? null : new LostLocks(masters, report);
+  const locks = new Locks(cast);
+  const lostLocks = cast.masters.length === 0 ? null : new LostLocks(locks, report);
   const ledger = new Ledger(shop.stock);
   const inside = new Set<string>();
   const order: string[] = [];
@@ -43,8 +43,8 @@ export function judge(trace: Pick<Trace, "cast" | "facts" | "forEachEvent">, ter
   for (const fact of facts) {
     switch (fact.kind) {
       case "lock": {
-        const former = masters.lockOn(fact.server);
-        masters.seeLock(fact);
+        const former = locks.of(fact.key).on(fact.server);
+        locks.apply(fact);
         report(wrongRelease(fact, former));
         lostLocks?.onLock(fact, former);
         break;
@@ -52,7 +52,7 @@ export function judge(trace: Pick<Trace, "cast" | "facts" | "forEachEvent">, ter
       case "down":
       case "up":
       case "failover":
-        masters.see(fact);
+        locks.apply(fact);
         if (fact.kind !== "down") lostLocks?.checkAll(fact);
         break;
       case "enter":
@@ -75,13 +75,13 @@ export function judge(trace: Pick<Trace, "cast" | "facts" | "forEachEvent">, ter
         fired[fact.fault] = true;
     }
   }
-  const stuckLock = deadlock(facts, masters, lock.ttlMs);
-  report(stuckLock);
+  const stuckLocks = deadlocks(facts, locks, lock.ttlMs);
+  violations.push(...stuckLocks);
 
   const { sold, left, oversold, vanished, customers } = ledger;
   const end = facts.at(-1);
   const isCutShort = end?.kind === "end" && end.why === "budget";
-  const doubt = isCutShort ? "budget" : stuckLock === null ? doubtAbout(clients, masters) : null;
+  const doubt = isCutShort ? "budget" : stuckLocks.length === 0 ? doubtAbout(clients, locks) : null;
   const unfired = fired.map((_, index) => index).filter((index) => !fired[index]);
   return {
     sold,
@@ -99,7 +99,7 @@ export function judge(trace: Pick<Trace, "cast" | "facts" | "forEachEvent">, ter
   };
 }
 
-function doubtAbout(clients: Verdict["clients"], mastersAtEnd: Masters): Doubt | null {
+function doubtAbout(clients: Verdict["clients"], atEnd: Locks): Doubt | null {
   for (const result of clients.values()) if (result === "stuck") return "stuck";
-  return mastersAtEnd.blocked ? "lock-taken" : null;
+  return atEnd.all.some((lock) => lock.isBlocked) ? "lock-taken" : null;
 }

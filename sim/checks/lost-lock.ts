@@ -1,6 +1,6 @@
 import { getOrAdd } from "../collections";
 import type { EventOf, HeldLock, LockChange, Stamp } from "../trace/events";
-import type { Masters } from "./masters";
+import type { Lock, Locks } from "../trace/locks";
 import type { LossReason, Violation } from "./verdict";
 
 const REASONS: Record<LockChange, LossReason> = {
@@ -14,24 +14,29 @@ const REASONS: Record<LockChange, LossReason> = {
   replicated: "failover",
 };
 
-/** A client is inside while a quorum of the masters is up without its key. One that went in regardless had none to lose. */
+/** A client is inside while a majority of the masters is up without its key. One that went in regardless had none to lose. */
 export class LostLocks {
-  private readonly insideAndHolding = new Set<string>();
+  /** For each client that is inside and has lost none yet, the locks that it went in with. */
+  private readonly reliedOn = new Map<string, readonly Lock[]>();
   private readonly history = new OwnerHistory();
 
   constructor(
-    private readonly masters: Masters,
+    private readonly locks: Locks,
     private readonly report: (violation: Violation) => void,
   ) {}
 
   onEnter(event: EventOf<"enter">): void {
-    if (event.regardless) return;
-    this.insideAndHolding.add(event.client);
-    this.check(event.client, event);
+    const { locks } = this;
+    const { client, regardless } = event;
+    if (regardless) return;
+    const held = locks.all.filter((lock) => lock.isHeldBy(client));
+    const reliedOn = held.length > 0 ? held : [locks.lockOf(client)];
+    this.reliedOn.set(client, reliedOn);
+    this.check(client, reliedOn, event);
   }
 
   onLeave(client: string): void {
-    this.insideAndHolding.delete(client);
+    this.reliedOn.delete(client);
   }
 
   onLock(event: EventOf<"lock">, former: HeldLock | null): void {
@@ -39,17 +44,20 @@ export class LostLocks {
   }
 
   checkAll(event: Stamp): void {
-    if (this.insideAndHolding.size === 0) return;
-    for (const client of this.insideAndHolding) this.check(client, event);
+    for (const [client, reliedOn] of this.reliedOn) this.check(client, reliedOn, event);
   }
 
-  private check(client: string, { atMs, index }: Stamp): void {
-    const { masters, history } = this;
-    const lacking = masters.lacking(client);
-    if (lacking.length < masters.quorum) return;
-    this.insideAndHolding.delete(client);
-    const removal = history.lastRemoval(client, lacking);
-    const missed = history.everHeld(client) ? "failover" : "never-held";
+  private check(client: string, reliedOn: readonly Lock[], { atMs, index }: Stamp): void {
+    const { locks, history } = this;
+    const lost = reliedOn.find((lock) => lock.mastersWithout(client).length >= locks.majority);
+    if (lost === undefined) return;
+    this.reliedOn.delete(client);
+    const lacking = lost.mastersWithout(client);
+    const removals = history.removalsOf(client);
+    const removal = removals?.findLast(
+      ({ key, server }) => locks.of(key) === lost && lacking.includes(server),
+    );
+    const missed = removals === undefined ? "never-held" : "failover";
     const reason = removal === undefined ? missed : REASONS[removal.change];
     this.report({
       kind: "lost-lock",
@@ -70,7 +78,7 @@ interface Handover {
   readonly lost: readonly string[];
 }
 
-/** Who has had the lock on some server, and the events at which a server stopped having theirs. */
+/** Who has had a lock on some server, and the events at which a server stopped having theirs. */
 class OwnerHistory {
   /** Most runs lose no lock, so these are sorted by client only when someone asks. */
   private readonly unsorted: Handover[] = [];
@@ -86,15 +94,8 @@ class OwnerHistory {
     return handover.lost.length > 0;
   }
 
-  everHeld(client: string): boolean {
-    return this.removalsOf(client) !== undefined;
-  }
-
-  lastRemoval(client: string, servers: readonly string[]): EventOf<"lock"> | undefined {
-    return this.removalsOf(client)?.findLast(({ server }) => servers.includes(server));
-  }
-
-  private removalsOf(client: string): EventOf<"lock">[] | undefined {
+  /** Undefined if the client never had a lock. */
+  removalsOf(client: string): EventOf<"lock">[] | undefined {
     this.removals ??= new Map();
     for (const { event, gained, lost } of this.unsorted.splice(0)) {
       for (const owner of gained) getOrAdd(this.removals, owner, () => []);

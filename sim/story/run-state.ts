@@ -1,8 +1,8 @@
-import { majorityOf } from "../collections";
 import type { Run } from "../run";
 import type { ClientResult } from "../scenario/names";
 import type { Fault } from "../scenario/schema";
 import type { Cast, EventOf, HeldLock, TraceEvent } from "../trace/events";
+import { Locks } from "../trace/locks";
 
 /** How far a client has come, as it sees things. One that is `intruding` went inside knowing that it had no lock. */
 export type Phase = "absent" | "asking" | "inside" | "intruding" | "leaving" | "finished";
@@ -12,33 +12,30 @@ export interface Queue {
   readonly front: readonly string[];
 }
 
-/** The state of a run, rebuilt by applying its trace one event at a time. */
-export class RunState {
+/** The state of a run, rebuilt by applying its trace one event at a time. A server is shown with the first lock. */
+export class RunState extends Locks {
   readonly cast: Cast;
-  /** Changes with a failover. */
-  masters: readonly string[];
   left: number;
   sold = 0;
   readonly results = new Map<string, ClientResult>();
   readonly inside = new Set<string>();
-  readonly down = new Set<string>();
   readonly queues = new Map<string, Queue>();
 
   readonly #run: Run;
   readonly #services: ReadonlyMap<string, string>;
   readonly #phases = new Map<string, Phase>();
-  readonly #locks = new Map<string, HeldLock | null>();
   readonly #activeFaults = new Set<Fault>();
 
   constructor(run: Run) {
+    super(run.trace.cast);
     this.#run = run;
     this.cast = run.trace.cast;
-    this.masters = this.cast.masters;
     this.left = run.scenario.shop.stock;
     this.#services = new Map(this.cast.clients.map(({ id, service }) => [id, service]));
   }
 
-  apply(event: TraceEvent): void {
+  override apply(event: TraceEvent): void {
+    super.apply(event);
     switch (event.kind) {
       case "start":
         this.#phases.set(event.client, "asking");
@@ -55,24 +52,13 @@ export class RunState {
         this.results.set(event.client, event.result);
         this.#phases.set(event.client, "finished");
         break;
-      case "lock":
-        this.#locks.set(event.server, event.lock);
-        break;
       case "queue":
-        this.queues.set(event.server, { length: event.length, front: event.front });
+        if (this.of(event.key) === this.first)
+          this.queues.set(event.server, { length: event.length, front: event.front });
         break;
       case "stock":
         this.left = event.left;
         if (event.action === "sale") this.sold += 1;
-        break;
-      case "down":
-        this.down.add(event.process);
-        break;
-      case "up":
-        this.down.delete(event.process);
-        break;
-      case "failover":
-        this.masters = this.masters.map((master) => (master === event.from ? event.to : master));
         break;
       case "fault":
         this.#activeFaults.add(this.faultOf(event));
@@ -124,33 +110,30 @@ export class RunState {
 
   /** What a server had when it was last up. */
   lockOn(server: string): HeldLock | null {
-    return this.#locks.get(server) ?? null;
-  }
-
-  get majority(): number {
-    return majorityOf(this.masters.length);
+    return this.first.on(server);
   }
 
   /** The current masters that have this client's key. */
   keysOf(client: string): string[] {
-    return this.masters.filter((master) => this.lockOn(master)?.owners.includes(client));
+    return this.lockOf(client).mastersWith(client);
   }
 
   holds(client: string): boolean {
+    const lock = this.lockOf(client);
     return this.cast.lockServer === "mutex"
-      ? (this.lockOn(this.processOf(client))?.owners.includes(client) ?? false)
-      : this.keysOf(client).length >= this.majority;
+      ? (lock.on(this.processOf(client))?.owners.includes(client) ?? false)
+      : lock.isHeldBy(client);
   }
 
   /** Who has a service's mutex. One that crashed with its service has none. */
   mutexHolders(): string[] {
-    const owners = [...this.#locks.values()].flatMap((lock) => lock?.owners ?? []);
+    const owners = [...this.first.copies.values()].flatMap((lock) => lock?.owners ?? []);
     return owners.filter((owner) => !this.results.has(owner));
   }
 
   /** Who has the lock that this client wants. */
   holderFor(client: string): string | undefined {
-    return this.holderOn(this.serversOf(client));
+    return this.holderOn(this.serversOf(client), this.lockOf(client));
   }
 
   /** Where this client's lock lives: its own service, or the current masters. */
@@ -158,7 +141,7 @@ export class RunState {
     return this.cast.lockServer === "mutex" ? [this.processOf(client)] : this.masters;
   }
 
-  holderOn(servers: readonly string[]): string | undefined {
-    return servers.flatMap((server) => this.lockOn(server)?.owners ?? []).find((owner) => this.holds(owner));
+  holderOn(servers: readonly string[], lock = this.first): string | undefined {
+    return servers.flatMap((server) => lock.on(server)?.owners ?? []).find((owner) => this.holds(owner));
   }
 }

@@ -1,9 +1,9 @@
-import { Masters } from "../../checks/masters";
 import type { Outline } from "../../run";
 import { LIMITS } from "../../scenario/limits";
 import { rosterOf } from "../../scenario/roster";
 import type { Scenario } from "../../scenario/schema";
 import type { Fact, Stamp } from "../../trace/events";
+import { Locks } from "../../trace/locks";
 import { listedClients } from "./buyers";
 
 /** When one more buyer might come, and whose lock it would be after. */
@@ -18,7 +18,7 @@ const MOST_ARRIVALS = 3;
 /** The moments at which the lock came free before its holder was done, and no buyer was there to make use of it. */
 export function missedArrivals({ scenario, trace: { cast, facts } }: Outline): Arrival[] {
   if (cast.masters.length === 0) return [];
-  const masters = new Masters(cast);
+  const locks = new Locks(cast);
   const hasLateMessage = scenario.faults.some((fault) => "from" in fault && "byMs" in fault);
   const arrivals: Arrival[] = [];
   let holder: string | undefined;
@@ -40,8 +40,8 @@ export function missedArrivals({ scenario, trace: { cast, facts } }: Outline): A
     if (fact.kind === "enter") holder = fact.client;
     if (fact.kind !== "lock" && fact.kind !== "down" && fact.kind !== "up" && fact.kind !== "failover")
       continue;
-    masters.see(fact);
-    if (!masters.free) holder ??= fact.kind === "lock" ? fact.lock?.owners[0] : undefined;
+    locks.apply(fact);
+    if (!locks.first.isFree) holder ??= fact.kind === "lock" ? fact.lock?.owners[0] : undefined;
     else if (holder !== undefined) {
       // Its first try is timed to land as the lock goes, unless the server was not there to be sent to.
       const isOnItsWay = fact.kind === "lock" && fact.change !== "restart";

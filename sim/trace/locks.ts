@@ -1,0 +1,101 @@
+import { getOrAdd, majorityOf } from "../collections";
+import type { Cast, HeldLock, TraceEvent } from "./events";
+
+/** Who holds what, rebuilt by applying a trace one event at a time. */
+export class Locks {
+  /** Changes with a failover. */
+  masters: readonly string[];
+  readonly majority: number;
+  readonly down = new Set<string>();
+  /** The first lock that the trace names, and in most runs the only one. Until then, nobody holds it. */
+  readonly first: Lock = new Lock(this);
+  private readonly byKey = new Map<string, Lock>();
+  private readonly byClient = new Map<string, Lock>();
+
+  constructor({ masters }: Pick<Cast, "masters">) {
+    this.masters = masters;
+    this.majority = majorityOf(masters.length);
+  }
+
+  apply(event: TraceEvent): void {
+    switch (event.kind) {
+      case "lock": {
+        const lock = this.of(event.key);
+        lock.copies.set(event.server, event.lock);
+        const newest = event.lock?.owners.at(-1);
+        // A replica may only now hear of a key that its owner has long left.
+        if (newest !== undefined && event.change !== "replicated") this.byClient.set(newest, lock);
+        break;
+      }
+      case "down":
+        this.down.add(event.process);
+        break;
+      case "up":
+        this.down.delete(event.process);
+        break;
+      case "failover":
+        this.masters = this.masters.map((master) => (master === event.from ? event.to : master));
+    }
+  }
+
+  get all(): Lock[] {
+    return [...this.byKey.values()];
+  }
+
+  of(key: string): Lock {
+    return getOrAdd(this.byKey, key, () => (this.byKey.size === 0 ? this.first : new Lock(this)));
+  }
+
+  /** The lock that this client last took or renewed on any server, or else the first. */
+  lockOf(client: string): Lock {
+    return this.byClient.get(client) ?? this.first;
+  }
+
+  /** A paused master counts: it will answer from what it has. */
+  get mastersUp(): readonly string[] {
+    return this.down.size === 0 ? this.masters : this.masters.filter((name) => !this.down.has(name));
+  }
+
+  /** The fewest masters that, by being taken, leave no majority for anyone else. */
+  get enoughToBlock(): number {
+    return this.masters.length - this.majority + 1;
+  }
+}
+
+/** One key, on all the servers. */
+export class Lock {
+  /** By server. One that is down has what it had when it was last up. */
+  readonly copies = new Map<string, HeldLock | null>();
+
+  constructor(private readonly servers: Locks) {}
+
+  on(server: string): HeldLock | null {
+    return this.copies.get(server) ?? null;
+  }
+
+  /** The masters that have this client's key, up or not. */
+  mastersWith(client: string): string[] {
+    return this.servers.masters.filter((master) => this.on(master)?.owners.includes(client));
+  }
+
+  /** The masters that are up without this client's key. */
+  mastersWithout(client: string): string[] {
+    return this.servers.mastersUp.filter((master) => !this.on(master)?.owners.includes(client));
+  }
+
+  isHeldBy(client: string): boolean {
+    return this.mastersWith(client).length >= this.servers.majority;
+  }
+
+  /** Whether so many masters are taken that no majority is left for a newcomer. */
+  get isBlocked(): boolean {
+    const taken = this.servers.mastersUp.filter((master) => this.on(master) !== null).length;
+    return taken > 0 && taken >= this.servers.enoughToBlock;
+  }
+
+  /** Whether a newcomer could have a majority now. */
+  get isFree(): boolean {
+    const vacant = this.servers.mastersUp.filter((master) => this.on(master) === null).length;
+    return vacant >= this.servers.majority;
+  }
+}
