@@ -105,10 +105,6 @@ class RemoteCall implements Call, Message {
     return this.exchange.thread.service;
   }
 
-  get purpose(): Purpose {
-    return this.exchange.purpose;
-  }
-
   get command(): Command {
     return this.exchange.command;
   }

@@ -1,15 +1,17 @@
-import type { World } from "../run/world";
+import { scriptNameOf } from "../clients/scripts";
+import type { Kernel } from "../kernel/kernel";
 import type { Channels } from "../servers/cluster/channels";
 import { Journal } from "../servers/cluster/journal";
 import { RedisServer } from "../servers/cluster/redis-server";
-import type { Sighting } from "../servers/lock-record";
+import type { Replica } from "../servers/cluster/replication";
+import type { LockRecord, Sighting } from "../servers/lock-record";
 import type { Call } from "../servers/server";
+import type { RedisSettings } from "../servers/settings";
 import type { HeldLock, LockChange } from "../trace/events";
 import { REAL_LIMITS } from "./limits";
 import { ObstacleError } from "./obstacle";
 import type { Lease } from "./pace";
-import { readsTtl } from "./plan";
-import type { Executed, KeyReport, Report } from "./protocol";
+import type { Executed, KeyReport, Plan, Report } from "./protocol";
 import { RealProcess } from "./real-process";
 import type { Remote } from "./remote";
 
@@ -20,24 +22,38 @@ interface Write {
   readonly lock: HeldLock | null;
 }
 
+/** The one lock that the proxy reads. */
+export interface WatchedLock {
+  readonly key: string;
+  readonly type: Plan["lockType"];
+  readonly ttlMs: number;
+}
+
+/** The scripts that answer a refusal with how long to sleep. */
+const TELL_TTL: readonly (string | undefined)[] = ["reentrant-take", "fair-take"];
+
 const sameKey = (a: KeyReport | null, b: KeyReport | null): boolean =>
   a?.value === b?.value && a?.holds === b?.holds && a?.deadlineMs === b?.deadlineMs;
 
 /** A lock server whose data is on a real one. It records only what that server has reported. */
 export class RealRedis extends RedisServer<Write> {
   private readonly real: RealProcess;
+  private readonly record: LockRecord;
   private latest: Report | null = null;
   /** The master's journal whose stream the proxy is holding for this replica. */
   private stream: Journal<Write> | null = null;
 
   constructor(
     name: string,
-    world: World,
+    kernel: Kernel,
+    settings: RedisSettings,
     channels: Channels,
+    private readonly watched: WatchedLock,
     private readonly remote: Remote,
   ) {
-    super(name, world, channels);
-    this.real = new RealProcess(this, world.scheduler, remote);
+    super(name, kernel, settings, channels);
+    this.record = this.recordOf(watched.key);
+    this.real = new RealProcess(this, kernel.scheduler, remote);
   }
 
   get lease(): Lease | null {
@@ -56,7 +72,7 @@ export class RealRedis extends RedisServer<Write> {
     else if (length > this.journal.length) {
       const writes = source.writes.slice(this.journal.length, length);
       this.real.ask("replicate", { offset: (writes.at(-1) as Write).offset }, (report) => {
-        for (const write of writes) this.journal.append(write, this.world.scheduler.nowMs);
+        for (const write of writes) this.journal.append(write, this.kernel.scheduler.nowMs);
         this.latest = report;
         copied();
       });
@@ -96,7 +112,7 @@ export class RealRedis extends RedisServer<Write> {
   }
 
   override boot(ready: () => void): void {
-    if (this.world.scenario.redis.persistence === "everysec") throw new ObstacleError({ code: "everysec" });
+    if (this.settings.persistence === "everysec") throw new ObstacleError({ code: "everysec" });
     this.real.ask("start", {}, (report) => {
       this.latest = report;
       if (this.master !== null) this.real.ask("demote", {});
@@ -116,18 +132,19 @@ export class RealRedis extends RedisServer<Write> {
 
   protected execute(call: Call): void {
     this.expireIfDue();
-    if (call.purpose === "confirm")
-      this.real.ask("beginWait", {}, (ticket) => this.endWait(call, ticket, []));
-    else this.real.ask("command", { command: call.command }, (executed) => this.afterCommand(call, executed));
+    this.real.ask("command", { command: call.command }, (executed) => this.afterCommand(call, executed));
   }
 
   protected wait(call: Call): void {
-    this.real.ask("beginWait", {}, (ticket) =>
-      this.asMaster().wait(call.command, (replicas) => {
+    this.real.ask("beginWait", {}, (ticket) => {
+      const end = (replicas: readonly Replica[]): void => {
         const acknowledgedBy = replicas.filter(({ running }) => running).map(({ name }) => name);
-        this.endWait(call, ticket, acknowledgedBy);
-      }),
-    );
+        const details = { ticket, replicas: Number(call.command[1]), acknowledgedBy };
+        this.real.ask("endWait", details, (reply) => this.conclude(call, reply));
+      };
+      if (this.master === null) this.asMaster().wait(call.command, end);
+      else end([]);
+    });
   }
 
   protected expireIfDue(): void {
@@ -148,7 +165,7 @@ export class RealRedis extends RedisServer<Write> {
 
   private get overdue(): boolean {
     const { lease } = this;
-    return lease !== null && this.world.scheduler.nowMs > lease.expiresAtMs;
+    return lease !== null && this.kernel.scheduler.nowMs > lease.expiresAtMs;
   }
 
   private expire(offset: number): void {
@@ -156,20 +173,15 @@ export class RealRedis extends RedisServer<Write> {
     this.commit({ offset, key: null, lock: null }, null);
   }
 
-  private endWait(call: Call, ticket: number, acknowledgedBy: readonly string[]): void {
-    const replicas = Number(call.command[1]);
-    this.real.ask("endWait", { ticket, replicas, acknowledgedBy }, (reply) => this.conclude(call, reply));
-  }
-
   private afterCommand(call: Call, executed: Executed): void {
     const { reply, key, offset } = executed;
     const { written } = this;
     this.confirm({ ...executed, key: executed.keyBefore });
-    if (call.purpose === "take" && readsTtl(this.world.scenario)) this.checkToldTtl(executed);
-    this.world.recorder.execute(call.index, reply);
+    if (TELL_TTL.includes(scriptNameOf(call.command[1] ?? ""))) this.checkToldTtl(executed);
+    this.kernel.recorder.execute(call.index, reply);
     if (this.master === null) {
       const granted = this.record.afterCommand(key && this.sighting(key, executed), call.client);
-      this.recordQueue(executed.queueLength, executed.queueFront);
+      this.recordQueue(this.record, executed.queueLength, executed.queueFront);
       const wrote = !sameKey(key, written.key) || (offset !== written.offset && this.replication !== null);
       if (wrote) this.commit({ offset, key, lock: this.record.lock }, granted ? call : null);
     }
@@ -180,20 +192,19 @@ export class RealRedis extends RedisServer<Write> {
   /** Moves the key's deadline from the server's clock to the scenario's. */
   private sighting({ value, holds, deadlineMs }: KeyReport, { fromMs, toMs }: Report): Sighting {
     const { lease } = this;
-    const { scenario, scheduler } = this.world;
-    const type = readsTtl(scenario) ? "hash" : "string";
+    const { type, ttlMs } = this.watched;
     if (deadlineMs === null) return { type, value, holds, expiresAtMs: null };
     if (deadlineMs === lease?.deadlineMs) return { type, value, holds, expiresAtMs: lease.expiresAtMs };
     // The command ran between the two readings of the clock. Within that, take the moment that gives the TTL.
-    const lifeMs = Math.min(Math.max(scenario.lock.ttlMs, deadlineMs - toMs), deadlineMs - fromMs);
-    return { type, value, holds, expiresAtMs: scheduler.nowMs + lifeMs };
+    const lifeMs = Math.min(Math.max(ttlMs, deadlineMs - toMs), deadlineMs - fromMs);
+    return { type, value, holds, expiresAtMs: this.kernel.scheduler.nowMs + lifeMs };
   }
 
   /** A waiter sleeps for as long as it is told, so an error in that moves it on the scenario's clock. */
   private checkToldTtl({ reply }: Executed): void {
     const { lease, remote } = this;
     if (typeof reply !== "number" || lease === null || this.overdue) return;
-    const driftMs = Math.abs(lease.expiresAtMs - this.world.scheduler.nowMs - reply);
+    const driftMs = Math.abs(lease.expiresAtMs - this.kernel.scheduler.nowMs - reply);
     remote.driftMs = Math.max(remote.driftMs, driftMs);
     if (driftMs > REAL_LIMITS.driftMs) throw new ObstacleError({ code: "too-slow" });
   }
@@ -201,7 +212,7 @@ export class RealRedis extends RedisServer<Write> {
   /** A full resynchronisation. It brings all that the master has now, as it does in life. */
   private sync(source: Journal<Write>, copied: () => void): void {
     const master = this.master as RealRedis;
-    const { scheduler } = this.world;
+    const { scheduler } = this.kernel;
     if (source !== master.journal) return;
     if (!master.running) scheduler.whenOpen(master.gate, () => this.sync(source, copied));
     else if (!this.running) scheduler.whenOpen(this.gate, () => this.sync(source, copied));
@@ -222,7 +233,7 @@ export class RealRedis extends RedisServer<Write> {
     const { lock } = this.written;
     this.confirm(report);
     this.record.set(lock, change, null);
-    this.recordQueue(report.queueLength, report.queueFront);
+    this.recordQueue(this.record, report.queueLength, report.queueFront);
     this.armExpiry();
   }
 

@@ -1,5 +1,7 @@
-import type { World } from "../run/world";
+import type { Kernel } from "../kernel/kernel";
+import { findCommand } from "../servers/redis/commands";
 import type { Call } from "../servers/server";
+import type { StoreSettings } from "../servers/settings";
 import { Store } from "../servers/store";
 import { RealProcess } from "./real-process";
 import type { Remote } from "./remote";
@@ -7,15 +9,18 @@ import type { Remote } from "./remote";
 export class RealStore extends Store {
   private readonly real: RealProcess;
 
-  constructor(world: World, remote: Remote) {
-    super(world);
-    this.real = new RealProcess(this, world.scheduler, remote);
+  constructor(kernel: Kernel, settings: StoreSettings, remote: Remote) {
+    super(kernel, settings);
+    this.real = new RealProcess(this, kernel.scheduler, remote);
     this.real.ask("command", { command: this.stockUpCommand });
   }
 
   receive(call: Call): void {
-    this.real.ask("command", { command: call.command }, ({ reply, key }) =>
-      this.conclude(call, reply, Number(key?.value)),
+    const { command } = call;
+    // A real server shows only the stock before and after, and a write may leave it the same.
+    const isWrite = findCommand(command[0] ?? "")?.writes === true && command[1] === this.settings.key;
+    this.real.ask("command", { command }, ({ reply, keyBefore, key }) =>
+      this.conclude(call, reply, Number(key?.value), isWrite || key?.value !== keyBefore?.value),
     );
   }
 

@@ -1,20 +1,24 @@
 import { judge } from "../checks/judge";
-import { type Interpreter, memoised } from "../clients/machines/interpreter";
+import type { Interpreter } from "../clients/machines/interpreter";
 import { editsOf } from "../clients/scripts/used";
+import type { Kernel } from "../kernel/kernel";
 import { type Run, simulate } from "../run";
 import { setupOf } from "../run/setup";
 import { Simulation } from "../run/simulation";
-import { type Backend, World } from "../run/world";
+import { World } from "../run/world";
 import { asApplied } from "../scenario/presets";
 import type { Scenario } from "../scenario/schema";
+import type { Backend } from "../servers/backend";
+import { RedisCluster } from "../servers/cluster/cluster";
+import type { ServerSettings } from "../servers/settings";
 import type { Trace } from "../trace/events";
 import { isDecided } from "./decided";
 import { REAL_LIMITS } from "./limits";
 import { type Obstacle, ObstacleError } from "./obstacle";
 import { type Clock, Pace } from "./pace";
 import { planFor, readsTtl, refusalOf } from "./plan";
-import { isAtLeast, keysUnder, nameOf, type ProxyLine, type Software } from "./protocol";
-import { RealRedis } from "./real-redis";
+import { isAtLeast, keysUnder, nameOf, type Plan, type ProxyLine, type Software } from "./protocol";
+import { RealRedis, type WatchedLock } from "./real-redis";
 import { RealStore } from "./real-store";
 import { Remote } from "./remote";
 
@@ -53,30 +57,20 @@ class LiveRun {
   constructor(
     scenario: Scenario,
     prefix: string,
+    lockType: Plan["lockType"],
     private readonly options: RealOptions,
   ) {
     // A head start would add to the times to live that clients are told. Those clients do not poll, and need none.
     const headStartMs = readsTtl(scenario) ? 0 : Math.min(MOST_HEAD_START_MS, scenario.lock.ttlMs / 4);
     this.pace = new Pace(options.clock, headStartMs);
     this.remote = new Remote(options.line, this.pace);
-    const backend: Backend = {
-      createRedis: (name, world, channels) => {
-        const server = new RealRedis(name, world, channels, this.remote);
-        this.servers.push(server);
-        return server;
-      },
-      createStore: (world) => {
-        this.store = new RealStore(world, this.remote);
-        return this.store;
-      },
-    };
-    this.world = new World(
-      setupOf(scenario),
-      scenario.faults,
-      keysUnder(prefix),
-      options.interpreter ?? memoised,
-      backend,
-    );
+    const keys = keysUnder(prefix);
+    const lock: WatchedLock = { key: keys.lock, type: lockType, ttlMs: scenario.lock.ttlMs };
+    this.world = new World(setupOf(scenario), scenario.faults, {
+      keys,
+      interpreter: options.interpreter,
+      createBackend: (kernel, settings) => this.backendOn(kernel, settings, lock),
+    });
     this.simulation = new Simulation(this.world, REAL_LIMITS.events);
   }
 
@@ -103,6 +97,24 @@ class LiveRun {
     await remote.finishErrands();
   }
 
+  private backendOn(kernel: Kernel, { redis, store }: ServerSettings, lock: WatchedLock): Backend {
+    return {
+      createRedis: (masterCount, services) =>
+        new RedisCluster(kernel, redis, masterCount, services, (name, channels) => {
+          const server = new RealRedis(name, kernel, redis, channels, lock, this.remote);
+          this.servers.push(server);
+          return server;
+        }),
+      createZooKeeper: () => {
+        throw new ObstacleError({ code: "zookeeper" });
+      },
+      createStore: () => {
+        this.store = new RealStore(kernel, store, this.remote);
+        return this.store;
+      },
+    };
+  }
+
   private glance(atMs: number): void {
     const { simulation, world } = this;
     const { clock, line, onProgress } = this.options;
@@ -123,11 +135,12 @@ async function attempt(scenario: Scenario, options: RealOptions): Promise<RealRu
   if (refusal !== null) throw new ObstacleError(refusal);
 
   const effective = asApplied(scenario);
-  const { software, prefix } = await line.ask({ op: "open", ...planFor(simulated) });
+  const plan = planFor(simulated);
+  const { software, prefix } = await line.ask({ op: "open", ...plan });
   if (effective.lock.release === "delex" && !(software.product === "Redis" && isAtLeast(software, 8, 4))) {
     throw new ObstacleError({ code: "delex", detail: nameOf(software) });
   }
-  const live = new LiveRun(effective, prefix, options);
+  const live = new LiveRun(effective, prefix, plan.lockType, options);
   await live.play();
   const { trace } = live.simulation;
   const real = { scenario, trace, verdict: judge(trace, live.world.terms), ignored: simulated.ignored };

@@ -1,18 +1,15 @@
 import { judge } from "../checks/judge";
 import type { Verdict } from "../checks/verdict";
-import { type Interpreter, memoised } from "../clients/machines/interpreter";
+import type { Interpreter } from "../clients/machines/interpreter";
 import { ignoredScripts } from "../clients/scripts/used";
-import { KEYS } from "../scenario/keys";
 import { LIMITS } from "../scenario/limits";
 import { ignoredOptions, ignoredRestarts, withoutOptions } from "../scenario/presets";
 import type { Fault, Scenario } from "../scenario/schema";
-import { SimulatedRedis } from "../servers/cluster/simulated-redis";
-import { SimulatedStore } from "../servers/store";
 import type { Trace } from "../trace/events";
-import { KeyLog } from "../trace/key-log";
+import type { KeyLog } from "../trace/key-log";
 import { type Setup, setupOf } from "./setup";
 import { Simulation } from "./simulation";
-import { type Backend, World } from "./world";
+import { World } from "./world";
 
 /** A run without its commands and replies, which is all that a search or a sweep reads of most. */
 export interface Outline {
@@ -43,11 +40,6 @@ export interface RunOptions {
   readonly interpreter?: Interpreter;
 }
 
-const MODEL: Backend = {
-  createRedis: (name, world, channels) => new SimulatedRedis(name, world, channels),
-  createStore: (world) => new SimulatedStore(world),
-};
-
 const TASKS_BETWEEN_REPORTS = 100_000;
 
 /** Runs a scenario to its end and judges it. The same scenario always gives the same run. */
@@ -71,8 +63,7 @@ export class Simulator {
   /** Runs the scenario with these faults after its own. */
   run(added?: readonly Fault[]): Run {
     const scenario = this.scenarioWith(added);
-    const world = this.worldFor(scenario);
-    if (this.options.logsKeys) world.keyLog = new KeyLog(world.recorder);
+    const world = new World(this.setup, scenario.faults, this.options);
     const trace = this.play(world);
     const ignored = [...this.ignored, ...ignoredRestarts(scenario)];
     return { scenario, trace, keys: world.keyLog, verdict: judge(trace, world.terms), ignored };
@@ -81,7 +72,7 @@ export class Simulator {
   /** Like `run`, but faster, since it keeps messages only where they may show a script failing. */
   outline(added?: readonly Fault[]): Outline {
     const scenario = this.scenarioWith(added);
-    const world = this.worldFor(scenario);
+    const world = new World(this.setup, scenario.faults, this.options);
     world.recorder.keepsMessages = this.setup.edits !== null;
     const trace = this.play(world);
     return { scenario, trace, verdict: judge(trace, world.terms) };
@@ -90,10 +81,6 @@ export class Simulator {
   private scenarioWith(added: readonly Fault[] | undefined): Scenario {
     const { scenario } = this;
     return added === undefined ? scenario : { ...scenario, faults: [...scenario.faults, ...added] };
-  }
-
-  private worldFor({ faults }: Scenario): World {
-    return new World(this.setup, faults, KEYS, this.options.interpreter ?? memoised, MODEL);
   }
 
   private play(world: World): Trace {

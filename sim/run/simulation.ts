@@ -36,7 +36,7 @@ export class Simulation implements Targets {
     const { servers, createLock } = DEPLOY[shape.family](world, [...this.services.values()]);
     const faults = new Faults(world, this);
     this.servers = servers;
-    this.store = world.backend.createStore(world);
+    this.store = world.backend.createStore();
     const sale: Sale = {
       world,
       store: [this.store],

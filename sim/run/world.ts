@@ -1,30 +1,35 @@
 import type { Terms } from "../checks/judge";
-import type { Interpreter } from "../clients/machines/interpreter";
+import { type Interpreter, memoised } from "../clients/machines/interpreter";
 import { scriptNameOf } from "../clients/scripts";
 import { ScriptBook } from "../clients/scripts/script-book";
 import { Kernel } from "../kernel/kernel";
-import type { Keys } from "../scenario/keys";
+import { KEYS, type Keys } from "../scenario/keys";
 import type { Fault } from "../scenario/schema";
-import type { Channels } from "../servers/cluster/channels";
-import type { RedisServer } from "../servers/cluster/redis-server";
-import type { Store } from "../servers/store";
-import type { KeyLog } from "../trace/key-log";
+import { type Backend, modelBackend } from "../servers/backend";
+import type { ServerSettings } from "../servers/settings";
+import { KeyLog } from "../trace/key-log";
+import { serverSettingsOf } from "./server-settings";
 import type { Setup } from "./setup";
 
-/** What answers a run's commands: the model, or real servers. */
-export interface Backend {
-  createRedis(name: string, world: World, channels: Channels): RedisServer;
-  createStore(world: World): Store;
+interface WorldOptions {
+  readonly keys?: Keys;
+  readonly interpreter?: Interpreter;
+  readonly logsKeys?: boolean;
+  /** For servers other than the model's. */
+  readonly createBackend?: (kernel: Kernel, settings: ServerSettings) => Backend;
 }
 
-/** What every part of one run shares. */
+/** One run's kernel, with what its scenario puts on it. */
 export class World extends Kernel {
   readonly scenario: Setup["scenario"];
+  readonly keys: Keys;
+  readonly interpreter: Interpreter;
   readonly scripts: ScriptBook;
+  readonly backend: Backend;
   /** The client that last drew each token. A queue on Redis holds tokens; the trace names clients. */
   readonly bearers = new Map<string, string>();
   /** Where the model's servers note their keys, if anyone will look. */
-  keyLog: KeyLog | undefined;
+  readonly keyLog: KeyLog | undefined;
   /** Indexes of the faults whose target this run lacks. */
   readonly targetless: number[] = [];
   readonly lyingInWait: { readonly fault: number; hasStruck(): boolean }[] = [];
@@ -32,14 +37,19 @@ export class World extends Kernel {
   constructor(
     readonly setup: Setup,
     readonly faults: readonly Fault[],
-    readonly keys: Keys,
-    readonly interpreter: Interpreter,
-    readonly backend: Backend,
+    { keys = KEYS, interpreter = memoised, logsKeys, createBackend }: WorldOptions,
   ) {
     const { scenario } = setup;
     super(scenario.seed, scenario.network);
     this.scenario = scenario;
     this.scripts = new ScriptBook(setup.edits);
+    this.keys = keys;
+    this.interpreter = interpreter;
+    this.keyLog = logsKeys ? new KeyLog(this.recorder) : undefined;
+    const settings = serverSettingsOf(scenario, keys, this.bearers);
+    this.backend =
+      createBackend?.(this, settings) ??
+      modelBackend(this, settings, { scripts: this.scripts.runner, keyLog: this.keyLog });
   }
 
   get terms(): Terms {

@@ -34,7 +34,10 @@ export class LockRecord {
     private readonly recorder: Recorder,
   ) {}
 
-  /** Works out what a client's command did. Returns whether it gave that client the lock. */
+  /**
+   * Says what a client's command did to the lock, from what the server holds before and after it, whatever the
+   * command was. Returns whether it gave that client the lock.
+   */
   afterCommand(seen: Sighting | null, client: string): boolean {
     const before = this.lock;
     if (seen === null) {

@@ -1,6 +1,5 @@
+import type { Kernel } from "../kernel/kernel";
 import { Process } from "../kernel/process";
-import type { World } from "../run/world";
-import type { Purpose } from "../trace/events";
 import type { Command, Reply } from "./protocol";
 
 /** Which session a ZooKeeper request belongs to, and on which of its connections it was sent. */
@@ -16,7 +15,6 @@ export interface Call {
   readonly index: number;
   readonly client: string;
   readonly service: Listener;
-  readonly purpose: Purpose;
   readonly command: Command;
   readonly connection: Connection | null;
   /** Says that this server has stored the client's lock. A fault may strike before it returns. */
@@ -33,7 +31,7 @@ export interface Listener extends Process {
 export abstract class Server extends Process {
   constructor(
     name: string,
-    protected readonly world: World,
+    protected readonly kernel: Kernel,
   ) {
     super(name);
   }
@@ -41,7 +39,7 @@ export abstract class Server extends Process {
   abstract receive(call: Call): void;
 
   notify(service: Listener, topic: string, message: string): void {
-    const { scheduler, network, recorder } = this.world;
+    const { scheduler, network, recorder } = this.kernel;
     const sentAtMs = scheduler.nowMs;
     network.send(this, service, () =>
       scheduler.whenOpen(service.gate, () => {
@@ -61,6 +59,6 @@ export abstract class Server extends Process {
   /** Answers, unless a fault at the grant has stopped the server first. */
   protected reply(call: Call, reply: Reply): void {
     if (this.running) call.answer(reply);
-    else this.world.scheduler.whenOpen(this.gate, call.answer.bind(call, reply));
+    else this.kernel.scheduler.whenOpen(this.gate, call.answer.bind(call, reply));
   }
 }

@@ -1,23 +1,29 @@
-import type { World } from "../run/world";
+import type { Kernel } from "../kernel/kernel";
 import { STORE } from "../scenario/names";
 import { type Command, integerIn, isError, type Reply } from "./protocol";
 import { Database } from "./redis/database";
 import { type Call, Server } from "./server";
+import type { Model, StoreSettings } from "./settings";
 
 /** The shop's own Redis. It keeps the stock, and loses nothing in a crash. */
 export abstract class Store extends Server {
-  constructor(world: World) {
-    super(STORE, world);
+  constructor(
+    kernel: Kernel,
+    protected readonly settings: StoreSettings,
+  ) {
+    super(STORE, kernel);
   }
 
   protected get stockUpCommand(): Command {
-    return ["SET", this.world.keys.stock, String(this.world.scenario.shop.stock)];
+    return ["SET", this.settings.key, String(this.settings.stock)];
   }
 
-  protected conclude(call: Call, reply: Reply, left: number): void {
-    const { recorder } = this.world;
+  /** A write to the stock is a sale even if it leaves the same number, as a lost update does. */
+  protected conclude(call: Call, reply: Reply, left: number, wroteStock: boolean): void {
+    const { recorder } = this.kernel;
     const served = reply !== null && !isError(reply);
-    const action = !served ? "refused" : call.purpose === "write" ? "sale" : "read";
+    const sells = this.settings.asksForSale(call.command) ?? wroteStock;
+    const action = !served ? "refused" : sells ? "sale" : "read";
     recorder.execute(call.index, reply);
     recorder.record({ kind: "stock", client: call.client, action, left });
     this.noteKeys();
@@ -29,21 +35,27 @@ export abstract class Store extends Server {
 }
 
 export class SimulatedStore extends Store {
-  private readonly database = new Database(undefined, this.world.scripts.runner);
+  private readonly database: Database;
 
-  constructor(world: World) {
-    super(world);
+  constructor(
+    kernel: Kernel,
+    settings: StoreSettings,
+    private readonly model: Model,
+  ) {
+    super(kernel, settings);
+    this.database = new Database(undefined, model.scripts);
     this.database.execute(this.stockUpCommand, 0);
     this.noteKeys();
   }
 
   receive(call: Call): void {
-    const { scheduler, keys } = this.world;
-    const reply = this.database.execute(call.command, scheduler.nowMs);
-    this.conclude(call, reply, integerIn(this.database.peek(keys.stock)?.value) ?? 0);
+    const { database } = this;
+    const { key } = this.settings;
+    const reply = database.execute(call.command, this.kernel.scheduler.nowMs);
+    this.conclude(call, reply, integerIn(database.peek(key)?.value) ?? 0, database.changed.has(key));
   }
 
   protected override noteKeys(): void {
-    this.world.keyLog?.note(this.name, () => this.database.holdings());
+    this.model.keyLog?.note(this.name, () => this.database.holdings());
   }
 }

@@ -1,9 +1,7 @@
 import { getOrAdd } from "../../collections";
 import type { World } from "../../run/world";
 import { type FamilyName, recipeOf } from "../../scenario/recipes";
-import { RedisCluster } from "../../servers/cluster/cluster";
 import { type LockServers, withoutServers } from "../../servers/lock-servers";
-import { Ensemble } from "../../servers/zookeeper/ensemble";
 import type { Service } from "../service";
 import type { Thread } from "../thread";
 import { KeyLock } from "./key/key-lock";
@@ -44,17 +42,17 @@ export const DEPLOY: Record<FamilyName, (world: World, services: readonly Servic
   },
 
   key(world, services) {
-    const servers = new RedisCluster(world, 1, services);
+    const servers = world.backend.createRedis(1, services);
     return { servers, createLock: (thread, token) => new KeyLock(thread, token, servers) };
   },
 
   redlock(world, services) {
-    const servers = new RedisCluster(world, world.scenario.lock.nodes, services);
+    const servers = world.backend.createRedis(world.scenario.lock.nodes, services);
     return { servers, createLock: (thread, token) => new Redlock(thread, token, servers) };
   },
 
   redisson(world, services) {
-    const servers = new RedisCluster(world, 1, services);
+    const servers = world.backend.createRedis(1, services);
     const subscriptionsOf = perService(({ service }) => new Subscriptions(service));
     const Kind = recipeOf(world.scenario.lock).isFair ? FairLock : RedissonLock;
     return {
@@ -64,7 +62,7 @@ export const DEPLOY: Record<FamilyName, (world: World, services: readonly Servic
   },
 
   zookeeper(world) {
-    const servers = new Ensemble(world);
+    const servers = world.backend.createZooKeeper();
     const sessionOf = perService((thread) => new ZooKeeperSession(thread, servers));
     return { servers, createLock: (thread, token) => new ZooKeeperLock(thread, token, sessionOf(thread)) };
   },

@@ -1,6 +1,6 @@
 import { getOrAdd } from "../../collections";
 import type { Reply } from "../protocol";
-import type { Call, Listener, Server } from "../server";
+import type { Listener, Server } from "../server";
 
 export interface Publication {
   readonly channel: string;
@@ -16,12 +16,14 @@ export class Channels {
 
   constructor(private readonly masterOf: (service: Listener) => Server) {}
 
-  execute({ purpose, command, service }: Call): Reply {
-    const channel = command[1] as string;
-    const subscribers = getOrAdd(this.subscribers, channel, () => new Set());
-    if (purpose === "subscribe") subscribers.add(service);
-    else subscribers.delete(service);
-    return [purpose, channel, Number(subscribers.has(service))];
+  subscribe(service: Listener, channel: string): Reply {
+    getOrAdd(this.subscribers, channel, () => new Set()).add(service);
+    return ["subscribe", channel, 1];
+  }
+
+  unsubscribe(service: Listener, channel: string): Reply {
+    this.subscribers.get(channel)?.delete(service);
+    return ["unsubscribe", channel, 0];
   }
 
   listeners(server: Server, channel: string): Listener[] {

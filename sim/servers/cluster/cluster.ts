@@ -1,7 +1,8 @@
+import type { Kernel } from "../../kernel/kernel";
 import type { Process } from "../../kernel/process";
-import type { World } from "../../run/world";
 import { masterName, replicaName } from "../../scenario/names";
 import type { LockServers } from "../lock-servers";
+import type { RedisSettings } from "../settings";
 import { Channels } from "./channels";
 import type { RedisServer } from "./redis-server";
 import { Sentinel } from "./sentinel";
@@ -13,18 +14,23 @@ export class RedisCluster implements LockServers {
   readonly replicas: RedisServer[] = [];
   private readonly sentinel: Sentinel | null = null;
 
-  constructor(world: World, masterCount: number, services: readonly Process[]) {
+  constructor(
+    kernel: Kernel,
+    settings: RedisSettings,
+    masterCount: number,
+    services: readonly Process[],
+    createServer: (name: string, channels: Channels) => RedisServer,
+  ) {
     const channels = new Channels((service) => this.mastersOf(service)[0] as RedisServer);
-    for (let at = 0; at < masterCount; at++)
-      this.masters.push(world.backend.createRedis(masterName(at), world, channels));
+    for (let at = 0; at < masterCount; at++) this.masters.push(createServer(masterName(at), channels));
     const master = this.masters[0] as RedisServer;
-    for (let at = 0; at < world.scenario.redis.replicas; at++) {
-      const replica = world.backend.createRedis(replicaName(at), world, channels);
+    for (let at = 0; at < settings.replicas; at++) {
+      const replica = createServer(replicaName(at), channels);
       this.replicas.push(replica);
       replica.follow(master);
     }
     if (this.replicas.length > 0) {
-      this.sentinel = new Sentinel(world, master, [master, ...this.replicas], services);
+      this.sentinel = new Sentinel(kernel, settings.failoverMs, master, [master, ...this.replicas], services);
     }
   }
 

@@ -1,32 +1,37 @@
+import { getOrAdd } from "../../collections";
+import type { Kernel } from "../../kernel/kernel";
 import type { Task } from "../../kernel/task";
-import type { World } from "../../run/world";
 import { LockRecord, QUEUE_FRONT } from "../lock-record";
+import { unmodelled } from "../lua/stop";
 import type { Reply } from "../protocol";
+import { keyword } from "../redis/commands/definition";
 import { type Call, Server } from "../server";
+import type { RedisSettings } from "../settings";
 import type { Channels } from "./channels";
 import { Journal } from "./journal";
 import { type Replica, Replication } from "./replication";
 
 /**
- * A lock master or replica: its role, its history of writes and when its key is due to expire.
+ * A lock master or replica: its role, its history of writes and when its locks are due to expire.
  * A subclass supplies the data, from the model or from a real server.
  */
 export abstract class RedisServer<Write = unknown> extends Server implements Replica {
   /** The server that this one replicates, or null on a master. */
   master: RedisServer | null = null;
   journal = new Journal<Write>();
-  protected readonly record: LockRecord;
+  /** By key, one for each lock that has been on this server. */
+  protected readonly records = new Map<string, LockRecord>();
   /** Null on a server that has never had a replica or a WAIT. */
   protected replication: Replication | null = null;
   private expiry: Task | null = null;
 
   constructor(
     name: string,
-    world: World,
+    kernel: Kernel,
+    protected readonly settings: RedisSettings,
     protected readonly channels: Channels,
   ) {
-    super(name, world);
-    this.record = new LockRecord(name, world.keys.lock, world.recorder);
+    super(name, kernel);
   }
 
   abstract copy(source: Journal, length: number, copied: () => void): void;
@@ -35,7 +40,7 @@ export abstract class RedisServer<Write = unknown> extends Server implements Rep
   abstract evictLock(): void;
   protected abstract execute(call: Call): void;
   protected abstract wait(call: Call): void;
-  /** On a master, removes a key whose last millisecond has passed. */
+  /** On a master, removes each lock whose last millisecond has passed. */
   protected abstract expireIfDue(): void;
 
   /** How much of its master's history it has. */
@@ -54,15 +59,19 @@ export abstract class RedisServer<Write = unknown> extends Server implements Rep
 
   /** A command can come before the expiry's timer within its millisecond. */
   protected get expiryIsDue(): boolean {
-    return this.expiry !== null && this.expiry.atMs <= this.world.scheduler.nowMs;
+    return this.expiry !== null && this.expiry.atMs <= this.kernel.scheduler.nowMs;
   }
 
   receive(call: Call): void {
-    const { purpose } = call;
-    if (purpose === "subscribe" || purpose === "unsubscribe")
-      this.conclude(call, this.channels.execute(call));
-    else if (purpose === "confirm" && this.master === null) this.wait(call);
-    else this.execute(call);
+    const name = keyword(call.command[0] ?? "");
+    if (name === "WAIT") this.wait(call);
+    else if (name !== "SUBSCRIBE" && name !== "UNSUBSCRIBE") this.execute(call);
+    else {
+      const { service, command } = call;
+      if (command.length !== 2) throw unmodelled(`${name} with ${command.length - 1} channels`);
+      const action = name === "SUBSCRIBE" ? "subscribe" : "unsubscribe";
+      this.conclude(call, this.channels[action](service, command[1] as string));
+    }
   }
 
   promote(): void {
@@ -87,42 +96,46 @@ export abstract class RedisServer<Write = unknown> extends Server implements Rep
 
   override crash(): void {
     super.crash();
-    const { scenario, scheduler } = this.world;
-    this.journal = this.journal.afterPowerLoss(scenario.redis.persistence, scheduler.nowMs);
+    this.journal = this.journal.afterPowerLoss(this.settings.persistence, this.kernel.scheduler.nowMs);
     this.replication?.disconnect();
     this.armExpiry();
   }
 
   protected asMaster(): Replication {
-    this.replication ??= new Replication(this, this.world);
+    this.replication ??= new Replication(this, this.kernel, this.settings);
     return this.replication;
   }
 
   protected conclude(call: Call, reply: Reply): void {
-    this.world.recorder.execute(call.index, reply);
+    this.kernel.recorder.execute(call.index, reply);
     this.reply(call, reply);
   }
 
   /** A fault at the grant strikes before the write has left for the replicas. */
   protected commit(write: Write, granted: Call | null): void {
-    this.journal.append(write, this.world.scheduler.nowMs);
+    this.journal.append(write, this.kernel.scheduler.nowMs);
     this.armExpiry();
     granted?.grant();
     this.replication?.ship();
   }
 
-  protected recordQueue(length: number, tokens: readonly string[]): void {
-    const front = tokens.slice(0, QUEUE_FRONT).map((token) => this.world.bearers.get(token) ?? token);
-    this.record.setQueue(length, front);
+  protected recordOf(key: string): LockRecord {
+    return getOrAdd(this.records, key, () => new LockRecord(this.name, key, this.kernel.recorder));
   }
 
-  /** The timer has no gate: a paused server's key runs out all the same. */
+  protected recordQueue(record: LockRecord, length: number, tokens: readonly string[]): void {
+    record.setQueue(length, tokens.slice(0, QUEUE_FRONT).map(this.settings.clientWith));
+  }
+
+  /** One timer, for the first lock to run out. It has no gate: a paused server's key runs out all the same. */
   protected armExpiry(): void {
-    const { scheduler } = this.world;
+    const { scheduler } = this.kernel;
     scheduler.cancel(this.expiry);
-    const expiresAtMs = this.record.lock?.expiresAtMs ?? null;
+    let expiresAtMs = Infinity;
+    for (const { lock } of this.records.values())
+      expiresAtMs = Math.min(expiresAtMs, lock?.expiresAtMs ?? Infinity);
     this.expiry =
-      expiresAtMs === null || !this.up || this.master !== null
+      expiresAtMs === Infinity || !this.up || this.master !== null
         ? null
         : scheduler.after(Math.max(0, expiresAtMs + 1 - scheduler.nowMs), null, () => this.expireIfDue());
   }

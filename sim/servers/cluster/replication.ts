@@ -1,7 +1,8 @@
+import type { Kernel } from "../../kernel/kernel";
 import type { Process } from "../../kernel/process";
 import type { Task } from "../../kernel/task";
-import type { World } from "../../run/world";
 import type { Command } from "../protocol";
+import type { RedisSettings } from "../settings";
 import type { Journal } from "./journal";
 
 interface Journaled extends Process {
@@ -34,15 +35,19 @@ export class Replication {
   /** When the master will drop each replica's connection, unless it hears from it again. */
   private readonly connectedUntilMs = new Map<Replica, number>();
   private readonly waiters = new Set<Waiter>();
+  private isAcknowledged: boolean;
 
   constructor(
     private readonly master: Journaled,
-    private readonly world: World,
-  ) {}
+    private readonly kernel: Kernel,
+    private readonly settings: RedisSettings,
+  ) {
+    this.isAcknowledged = settings.acknowledgesWrites;
+  }
 
   get connectedCount(): number {
     let count = 0;
-    for (const untilMs of this.connectedUntilMs.values()) if (untilMs > this.world.scheduler.nowMs) count++;
+    for (const untilMs of this.connectedUntilMs.values()) if (untilMs > this.kernel.scheduler.nowMs) count++;
     return count;
   }
 
@@ -59,7 +64,7 @@ export class Replication {
 
   /** The master crashed or was demoted: blocked WAITs are never answered. */
   disconnect(): void {
-    for (const { timeout } of this.waiters) this.world.scheduler.cancel(timeout);
+    for (const { timeout } of this.waiters) this.kernel.scheduler.cancel(timeout);
     this.waiters.clear();
     for (const replica of this.acknowledged.keys()) this.acknowledged.set(replica, 0);
   }
@@ -71,10 +76,10 @@ export class Replication {
 
   /** Sends the stream to each replica whose link has just become whole. */
   catchUp(): void {
-    const { master, world } = this;
+    const { master, kernel } = this;
     this.reviewConnections();
     for (const replica of this.acknowledged.keys()) {
-      if (!master.up || !replica.up || !world.network.connects(master, replica))
+      if (!master.up || !replica.up || !kernel.network.connects(master, replica))
         this.interrupted.add(replica);
       else if (this.interrupted.delete(replica)) this.resend(replica);
     }
@@ -84,16 +89,17 @@ export class Replication {
     const waiter: Waiter = {
       offset: this.master.journal.length,
       replicas: Number(replicas),
-      timeout: this.world.scheduler.after(Number(timeoutMs), this.master.gate, () => this.settle(waiter)),
+      timeout: this.kernel.scheduler.after(Number(timeoutMs), this.master.gate, () => this.settle(waiter)),
       answer,
     };
     this.waiters.add(waiter);
+    if (!this.isAcknowledged) this.askForAcknowledgements();
     this.settleSatisfied();
   }
 
   /** A master sees a replica close its connection, but not one that is frozen or cut off. */
   private reviewConnections(): void {
-    const { network, scheduler } = this.world;
+    const { network, scheduler } = this.kernel;
     for (const [replica, untilMs] of this.connectedUntilMs) {
       const isSilent = !network.connects(this.master, replica) || (replica.up && !replica.running);
       const whileHeard = replica.up && this.acknowledged.has(replica) ? Number.POSITIVE_INFINITY : 0;
@@ -110,7 +116,7 @@ export class Replication {
   /** Each message stands for the whole stream so far, so one that arrives makes up for any that were lost. */
   private shipTo(replica: Replica): void {
     const { master } = this;
-    const { network, scheduler, recorder, scenario, setup } = this.world;
+    const { network, scheduler, recorder } = this.kernel;
     const { journal, incarnation } = master;
     const { length } = journal;
     const sentAtMs = scheduler.nowMs;
@@ -118,7 +124,7 @@ export class Replication {
     const copied = (): void => {
       recorder.record({ kind: "replicate", from: master.name, to: replica.name, sentAtMs });
       replica.showCopy();
-      if (setup.shape.waitsForReplicas) this.acknowledge(replica, journal, replica.journal.length);
+      if (this.isAcknowledged) this.acknowledge(replica, journal, replica.journal.length);
     };
     const apply = (): void => {
       if (this.acknowledged.has(replica)) replica.copy(journal, length, copied);
@@ -127,13 +133,27 @@ export class Replication {
       if (master.incarnation === incarnation) scheduler.whenOpen(replica.gate, apply);
       else network.lose(master, replica, "down");
     };
-    const left = network.send(master, replica, arrive, scenario.redis.replicationMs);
+    const left = network.send(master, replica, arrive, this.settings.replicationMs);
     if (!left && network.connects(master, replica))
       scheduler.after(RECONNECT_MS, null, () => this.resend(replica));
   }
 
+  /** As `REPLCONF GETACK` does. A replica that still lacks writes answers when they come. */
+  private askForAcknowledgements(): void {
+    const { network, scheduler } = this.kernel;
+    const { journal } = this.master;
+    this.isAcknowledged = true;
+    for (const replica of this.acknowledged.keys()) {
+      const answer = (): void => {
+        const { length } = replica.journal;
+        if (replica.journal.sharesPrefix(journal, length)) this.acknowledge(replica, journal, length);
+      };
+      network.send(this.master, replica, () => scheduler.whenOpen(replica.gate, answer));
+    }
+  }
+
   private acknowledge(replica: Replica, journal: Journal, length: number): void {
-    const { network, scheduler } = this.world;
+    const { network, scheduler } = this.kernel;
     network.send(replica, this.master, () =>
       scheduler.whenOpen(this.master.gate, () => {
         if (journal !== this.master.journal || !this.acknowledged.has(replica)) return;
@@ -157,7 +177,7 @@ export class Replication {
 
   private settle(waiter: Waiter): void {
     this.waiters.delete(waiter);
-    this.world.scheduler.cancel(waiter.timeout);
+    this.kernel.scheduler.cancel(waiter.timeout);
     waiter.answer(this.replicasAt(waiter.offset));
   }
 }

@@ -1,6 +1,6 @@
+import type { Kernel } from "../../kernel/kernel";
 import { Process } from "../../kernel/process";
 import type { Task } from "../../kernel/task";
-import type { World } from "../../run/world";
 import { SENTINEL } from "../../scenario/names";
 import type { RedisServer } from "./redis-server";
 
@@ -12,7 +12,8 @@ export class Sentinel extends Process {
   private masterIsDead = false;
 
   constructor(
-    private readonly world: World,
+    private readonly kernel: Kernel,
+    private readonly failoverMs: number,
     private master: RedisServer,
     private readonly servers: readonly RedisServer[],
     private readonly services: readonly Process[],
@@ -26,12 +27,12 @@ export class Sentinel extends Process {
 
   /** Reacts to a crash, restart, pause or partition, or the end of one. */
   review(): void {
-    const { scheduler, scenario, network } = this.world;
+    const { scheduler, network } = this.kernel;
     if (!this.running || network.reaches(this, this.master)) this.trustMaster();
     else if (this.masterIsDead) this.failOver();
     else {
       this.suspicion ??= scheduler.await(
-        scheduler.after(scenario.redis.failoverMs, null, () => {
+        scheduler.after(this.failoverMs, null, () => {
           this.masterIsDead = true;
           this.review();
         }),
@@ -42,13 +43,13 @@ export class Sentinel extends Process {
   }
 
   private trustMaster(): void {
-    this.world.scheduler.cancel(this.suspicion);
+    this.kernel.scheduler.cancel(this.suspicion);
     this.suspicion = null;
     this.masterIsDead = false;
   }
 
   private failOver(): void {
-    const { network, recorder } = this.world;
+    const { network, recorder } = this.kernel;
     let successor: RedisServer | undefined;
     for (const server of this.servers) {
       const eligible = server.master !== null && network.reaches(this, server);
@@ -65,7 +66,7 @@ export class Sentinel extends Process {
 
   private spreadTheWord(): void {
     const { master } = this;
-    const { network, recorder } = this.world;
+    const { network, recorder } = this.kernel;
     for (const service of this.uninformed.keys()) {
       if (network.connects(this, service)) this.uninformed.delete(service);
     }

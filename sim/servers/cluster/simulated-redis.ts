@@ -1,12 +1,14 @@
 import { firstOf } from "../../collections";
-import { recipeOf } from "../../scenario/recipes";
+import type { Kernel } from "../../kernel/kernel";
 import type { LockChange } from "../../trace/events";
-import { ownedBy, type Sighting } from "../lock-record";
-import { type Command, type ErrorReply, integerIn, type Reply } from "../protocol";
+import { type LockRecord, ownedBy, type Sighting } from "../lock-record";
+import { type Command, integerIn } from "../protocol";
 import { Database } from "../redis/database";
+import { READONLY } from "../redis/errors";
 import type { Snapshot } from "../redis/keyspace";
 import type { Call } from "../server";
-import type { Publication } from "./channels";
+import type { Model, RedisSettings } from "../settings";
+import type { Channels, Publication } from "./channels";
 import { Journal } from "./journal";
 import { RedisServer } from "./redis-server";
 
@@ -14,21 +16,30 @@ import { RedisServer } from "./redis-server";
 interface Write {
   readonly command: Command;
   readonly clockMs: number;
-  /** Who had set the lock afterwards. Redis does not know this; the checks need it. */
-  readonly owners: readonly string[];
+  /** The locks held afterwards, and who had set them. Redis does not know this; the checks need it. */
+  readonly held: readonly { readonly key: string; readonly owners: readonly string[] }[];
   /** The data afterwards, if a long replay has ended here. The next then starts from it. */
   snapshot?: Snapshot;
 }
 
 const WRITES_WORTH_A_SNAPSHOT = 500;
 
-const READONLY: ErrorReply = { error: "READONLY You can't write against a read only replica." };
-
 /** A Redis server on the model: its data, its wall clock and its disk. */
 export class SimulatedRedis extends RedisServer<Write> {
-  private database = this.emptyDatabase();
+  private database: Database;
   private clockSkewMs = 0;
   private readonly published: Publication[] = [];
+
+  constructor(
+    name: string,
+    kernel: Kernel,
+    settings: RedisSettings,
+    channels: Channels,
+    private readonly model: Model,
+  ) {
+    super(name, kernel, settings, channels);
+    this.database = this.emptyDatabase();
+  }
 
   copy(source: Journal<Write>, length: number, copied: () => void): void {
     const { journal } = this;
@@ -36,7 +47,7 @@ export class SimulatedRedis extends RedisServer<Write> {
       if (journal.length === length) return;
       const missing = source.writes.slice(journal.length, length);
       this.replay(missing);
-      for (const write of missing) journal.append(write, this.world.scheduler.nowMs);
+      for (const write of missing) journal.append(write, this.kernel.scheduler.nowMs);
     } else this.load(new Journal(source.writes.slice(0, length)));
     copied();
   }
@@ -53,7 +64,7 @@ export class SimulatedRedis extends RedisServer<Write> {
   }
 
   evictLock(): void {
-    if (this.up) this.removeLock("evicted");
+    if (this.up) for (const record of this.records.values()) this.remove(record, "evicted");
   }
 
   override restart(): void {
@@ -63,60 +74,62 @@ export class SimulatedRedis extends RedisServer<Write> {
     this.expireIfDue();
   }
 
+  /** Only a client that has not heard of a failover ever talks to a replica. */
   protected execute(call: Call): void {
-    if (this.master === null) this.runAsMaster(call);
-    else this.conclude(call, this.answerAsReplica(call.command));
-  }
-
-  protected wait(call: Call): void {
-    this.asMaster().wait(call.command, (acknowledgedBy) => this.conclude(call, acknowledgedBy.length));
-  }
-
-  protected expireIfDue(): void {
-    if (this.master === null && this.lockIsOverdue()) this.removeLock("expired");
-  }
-
-  private get clockMs(): number {
-    return this.world.scheduler.nowMs + this.clockSkewMs;
-  }
-
-  private runAsMaster(call: Call): void {
+    const { database } = this;
     if (this.expiryIsDue) this.expireIfDue();
-    const { changes } = this.database;
-    const reply = this.database.execute(call.command, this.clockMs);
-    this.world.recorder.execute(call.index, reply);
-    if (this.database.changes !== changes) {
-      const granted = this.record.afterCommand(this.sighting(), call.client);
-      this.noteKeys();
-      this.showQueue();
-      this.commit(this.writeOf(call.command), granted ? call : null);
-    }
+    const reply =
+      this.master === null
+        ? database.execute(call.command, this.clockMs)
+        : database.executeAsReplica(call.command, this.clockMs);
+    this.kernel.recorder.execute(call.index, reply);
+    if (this.master === null && database.changed.size > 0) this.afterWrite(call);
     if (this.published.length > 0) {
       for (const publication of this.published.splice(0)) this.channels.deliver(this, publication);
     }
     this.reply(call, reply);
   }
 
-  /** Only a client that has not heard of a failover ever talks to a replica. */
-  private answerAsReplica([name]: Command): Reply {
-    if (name !== "GET") return READONLY;
-    return this.lockIsOverdue() ? null : (this.record.lock?.value ?? null);
+  protected wait(call: Call): void {
+    if (this.master !== null) this.conclude(call, READONLY);
+    else this.asMaster().wait(call.command, (acknowledgedBy) => this.conclude(call, acknowledgedBy.length));
+  }
+
+  protected expireIfDue(): void {
+    if (this.master !== null) return;
+    for (const record of this.records.values()) {
+      const expiresAtMs = this.database.peek(record.key)?.expiresAtMs ?? Infinity;
+      if (this.clockMs > expiresAtMs) this.remove(record, "expired");
+    }
+  }
+
+  private get clockMs(): number {
+    return this.kernel.scheduler.nowMs + this.clockSkewMs;
+  }
+
+  private afterWrite(call: Call): void {
+    let granted = false;
+    for (const key of this.database.changed) {
+      if (this.settings.isLock(key) && this.recordOf(key).afterCommand(this.sighting(key), call.client))
+        granted = true;
+    }
+    this.noteKeys();
+    this.showQueues();
+    this.commit(this.writeOf(call.command), granted ? call : null);
   }
 
   private writeOf(command: Command): Write {
-    return { command, clockMs: this.clockMs, owners: this.record.lock?.owners ?? [] };
+    const held = [];
+    for (const { key, lock } of this.records.values())
+      if (lock !== null) held.push({ key, owners: lock.owners });
+    return { command, clockMs: this.clockMs, held };
   }
 
-  private lockIsOverdue(): boolean {
-    const expiresAtMs = this.database.peek(this.world.keys.lock)?.expiresAtMs ?? null;
-    return expiresAtMs !== null && this.clockMs > expiresAtMs;
-  }
-
-  private removeLock(why: LockChange): void {
-    if (this.record.lock === null) return;
-    const command = ["DEL", this.world.keys.lock];
+  private remove(record: LockRecord, why: LockChange): void {
+    if (record.lock === null) return;
+    const command = ["DEL", record.key];
     this.database.execute(command, this.clockMs);
-    this.record.set(null, why, null);
+    record.set(null, why, null);
     this.noteKeys();
     this.commit(this.writeOf(command), null);
   }
@@ -125,7 +138,7 @@ export class SimulatedRedis extends RedisServer<Write> {
     return new Database((channel, message) => {
       this.published.push({ channel, message });
       return this.channels.listeners(this, channel).length;
-    }, this.world.scripts.runner);
+    }, this.model.scripts);
   }
 
   private load(journal: Journal<Write>): void {
@@ -143,21 +156,25 @@ export class SimulatedRedis extends RedisServer<Write> {
     if (rest.length >= WRITES_WORTH_A_SNAPSHOT) (rest.at(-1) as Write).snapshot = this.database.save();
   }
 
-  /** Records the lock after a change that no client's command made here. */
+  /** Records the locks after a change that no client's command made here. */
   private show(change: LockChange): void {
-    const seen = this.sighting();
-    this.record.set(seen && ownedBy(seen, this.journal.writes.at(-1)?.owners ?? []), change, null);
+    const held = this.journal.writes.at(-1)?.held ?? [];
+    for (const { key } of held) this.recordOf(key);
+    for (const [key, record] of this.records) {
+      const seen = this.sighting(key);
+      record.set(seen && ownedBy(seen, held.find((lock) => lock.key === key)?.owners ?? []), change, null);
+    }
     this.noteKeys();
-    this.showQueue();
+    this.showQueues();
     this.armExpiry();
   }
 
   private noteKeys(): void {
-    this.world.keyLog?.note(this.name, () => this.database.holdings(this.clockSkewMs));
+    this.model.keyLog?.note(this.name, () => this.database.holdings(this.clockSkewMs));
   }
 
-  private sighting(): Sighting | null {
-    const entry = this.database.peek(this.world.keys.lock);
+  private sighting(key: string): Sighting | null {
+    const entry = this.database.peek(key);
     if (entry === undefined) return null;
     const expiresAtMs = entry.expiresAtMs === null ? null : entry.expiresAtMs - this.clockSkewMs;
     if (entry.type === "string") return { type: entry.type, value: entry.value, holds: 1, expiresAtMs };
@@ -169,10 +186,11 @@ export class SimulatedRedis extends RedisServer<Write> {
     return { type: entry.type, value: firstOf(entry.value.keys()) as string, holds, expiresAtMs };
   }
 
-  private showQueue(): void {
-    if (!recipeOf(this.world.scenario.lock).isFair) return;
-    const entry = this.database.peek(this.world.keys.queue);
-    const tokens = entry?.type === "list" ? entry.value : [];
-    this.recordQueue(tokens.length, tokens);
+  private showQueues(): void {
+    for (const [lock, queue] of this.settings.queues) {
+      const entry = this.database.peek(queue);
+      const tokens = entry?.type === "list" ? entry.value : [];
+      this.recordQueue(this.recordOf(lock), tokens.length, tokens);
+    }
   }
 }

@@ -50,10 +50,9 @@ describe("expiry", () => {
     at(0, "SET k v PX 10");
     at(50, "GET other");
     expect(database.peek("k")).toEqual({ type: "string", value: "v", expiresAtMs: 10 });
-    const { changes } = database;
     expect(at(50, "GET k")).toBeNull();
     expect(database.peek("k")).toBeUndefined();
-    expect(database.changes).toBeGreaterThan(changes);
+    expect([...database.changed]).toEqual(["k"]);
   });
 
   test("a clock that steps back lengthens a lease, but revives no key that was found expired", () => {
@@ -65,7 +64,7 @@ describe("expiry", () => {
   });
 });
 
-describe("changes", () => {
+describe("the set of changed keys", () => {
   test.each([
     "GET k",
     "SET k w NX",
@@ -75,24 +74,22 @@ describe("changes", () => {
     "INCR k",
     "DELEX k IFEQ w",
     "PUBLISH c m",
-  ])("%s leaves it", (line) => {
+  ])("%s leaves it empty", (line) => {
     const { database, at } = server();
     at(0, "SET k v");
-    const { changes } = database;
     at(0, line);
-    expect(database.changes).toBe(changes);
+    expect([...database.changed]).toEqual([]);
   });
 
-  test("replaying only the commands that raised it gives the same keyspace", () => {
+  test("replaying only the commands that filled it gives the same keyspace", () => {
     const contents = (database) => KEYS.map((key) => database.peek(key));
     fc.assert(
       fc.property(sequences(true), (steps) => {
         const master = new Database();
         const replica = new Database();
         play(steps, (command, nowMs) => {
-          const { changes } = master;
           master.execute(command, nowMs);
-          if (master.changes > changes) replica.execute(command, nowMs);
+          if (master.changed.size > 0) replica.execute(command, nowMs);
           expect(contents(replica)).toEqual(contents(master));
         });
       }),

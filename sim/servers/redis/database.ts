@@ -5,7 +5,7 @@ import { pastLimit, unmodelled } from "../lua/stop";
 import type { Command, Reply } from "../protocol";
 import { findCommand } from "./commands";
 import { fitsArity, keyword, type Publish } from "./commands/definition";
-import { NOT_AN_INTEGER, wrongArity } from "./errors";
+import { NOT_AN_INTEGER, READONLY, wrongArity } from "./errors";
 import { holdingsOf } from "./holdings";
 import { parseInteger } from "./integers";
 import { type Entry, Keyspace, type Snapshot } from "./keyspace";
@@ -25,9 +25,9 @@ export class Database implements ScriptHost {
     this.scripts = scripts;
   }
 
-  /** Goes up whenever a command writes to the keyspace or finds a key expired. */
-  get changes(): number {
-    return this.keyspace.changes;
+  /** The keys that the last command wrote, or found expired. */
+  get changed(): ReadonlySet<string> {
+    return this.keyspace.changed;
   }
 
   get listWork(): number {
@@ -57,6 +57,7 @@ export class Database implements ScriptHost {
    */
   execute(command: Command, nowMs: number): Reply {
     this.keyspace.nowMs = nowMs;
+    if (this.changed.size > 0) this.keyspace.changed.clear();
     const name = command[0] ?? "";
     const definition = findCommand(name);
     if (definition === undefined) {
@@ -65,6 +66,16 @@ export class Database implements ScriptHost {
     }
     if (!fitsArity(definition, command)) return wrongArity(name);
     return definition.run(this.keyspace, command, this.publish);
+  }
+
+  /** Answers as a replica does. The model takes every script for one that writes. */
+  executeAsReplica(command: Command, nowMs: number): Reply {
+    const name = keyword(command[0] ?? "");
+    if (name === "EVAL" || findCommand(name)?.writes) return READONLY;
+    this.keyspace.keepsExpired = true;
+    const reply = this.execute(command, nowMs);
+    this.keyspace.keepsExpired = false;
+    return reply;
   }
 
   callFromScript(command: Command): Reply {

@@ -3,6 +3,7 @@ import type { ErrorReply } from "../protocol";
 export const SYNTAX: ErrorReply = { error: "ERR syntax error" };
 export const NOT_AN_INTEGER: ErrorReply = { error: "ERR value is not an integer or out of range" };
 export const OVERFLOW: ErrorReply = { error: "ERR increment or decrement would overflow" };
+export const READONLY: ErrorReply = { error: "READONLY You can't write against a read only replica." };
 export const WRONG_TYPE: ErrorReply = {
   error: "WRONGTYPE Operation against a key holding the wrong kind of value",
 };

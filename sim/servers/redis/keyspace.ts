@@ -17,11 +17,14 @@ function copyOf(entry: Entry): Entry {
 const copyAll = (entries: Snapshot): Map<string, Entry | undefined> =>
   new Map([...entries].map(([key, entry]) => [key, entry && copyOf(entry)]));
 
-/** The keys of one server. Whoever edits an entry in place must raise `changes`. */
+/** The keys of one server. Whoever edits an entry in place must add its key to `changed`. */
 export class Keyspace {
   /** The server's wall clock, which stands still during a command. */
   nowMs = 0;
-  changes = 0;
+  /** The keys that the running command has written, or found expired. */
+  readonly changed = new Set<string>();
+  /** A replica hides a key that has run out, and leaves deleting it to its master. */
+  keepsExpired = false;
   /** List items searched or moved, so that a script can be charged for them. */
   listWork = 0;
   // A removed key keeps its slot: a lock comes and goes all the time, and deleting makes a Map rehash.
@@ -31,7 +34,7 @@ export class Keyspace {
   find(key: string): Entry | undefined {
     const entry = this.entries.get(key);
     if (entry === undefined || entry.expiresAtMs === null || this.nowMs <= entry.expiresAtMs) return entry;
-    this.remove(key);
+    if (!this.keepsExpired) this.remove(key);
     return undefined;
   }
 
@@ -41,7 +44,7 @@ export class Keyspace {
 
   put<Kind extends Entry>(key: string, entry: Kind): Kind {
     this.entries.set(key, entry);
-    this.changes++;
+    this.changed.add(key);
     return entry;
   }
 
@@ -56,6 +59,6 @@ export class Keyspace {
   /** Removes a key that exists. */
   remove(key: string): void {
     this.entries.set(key, undefined);
-    this.changes++;
+    this.changed.add(key);
   }
 }

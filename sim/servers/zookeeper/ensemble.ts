@@ -1,10 +1,12 @@
 import { majorityOf } from "../../collections";
+import type { Kernel } from "../../kernel/kernel";
 import type { Task } from "../../kernel/task";
-import type { World } from "../../run/world";
 import { ENSEMBLE_SIZE, masterName } from "../../scenario/names";
+import type { KeyLog } from "../../trace/key-log";
 import { LockRecord } from "../lock-record";
 import type { LockServers } from "../lock-servers";
 import { type Call, type Connection, Server } from "../server";
+import type { ZooKeeperSettings } from "../settings";
 import { LOCK_PATH, Tree } from "./tree";
 
 export class Member extends Server {
@@ -12,16 +14,16 @@ export class Member extends Server {
 
   constructor(
     name: string,
-    world: World,
+    kernel: Kernel,
     private readonly ensemble: Ensemble,
   ) {
-    super(name, world);
-    this.record = new LockRecord(name, LOCK_PATH, world.recorder);
+    super(name, kernel);
+    this.record = new LockRecord(name, LOCK_PATH, kernel.recorder);
   }
 
   /** A member outside the quorum serves nobody, and its client finds out by timing out. */
   receive(call: Call): void {
-    const { scheduler, scenario } = this.world;
+    const { scheduler, network } = this.kernel;
     if (!this.ensemble.quorum.includes(this)) return;
     const reply = this.ensemble.tree.execute(call, call.connection as Connection, this);
     if (reply === undefined) return;
@@ -32,7 +34,7 @@ export class Member extends Server {
     }
     // A write is acknowledged once a second member has it: one more round trip.
     const { incarnation } = this;
-    scheduler.after(2 * scenario.network.latencyMs, this.gate, () => {
+    scheduler.after(2 * network.settings.latencyMs, this.gate, () => {
       if (this.incarnation === incarnation) call.answer(reply);
     });
   }
@@ -52,16 +54,22 @@ export class Ensemble implements LockServers {
   epoch = 0;
   private election: Task | null = null;
 
-  constructor(private readonly world: World) {
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly settings: ZooKeeperSettings,
+    keyLog: KeyLog | undefined,
+  ) {
     this.processes = Array.from(
       { length: ENSEMBLE_SIZE },
-      (_, at) => new Member(masterName(at), world, this),
+      (_, at) => new Member(masterName(at), kernel, this),
     );
     this.masters = this.processes.slice(0, 1);
     this.replicas = this.processes.slice(1);
     this.leader = this.processes[0] as Member;
     this.quorum = this.processes;
-    this.tree = new Tree(world, () => this.quorum.map(({ record }) => record));
+    this.tree = new Tree(kernel, settings.sessionTimeoutMs, keyLog, () =>
+      this.quorum.map(({ record }) => record),
+    );
   }
 
   memberAfter(member: Member): Member {
@@ -69,7 +77,7 @@ export class Ensemble implements LockServers {
   }
 
   review(): void {
-    const { scheduler, scenario } = this.world;
+    const { scheduler } = this.kernel;
     const wasServing = this.quorum.length > 0;
     this.quorum = this.quorumAround(this.leader);
     const serving = this.quorum.length > 0;
@@ -78,7 +86,7 @@ export class Ensemble implements LockServers {
 
     const successor = serving ? undefined : this.candidate();
     if (successor !== undefined) {
-      this.election ??= scheduler.await(scheduler.after(scenario.redis.failoverMs, null, () => this.elect()));
+      this.election ??= scheduler.await(scheduler.after(this.settings.electionMs, null, () => this.elect()));
     } else {
       scheduler.cancel(this.election);
       this.election = null;
@@ -90,7 +98,7 @@ export class Ensemble implements LockServers {
     this.leader = this.candidate() as Member;
     this.epoch++;
     this.review();
-    this.world.recorder.record({ kind: "failover", from, to: this.leader.name });
+    this.kernel.recorder.record({ kind: "failover", from, to: this.leader.name });
   }
 
   private candidate(): Member | undefined {
@@ -99,7 +107,7 @@ export class Ensemble implements LockServers {
 
   private quorumAround(leader: Member): Member[] {
     const followers = this.processes.filter(
-      (other) => other !== leader && this.world.network.reaches(leader, other),
+      (other) => other !== leader && this.kernel.network.reaches(leader, other),
     );
     return followers.length + 1 >= majorityOf(ENSEMBLE_SIZE) ? [leader, ...followers] : [];
   }

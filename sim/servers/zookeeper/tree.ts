@@ -1,8 +1,8 @@
 import { getOrAdd } from "../../collections";
+import type { Kernel } from "../../kernel/kernel";
 import type { Task } from "../../kernel/task";
-import type { World } from "../../run/world";
 import type { HeldLock, LockChange } from "../../trace/events";
-import { type Holdings, MOST_NOTED, type StoredKey } from "../../trace/key-log";
+import { type Holdings, type KeyLog, MOST_NOTED, type StoredKey } from "../../trace/key-log";
 import { type LockRecord, QUEUE_FRONT } from "../lock-record";
 import type { ErrorReply, Reply } from "../protocol";
 import type { Call, Connection, Listener, Server } from "../server";
@@ -42,7 +42,9 @@ export class Tree {
   private noted: Holdings | null = null;
 
   constructor(
-    private readonly world: World,
+    private readonly kernel: Kernel,
+    private readonly sessionTimeoutMs: number,
+    private readonly keyLog: KeyLog | undefined,
     /** The leader's record first, then those of the followers in touch with it. */
     private readonly records: () => readonly LockRecord[],
   ) {}
@@ -68,7 +70,7 @@ export class Tree {
     const reply = this.run(call, session);
     this.restartClock(session);
     this.show("updated", call.client);
-    if (call.purpose === "take" && this.nodes.first?.client === call.client) call.grant();
+    if (call.command[0] === "getChildren" && this.nodes.first?.client === call.client) call.grant();
     return reply;
   }
 
@@ -76,7 +78,7 @@ export class Tree {
   setSessionClocks(running: boolean): void {
     for (const session of this.sessions.values()) {
       if (running) this.restartClock(session);
-      else this.world.scheduler.cancel(session.expiry);
+      else this.kernel.scheduler.cancel(session.expiry);
     }
   }
 
@@ -102,7 +104,7 @@ export class Tree {
   }
 
   private noteNodes(record: LockRecord | undefined): void {
-    if (record !== undefined) this.world.keyLog?.note(record.server, () => this.holdings());
+    if (record !== undefined) this.keyLog?.note(record.server, () => this.holdings());
   }
 
   /** Every heartbeat is noted on every member, so the notes share one value until the nodes change. */
@@ -146,7 +148,7 @@ export class Tree {
   }
 
   private conclude(call: Call, reply: Reply): Reply {
-    this.world.recorder.execute(call.index, reply);
+    this.kernel.recorder.execute(call.index, reply);
     return reply;
   }
 
@@ -168,12 +170,14 @@ export class Tree {
 
   /** A session without nodes has nothing to lose, so it is not timed. */
   private restartClock(session: Session): void {
-    const { scheduler, scenario } = this.world;
-    const { ttlMs } = scenario.lock;
+    const { scheduler } = this.kernel;
+    const { sessionTimeoutMs } = this;
     scheduler.cancel(session.expiry);
-    session.expiresAtMs = scheduler.nowMs + ttlMs;
+    session.expiresAtMs = scheduler.nowMs + sessionTimeoutMs;
     session.expiry =
-      session.nodes.size === 0 ? null : scheduler.after(ttlMs + 1, null, () => this.expire(session));
+      session.nodes.size === 0
+        ? null
+        : scheduler.after(sessionTimeoutMs + 1, null, () => this.expire(session));
   }
 
   private expire(session: Session): void {

@@ -3,6 +3,7 @@ import { recipeOf } from "../../../scenario/recipes";
 import type { Command, Reply } from "../../../servers/protocol";
 import { isError } from "../../../servers/protocol";
 import { FAILED, FENCED, NO, type Signal, YES } from "../../machines/signals";
+import { scriptNameOf } from "../../scripts";
 
 /** What a client shows the store to prove that it is the latest holder. */
 export interface Credentials {
@@ -35,6 +36,13 @@ export function writeCommand(world: World, credentials: Credentials, stockRead: 
   return scenario.lock.fencing === "off"
     ? [name as string, keys.stock, ...value]
     : guarded(world, credentials, [name as string, ...value]);
+}
+
+/** Whether the command asks for a sale, if it runs one of the shop's scripts. */
+export function asksForSale([name, source = "", keyCount, ...words]: Command): boolean | undefined {
+  const script = name === "EVAL" ? scriptNameOf(source) : undefined;
+  if (script === "store-fenced" || script === "store-stamped") return words[Number(keyCount) + 1] !== "GET";
+  return script === "buy" || undefined;
 }
 
 export function judgeStore(reply: Reply): Signal {

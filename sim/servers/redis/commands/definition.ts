@@ -9,6 +9,8 @@ export type Words = Command & Readonly<Record<0 | 1 | 2 | 3, string>>;
 export interface Definition {
   /** As in Redis's COMMAND: the number of words with the name, or the least number if negative. */
   readonly arity: number;
+  /** Its `write` flag: it may change a key, so a replica refuses it. */
+  readonly writes?: true;
   run(keyspace: Keyspace, words: Words, publish: Publish): Reply;
 }
 

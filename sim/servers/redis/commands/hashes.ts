@@ -30,7 +30,7 @@ function setFields(keyspace: Keyspace, words: Words): Reply {
   if (fields === undefined) return WRONG_TYPE;
   const sizeBefore = fields.size;
   for (let at = 2; at < words.length; at += 2) fields.set(words[at] as string, words[at + 1] as string);
-  keyspace.changes++;
+  keyspace.changed.add(words[1]);
   return fields.size - sizeBefore;
 }
 
@@ -44,7 +44,7 @@ function increaseField(keyspace: Keyspace, words: Words): Reply {
   const sum = add(old, step);
   if (sum === undefined) return OVERFLOW;
   fields.set(words[2], String(sum));
-  keyspace.changes++;
+  keyspace.changed.add(words[1]);
   return Number(sum);
 }
 
@@ -56,16 +56,16 @@ function deleteFields(keyspace: Keyspace, words: Words): Reply {
   for (let at = 2; at < words.length; at++) {
     if (entry.value.delete(words[at] as string)) removed++;
   }
-  keyspace.changes += removed;
+  if (removed > 0) keyspace.changed.add(words[1]);
   if (entry.value.size === 0) keyspace.remove(words[1]);
   return removed;
 }
 
 export const HASH_COMMANDS: Definitions = {
-  HSET: { arity: -4, run: setFields },
+  HSET: { arity: -4, writes: true, run: setFields },
   HGET: { arity: 3, run: reading((fields, words) => fields.get(words[2]) ?? null) },
   HGETALL: { arity: 2, run: reading((fields) => [...fields].flat()) },
   HEXISTS: { arity: 3, run: reading((fields, words) => (fields.has(words[2]) ? 1 : 0)) },
-  HINCRBY: { arity: 4, run: increaseField },
-  HDEL: { arity: -3, run: deleteFields },
+  HINCRBY: { arity: 4, writes: true, run: increaseField },
+  HDEL: { arity: -3, writes: true, run: deleteFields },
 };

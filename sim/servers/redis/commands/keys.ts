@@ -52,7 +52,7 @@ function expire(keyspace: Keyspace, words: Words, unitMs: number): Reply {
     keyspace.remove(words[1]);
   } else {
     entry.expiresAtMs = atMs;
-    keyspace.changes++;
+    keyspace.changed.add(words[1]);
   }
   return 1;
 }
@@ -61,7 +61,7 @@ function persist(keyspace: Keyspace, words: Words): Reply {
   const entry = keyspace.find(words[1]);
   if (entry === undefined || entry.expiresAtMs === null) return 0;
   entry.expiresAtMs = null;
-  keyspace.changes++;
+  keyspace.changed.add(words[1]);
   return 1;
 }
 
@@ -72,15 +72,15 @@ function timeToLive(keyspace: Keyspace, key: string, unitMs: number): Reply {
 }
 
 export const KEY_COMMANDS: Definitions = {
-  DEL: { arity: -2, run: del },
+  DEL: { arity: -2, writes: true, run: del },
   // It frees the memory later, which no client can tell.
-  UNLINK: { arity: -2, run: del },
-  DELEX: { arity: -2, run: delIfEqual },
+  UNLINK: { arity: -2, writes: true, run: del },
+  DELEX: { arity: -2, writes: true, run: delIfEqual },
   EXISTS: { arity: -2, run: exists },
   TYPE: { arity: 2, run: (keyspace, words) => ({ status: keyspace.find(words[1])?.type ?? "none" }) },
-  EXPIRE: { arity: -3, run: (keyspace, words) => expire(keyspace, words, 1000) },
-  PEXPIRE: { arity: -3, run: (keyspace, words) => expire(keyspace, words, 1) },
-  PERSIST: { arity: 2, run: persist },
+  EXPIRE: { arity: -3, writes: true, run: (keyspace, words) => expire(keyspace, words, 1000) },
+  PEXPIRE: { arity: -3, writes: true, run: (keyspace, words) => expire(keyspace, words, 1) },
+  PERSIST: { arity: 2, writes: true, run: persist },
   TTL: { arity: 2, run: (keyspace, words) => timeToLive(keyspace, words[1], 1000) },
   PTTL: { arity: 2, run: (keyspace, words) => timeToLive(keyspace, words[1], 1) },
 };

@@ -37,11 +37,19 @@ function decreaseBy(keyspace: Keyspace, words: Words): Reply {
 
 export const STRING_COMMANDS: Definitions = {
   GET: { arity: 2, run: get },
-  SET: { arity: -3, run: set },
-  SETNX: { arity: 3, run: setIfAbsent },
-  GETSET: { arity: 3, run: (keyspace, words) => set(keyspace, ["SET", words[1], words[2], "GET"]) },
-  INCR: { arity: 2, run: (keyspace, words) => increase(keyspace, words[1], 1) },
-  DECR: { arity: 2, run: (keyspace, words) => increase(keyspace, words[1], -1) },
-  INCRBY: { arity: 3, run: (keyspace, words) => increase(keyspace, words[1], parseInteger(words[2])) },
-  DECRBY: { arity: 3, run: decreaseBy },
+  SET: { arity: -3, writes: true, run: set },
+  SETNX: { arity: 3, writes: true, run: setIfAbsent },
+  GETSET: {
+    arity: 3,
+    writes: true,
+    run: (keyspace, words) => set(keyspace, ["SET", words[1], words[2], "GET"]),
+  },
+  INCR: { arity: 2, writes: true, run: (keyspace, words) => increase(keyspace, words[1], 1) },
+  DECR: { arity: 2, writes: true, run: (keyspace, words) => increase(keyspace, words[1], -1) },
+  INCRBY: {
+    arity: 3,
+    writes: true,
+    run: (keyspace, words) => increase(keyspace, words[1], parseInteger(words[2])),
+  },
+  DECRBY: { arity: 3, writes: true, run: decreaseBy },
 };

@@ -1,0 +1,30 @@
+import { asksForSale } from "../clients/workloads/sale/sale";
+import type { Keys } from "../scenario/keys";
+import { waitsForReplicas } from "../scenario/policy";
+import { recipeOf } from "../scenario/recipes";
+import type { ServerSettings } from "../servers/settings";
+import type { Setup } from "./setup";
+
+/** All that the servers are told of a scenario. */
+export function serverSettingsOf(
+  scenario: Setup["scenario"],
+  keys: Keys,
+  bearers: ReadonlyMap<string, string>,
+): ServerSettings {
+  const { lock, redis, shop } = scenario;
+  const { replicas, replicationMs, failoverMs, persistence } = redis;
+  return {
+    redis: {
+      replicas,
+      replicationMs,
+      failoverMs,
+      persistence,
+      acknowledgesWrites: waitsForReplicas(scenario),
+      isLock: (key) => key === keys.lock,
+      queues: new Map(recipeOf(lock).isFair ? [[keys.lock, keys.queue]] : []),
+      clientWith: (token) => bearers.get(token) ?? token,
+    },
+    zookeeper: { sessionTimeoutMs: lock.ttlMs, electionMs: failoverMs },
+    store: { key: keys.stock, stock: shop.stock, asksForSale },
+  };
+}

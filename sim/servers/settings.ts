@@ -1,0 +1,43 @@
+import type { Scenario } from "../scenario/schema";
+import type { KeyLog } from "../trace/key-log";
+import type { ScriptRunner } from "./lua/machine";
+import type { Command } from "./protocol";
+
+export interface RedisSettings extends Readonly<Scenario["redis"]> {
+  /** Whether replicas acknowledge every write from the start. Otherwise they begin at the first WAIT. */
+  readonly acknowledgesWrites: boolean;
+  /** Which keys the trace follows as locks. Redis itself does not know. */
+  isLock(key: string): boolean;
+  /** For each lock that has one, the list in which its waiters queue. */
+  readonly queues: ReadonlyMap<string, string>;
+  /** A queue holds tokens, and the trace names clients. */
+  clientWith(token: string): string;
+}
+
+export interface ZooKeeperSettings {
+  readonly sessionTimeoutMs: number;
+  readonly electionMs: number;
+}
+
+export interface StoreSettings {
+  readonly key: string;
+  readonly stock: number;
+  /**
+   * Whether this EVAL asks for a sale, if its script is one of the shop's. The shop takes such a script at its
+   * word, so an edit that accepts a sale and forgets to write has still sold.
+   */
+  asksForSale(command: Command): boolean | undefined;
+}
+
+export interface ServerSettings {
+  readonly redis: RedisSettings;
+  readonly zookeeper: ZooKeeperSettings;
+  readonly store: StoreSettings;
+}
+
+/** What only the model's servers need. */
+export interface Model {
+  readonly scripts: ScriptRunner;
+  /** Where they note their keys, if anyone will look. */
+  readonly keyLog?: KeyLog;
+}
