@@ -8,10 +8,11 @@ function leadsNowhere(link: URL) {
   return link.hash !== "" && !readFileSync(link, "utf8").includes(`id="${link.hash.slice(1)}"`);
 }
 
-test("every link within the built docs leads somewhere", () => {
-  const links = readdirSync(DOCS).flatMap((name) => {
+test("every link and picture within the built docs leads somewhere", () => {
+  const pages = readdirSync(DOCS).filter((name) => name.endsWith(".html"));
+  const links = pages.flatMap((name) => {
     const page = new URL(name, DOCS);
-    return [...readFileSync(page, "utf8").matchAll(/<a href="([^"]+)"/g)].map(
+    return [...readFileSync(page, "utf8").matchAll(/<(?:a href|img src)="([^"]+)"/g)].map(
       ([, href]) => new URL(href, page),
     );
   });

@@ -66,8 +66,8 @@ test("after one visit the whole site works offline, in that tab and in a new loa
 
   await page.goto(`${site}?from=timeline#/lab`);
   await search(lab);
-  await page.goto(`${site}docs/hosting.html`);
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Hosting");
+  await page.goto(`${site}docs/teach.html`);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Teach a class");
 });
 
 test("a new version comes with the next load, and the old one lasts as long as its tab", async ({
@@ -141,7 +141,7 @@ test("the proxy's offer is never kept, and the next program on the port is not h
 test("an embedded page keeps nothing", async ({ page, host }) => {
   const site = host.deploy("/site/");
   await page.clock.install();
-  await page.goto(`${site}docs/hosting.html`);
+  await page.goto(`${site}docs/teach.html`);
   await page.setContent(`<iframe src="${site}#/lab" width="1200" height="800"></iframe>`);
   await page.frameLocator("iframe").locator("main[aria-busy=false]").waitFor();
   const frame = page.frames()[1];

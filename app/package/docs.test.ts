@@ -30,7 +30,7 @@ beforeAll(() => {
   write("bin/lockstep", `#!/bin/sh\nexec "${process.execPath}" "${program}" "$@"\n`);
   chmodSync(path("bin/lockstep"), 0o755);
   write("dist/web/index.html", "");
-  write("sale.json", { version: 1, clients: [{ id: "A" }, { id: "B" }] });
+  for (const { file, text } of scenarioBlocks) if (file !== undefined) write(file, text);
   cpSync("public/scenarios", path("public/scenarios"), { recursive: true });
 });
 

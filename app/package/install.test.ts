@@ -145,7 +145,7 @@ describe.each(["tarball", "git"])("installed from a %s", (name) => {
     const [address] = /http:\S+/.exec((await once(server.stdout, "data"))[0]);
     const page = await (await fetch(address)).text();
     const [, script] = /<script[^>]* src="([^"]+)"/.exec(page);
-    for (const file of [script, "scenarios/race.json", "docs/api.html", "scenario.schema.json"]) {
+    for (const file of [script, "scenarios/race.json", "docs/command-line.html", "scenario.schema.json"]) {
       expect((await fetch(new URL(file, address))).status, file).toBe(200);
     }
   });
@@ -168,7 +168,7 @@ describe.each(["tarball", "git"])("installed from a %s", (name) => {
   });
 
   test("the schema is where the manual says, and where the package exports it", async () => {
-    const [, target] = /"\$schema": "(.*?)"/.exec(readFileSync("docs/api.md", "utf8"));
+    const [, target] = /"\$schema": "(.*?)"/.exec(readFileSync("docs/scenario-format.md", "utf8"));
     const accepts = new Ajv().compile(JSON.parse(readFileSync(join(folder, target), "utf8")));
     const required = (id) =>
       sh(folder, process.execPath, "--print", `JSON.stringify(require("lockstep/${id}"))`);

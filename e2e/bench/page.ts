@@ -124,14 +124,14 @@ async function benchAll(page: Page, address: string): Promise<void> {
   const { longestMs } = await stalls.jsonValue();
   const events = eventsOf(LONG);
   printTable(
-    "The page",
-    ["What", "Measured", "Goal"],
+    "The page (goals: 250 kB for the first screen, 50 ms for an edit)",
+    ["What", "Measured"],
     [
-      ["First screen, gzipped script", `${(bytes / 1000).toFixed(1)} kB`, "250 kB"],
-      ["Edit of a two-buyer scenario to its redraw, median", `${percentile(edits, 0.5)} ms`, "50 ms"],
-      ["The same, 95th percentile", `${percentile(edits, 0.95)} ms`, "50 ms"],
-      [`Opening a run of ${whole(events)} events`, `${whole(openMs)} ms`, ""],
-      ["The longest main-thread task meanwhile, its drawing included", `${whole(longestMs)} ms`, ""],
+      ["First screen, gzipped script", `${(bytes / 1000).toFixed(1)} kB`],
+      ["Edit of a two-buyer scenario to its redraw, median", `${percentile(edits, 0.5)} ms`],
+      ["The same, 95th percentile", `${percentile(edits, 0.95)} ms`],
+      [`Opening a run of ${whole(events)} events`, `${whole(openMs)} ms`],
+      ["The longest main-thread task meanwhile, its drawing included", `${whole(longestMs)} ms`],
     ],
   );
 }

@@ -19,7 +19,11 @@ export const TOKENS = PAGES.flatMap((page) => {
   return tokens;
 });
 
-const BLOCKS = TOKENS.filter(({ type }) => type === "code");
+/** A block that opens with ```json title="sale.json" is a file that the pages' commands use. */
+const BLOCKS = TOKENS.filter(({ type }) => type === "code").map((block) => {
+  const [, lang, file] = /^(\S*)(?: title="(.+)")?/.exec(block.lang ?? "");
+  return { ...block, lang, file };
+});
 
 export const blocksIn = (...languages) => BLOCKS.filter(({ lang }) => languages.includes(lang));
 

@@ -24,7 +24,7 @@ export function PageHeading({ title, intro, anchor, isLinkDamaged }: HeadingProp
       <p>
         {intro}
         {sentenceGap()}
-        <a href={`docs/break-it.html#${anchor}`} target="_blank" rel="noopener">
+        <a href={`docs/test-a-lock.html#${anchor}`} target="_blank" rel="noopener">
           {t("setting.method")}
         </a>
       </p>

@@ -12,29 +12,34 @@ const markdown = new Marked(gfmHeadingId(), {
   },
 });
 
-/** Every page of docs/ as HTML, by its path in the built site. */
-function renderDocs(root: string): Map<string, string> {
-  const style = ["app/view/theme.css", "app/web/build/docs.css"].map((name) =>
-    readFileSync(join(root, name), "utf8"),
-  );
-  const names = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
-  return new Map(
-    names.map((name) => {
-      const body = markdown.parse(readFileSync(join(root, "docs", name), "utf8"), { async: false });
-      const title = /<h1.*?>(.*?)<\/h1>/.exec(body)?.[1] ?? name;
-      const page = `<!doctype html>
+/** Every page of docs/ as HTML, and the pictures that they show, by their paths in the built site. */
+function renderDocs(root: string): Map<string, string | Buffer> {
+  const read = (path: string): string => readFileSync(join(root, path), "utf8");
+  const style = read("app/view/theme.css") + read("app/web/build/docs.css");
+  // The README's index gives the pages their order and their short names.
+  const index = [...read("README.md").matchAll(/\[([^\]]+)\]\(docs\/([\w-]+)\.md\)/g)];
+  const links = index.map(([, label, name]) => `<a href="${name}.html">${label}</a>`);
+
+  const files = new Map<string, string | Buffer>();
+  for (const name of readdirSync(join(root, "docs")).filter((file) => file.endsWith(".md"))) {
+    const body = markdown.parse(read(`docs/${name}`), { async: false });
+    const title = /<h1.*?>(.*?)<\/h1>/.exec(body)?.[1] ?? name;
+    const page = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} · Lockstep</title>
 <link rel="icon" href="../icon.svg">
-<style>${style.join("")}</style>
-<nav><a href="../">Lockstep</a></nav>
+<style>${style}</style>
+<nav><a href="../">Lockstep</a>${links.join("")}</nav>
 <main>${body}</main>
 </html>`;
-      return [`docs/${name.replace(/md$/, "html")}`, page];
-    }),
-  );
+    files.set(`docs/${name.replace(/md$/, "html")}`, page);
+    for (const [, picture] of body.matchAll(/<img src="([^"]+)"/g)) {
+      files.set(`docs/${picture}`, readFileSync(join(root, `docs/${picture}`)));
+    }
+  }
+  return files;
 }
 
 /** Ships the docs with the page, so that its links to them need no other host. */
@@ -47,9 +52,9 @@ export function docsAsPages(): Plugin {
     },
     configureServer(server) {
       server.middlewares.use(({ url = "" }, response, next) => {
-        const page = url.startsWith("/docs/") ? renderDocs(root).get(url.slice(1)) : undefined;
-        if (page === undefined) next();
-        else response.setHeader("Content-Type", "text/html").end(page);
+        const file = url.startsWith("/docs/") ? renderDocs(root).get(url.slice(1)) : undefined;
+        if (file === undefined) next();
+        else response.setHeader("Content-Type", url.endsWith(".png") ? "image/png" : "text/html").end(file);
       });
     },
     generateBundle() {

@@ -92,7 +92,7 @@ export default function TeachPanel({ lab, onDone }: Props): ReactNode {
         <small>
           {t("teach.panel.local")}
           {sentenceGap()}
-          <a href="docs/hosting.html" target="_blank" rel="noopener">
+          <a href="docs/teach.html#host-the-site" target="_blank" rel="noopener">
             {t("teach.panel.how")}
           </a>
         </small>
