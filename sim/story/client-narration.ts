@@ -1,10 +1,9 @@
 import { getOrAdd } from "../collections";
 import { STORE } from "../scenario/names";
-import { drawsFence } from "../scenario/presets";
-import { recipeOf } from "../scenario/recipes";
-import type { Scenario } from "../scenario/schema";
 import type { EventOf, Purpose, TraceEvent } from "../trace/events";
+import { type Header, hasDefence } from "../trace/header";
 import { fenceDrawn } from "./fences";
+import { lockServerOf } from "./lock-servers";
 import type { RunState } from "./run-state";
 import type { DraftNarration } from "./situations";
 
@@ -27,16 +26,16 @@ interface Memory {
 /** Finds the narrations in what clients do and believe. `state` is as it was before the event. */
 export class ClientNarrator {
   readonly #state: RunState;
-  readonly #scenario: Scenario;
+  readonly #header: Header;
   readonly #featured: ReadonlySet<string>;
   readonly #memories = new Map<string, Memory>();
   /** The fencing numbers in replies that are on their way, by send. */
   readonly #drawn = new Map<number, number | undefined>();
 
-  constructor(state: RunState, scenario: Scenario, featured: ReadonlySet<string>) {
+  constructor(state: RunState, header: Header, featured: ReadonlySet<string>) {
     this.#featured = featured;
     this.#state = state;
-    this.#scenario = scenario;
+    this.#header = header;
   }
 
   attemptOf(client: string): readonly number[] {
@@ -56,10 +55,9 @@ export class ClientNarrator {
         const { client, server, purpose } = state.sendOf(event);
         if (purpose !== "take" || !this.#featured.has(client)) return null;
         // After a failover a client may still be asking the old master, which has its own idea of the holder.
-        const isAlone = state.masters.length === 1 && state.cast.lockServer === "redis";
+        const isAlone = state.masters.length === 1 && lockServerOf(state.cast).hasKeys;
         this.#memoryOf(client).blocker = isAlone ? state.lockOn(server)?.owners[0] : state.holderFor(client);
-        if (drawsFence(this.#scenario.lock))
-          this.#drawn.set(event.call, fenceDrawn(event.reply, state.cast.lockServer));
+        if (hasDefence(this.#header, "fencing")) this.#drawn.set(event.call, fenceDrawn(event.reply));
         return null;
       }
       case "receive": {
@@ -86,8 +84,7 @@ export class ClientNarrator {
         return { situation, client, count, calls: this.#endAttempt(client) };
       }
       case "throw": {
-        const releases = this.#scenario.lock.finally || this.#state.cast.lockServer === "mutex";
-        const leaks = !releases && this.#state.holds(event.client);
+        const leaks = !hasDefence(this.#header, "finally") && this.#state.holds(event.client);
         return { situation: leaks ? "throwUnreleased" : "throw", client: event.client };
       }
       case "timeout":
@@ -115,7 +112,7 @@ export class ClientNarrator {
     const { cast, masters } = this.#state;
     switch (cast.lockServer) {
       case "none":
-        return recipeOf(this.#scenario.lock).isAtomic ? { situation: "arrive.atomic", client } : null;
+        return hasDefence(this.#header, "atomic-write") ? { situation: "arrive.atomic", client } : null;
       case "mutex": {
         const other = this.#state.holderFor(client);
         return { situation: other === undefined ? "arrive.mutex" : "arrive.mutexTaken", client, other };
@@ -135,13 +132,13 @@ export class ClientNarrator {
     const state = this.#state;
     const calls = this.#endAttempt(client);
     if (regardless) return { situation: "enter.regardless", client, calls };
-    if (state.cast.lockServer === "none") return { situation: "enter.unlocked", client };
-    if (state.cast.lockServer === "mutex") return { situation: "enter.mutex", client };
+    const { tells, hasKeys } = lockServerOf(state.cast);
+    if (tells.enter) return { situation: tells.enter, client };
     if (!state.holds(client)) return { situation: "enter.stale", client, calls };
     if (state.masters.length > 1) return { situation: "enter.majority", client, calls };
     const count = this.#memoryOf(client).setbacks;
     return {
-      situation: count > 1 && state.cast.lockServer === "redis" ? "enter.afterTries" : "enter.held",
+      situation: count > 1 && hasKeys ? "enter.afterTries" : "enter.held",
       client,
       count,
       calls,
@@ -149,7 +146,7 @@ export class ClientNarrator {
   }
 
   #setback({ client, why }: EventOf<"setback">): DraftNarration | null {
-    if (this.#state.cast.lockServer === "mutex") return null;
+    if (lockServerOf(this.#state.cast).isLocal) return null;
     const memory = this.#memoryOf(client);
     memory.setbacks += 1;
     // A crowd's setbacks can be millions, and none gets a step.
@@ -166,11 +163,9 @@ export class ClientNarrator {
 
   #refusal(client: string, { blocker: other, nesting }: Memory): DraftNarration {
     const state = this.#state;
-    const { family, isFair } = recipeOf(this.#scenario.lock);
+    const { sleepsUntil, misreadsGrant } = this.#header.intent ?? {};
     if (other === client) return { situation: "setback.self" };
-    if (state.holds(client) && !nesting && this.#scenario.lock.successReply === "ok") {
-      return { situation: "setback.misread" };
-    }
+    if (state.holds(client) && !nesting && misreadsGrant) return { situation: "setback.misread" };
     if (state.masters.length > 1) {
       return { situation: "setback.minority", count: state.majority, total: state.masters.length };
     }
@@ -181,8 +176,8 @@ export class ClientNarrator {
         : { situation: "setback.behind", other: ahead };
     }
     if (!state.holds(other)) return { situation: "setback.outdated", other };
-    if (isFair) return { situation: "setback.queued", other };
-    return { situation: family === "redisson" ? "setback.asleep" : "setback.held", other };
+    if (sleepsUntil === "turn") return { situation: "setback.queued", other };
+    return { situation: sleepsUntil === "release" ? "setback.asleep" : "setback.held", other };
   }
 
   #sessionEnded({ service }: EventOf<"session-ended">): DraftNarration | null {
@@ -195,14 +190,16 @@ export class ClientNarrator {
     const client = holder ?? users[0];
     if (client === undefined) return null;
     const situation = holder === undefined ? "sessionEnded.waiter" : "sessionEnded.holder";
-    return { situation, client, spanMs: this.#scenario.lock.ttlMs, once: situation };
+    return { situation, client, spanMs: this.#header.ttlMs, once: situation };
   }
 
   #timeout(event: EventOf<"timeout">): DraftNarration | null {
-    const { client, server, purpose } = this.#state.sendOf(event);
+    const { client, server, purpose, atMs } = this.#state.sendOf(event);
     if (isTrying(purpose) || purpose === "cleanup" || purpose === "heartbeat") return null;
     const situation =
       server === STORE ? "timeout.store" : purpose === "renew" ? "timeout.renewal" : "timeout.lock";
-    return { situation, client, spanMs: this.#scenario.lock.timeoutMs, once: situation, calls: [event.call] };
+    // A client that was paused notices its timeout late.
+    const spanMs = this.#header.intent?.timeoutMs ?? event.atMs - atMs;
+    return { situation, client, spanMs, once: situation, calls: [event.call] };
   }
 }

@@ -56,6 +56,9 @@ function storyUpTo(story: Story, stepCount: number, endMs: number, knownMs: numb
 
   return {
     lockServer: story.lockServer,
+    ttlMs: story.ttlMs,
+    usualDelayMs: story.usualDelayMs,
+    waitersSleep: story.waitersSleep,
     serviceCount: story.serviceCount,
     endMs,
     isUnfinished: true,

@@ -1,7 +1,8 @@
-import { editedNameOf } from "../clients/scripts";
 import type { Run } from "../run";
 import { isError } from "../servers/protocol";
 import type { TraceEvent } from "../trace/events";
+import { hasEdits, scriptOf } from "../trace/header";
+import { lockServerOf } from "./lock-servers";
 import type { RunState } from "./run-state";
 import type { DraftNarration } from "./situations";
 
@@ -15,7 +16,8 @@ export function editedNarration(
   state: RunState,
   run: Run,
 ): DraftNarration | null | undefined {
-  if (run.scenario.scripts === undefined) return undefined;
+  const { header } = run.trace;
+  if (!hasEdits(header)) return undefined;
   if (event.kind === "enter") {
     const isMisled = run.verdict.violations.some(
       (found) => found.event === event.index && found.kind === "lost-lock" && found.reason === "never-held",
@@ -23,9 +25,9 @@ export function editedNarration(
     return isMisled ? { situation: "edited.misled", client: event.client } : undefined;
   }
   if (event.kind !== "execute" && event.kind !== "stock" && event.kind !== "lock") return undefined;
-  if (event.kind === "lock" && (event.by === null || state.cast.lockServer !== "redis")) return undefined;
+  if (event.kind === "lock" && (event.by === null || !lockServerOf(state.cast).hasKeys)) return undefined;
   const { client, server, command, purpose } = state.sendOf({ call });
-  if (editedNameOf(command) === undefined) return undefined;
+  if (!scriptOf(header, command)?.isEdited) return undefined;
   const told = (situation: DraftNarration["situation"], facts?: Partial<DraftNarration>): DraftNarration => ({
     situation,
     client,

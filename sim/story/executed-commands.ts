@@ -1,7 +1,7 @@
-import { scriptNameOf } from "../clients/scripts";
 import { getOrAdd, lastAtMost } from "../collections";
 import type { Command, Reply } from "../servers/protocol";
 import type { EventOf, Trace } from "../trace/events";
+import { scriptOf } from "../trace/header";
 
 interface Script {
   readonly name: string;
@@ -45,10 +45,10 @@ export class ExecutedCommands {
       const [name, source = ""] = command;
       if (name !== "EVAL") return { ...facts, command, script: null };
       const script = getOrAdd(this.#scripts, source, () => ({
-        name: scriptNameOf(source) ?? "script",
+        name: scriptOf(this.#trace.header, command)?.name ?? "script",
         source,
       }));
-      return { ...facts, command: command.with(1, ""), script };
+      return { ...facts, command: command.toSpliced(1, 1, ""), script };
     });
   }
 }

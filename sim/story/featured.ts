@@ -8,7 +8,7 @@ const MOST_LANES = 12;
 const FEWEST_LANES = 2;
 
 /**
- * The clients that get lanes and steps, in the scenario's order. Out of a crowd they are those that the findings
+ * The clients that get lanes and steps, in the cast's order. Out of a crowd they are those that the findings
  * blame, then those that faults wait for or hit. Runs shown together feature the same clients.
  */
 export function featuredClients(
@@ -26,7 +26,7 @@ export function featuredClients(
   function fill(names: readonly string[], lanes: number): void {
     for (const name of names) if (chosen.size < lanes && everyone.includes(name)) chosen.add(name);
   }
-  const faults = runs.flatMap(({ scenario }) => scenario.faults);
+  const faults = runs.flatMap(({ trace }) => trace.header.faults);
   fill(
     faults.flatMap((fault) => ["target" in fault ? fault.target : "", fault.when?.client ?? ""]),
     USUAL_LANES,

@@ -1,18 +1,18 @@
-import { scriptNameOf } from "../clients/scripts";
 import { type Command, integerIn, type Reply } from "../servers/protocol";
-import { creationIdOf } from "../servers/zookeeper/node-queue";
-import type { Cast } from "../trace/events";
+import { type Header, scriptOf } from "../trace/header";
+
+/** ZooKeeper ends the name of a sequential node with its number. */
+const SEQUENCE = /(?<=-)\d{10}$/;
 
 /** The fencing number in the reply to a take that succeeded. */
-export function fenceDrawn(reply: Reply, lockServer: Cast["lockServer"]): number | undefined {
+export function fenceDrawn(reply: Reply): number | undefined {
   const last = Array.isArray(reply) ? reply.at(-1) : reply;
   if (typeof last === "number") return last;
-  if (typeof last !== "string") return undefined;
-  return lockServer === "zookeeper" ? creationIdOf(last) : integerIn(last);
+  return typeof last === "string" ? integerIn(SEQUENCE.exec(last)?.[0] ?? last) : undefined;
 }
 
 /** The fencing number that a command shows to the store. */
-export function fenceShown([name, source = "", keyCount, ...words]: Command): number | undefined {
-  const isFenced = name === "EVAL" && scriptNameOf(source) === "store-fenced";
-  return isFenced ? Number(words[Number(keyCount)]) : undefined;
+export function fenceShown(header: Header, command: Command): number | undefined {
+  const [, , keyCount, ...words] = command;
+  return scriptOf(header, command)?.name === "store-fenced" ? Number(words[Number(keyCount)]) : undefined;
 }

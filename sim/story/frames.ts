@@ -118,14 +118,13 @@ export class Replay {
 
 function truthOf(client: string, state: RunState, lostAgoMs: number | null): Truth {
   const phase = state.phaseOf(client);
-  const { lockServer } = state.cast;
-  if (phase === "inside" && (lockServer === "none" || lockServer === "mutex")) {
+  if (phase === "inside" && state.masters.length === 0) {
     if (state.inside.size > 1) return { kind: "shared" };
     // A mutex is handed over an instant before its new holder enters.
     const holder = state.mutexHolders().find((other) => other !== client);
     return holder === undefined ? { kind: "alone" } : { kind: "otherMutex", holder };
   }
-  if (lockServer === "none") return { kind: "lockless" };
+  if (state.cast.lockServer === "none") return { kind: "lockless" };
   if (state.holds(client)) return { kind: phase === "finished" ? "leftBehind" : "holds" };
   if (phase === "inside") return lostAgoMs === null ? { kind: "unheld" } : { kind: "lost", agoMs: lostAgoMs };
   const holder = state.holderFor(client);

@@ -58,7 +58,7 @@ export class Inspector {
   }
 
   #sight(index: number): Sight {
-    const { trace, verdict, scenario } = this.#run;
+    const { trace, verdict } = this.#run;
     const event = trace.at(index) ?? null;
     const all = verdict.violations;
     const upTo = (last: number): number =>
@@ -75,7 +75,7 @@ export class Inspector {
       event: event?.kind === "send" ? send : event,
       send,
       ...(event?.kind === "receive" && { reply: this.#replyTo(event) }),
-      ...(event !== null && "fault" in event && { fault: scenario.faults[event.fault] }),
+      ...(event !== null && "fault" in event && { fault: trace.header.faults[event.fault] }),
       violations,
       frame: this.#replay.frameAt(position, involved),
       occupancy: this.#occupancyAt(position),
@@ -97,7 +97,7 @@ export class Inspector {
     const call =
       event.kind === "lost" ? callBehind(event, trace) : "call" in event ? event.call : event.index;
     const send = trace.at(call ?? -1);
-    return send?.kind === "send" ? { ...send, command: brief(send.command) } : null;
+    return send?.kind === "send" ? { ...send, command: brief(trace.header, send.command) } : null;
   }
 
   #replyTo({ call, index }: EventOf<"receive">): Reply {

@@ -1,7 +1,7 @@
-import type { Run } from "../run";
-import type { LockOptions } from "../scenario/schema";
 import { isError } from "../servers/protocol";
 import type { EventOf, HeldLock, Trace, TraceEvent } from "../trace/events";
+import { hasDefence } from "../trace/header";
+import { lockServerOf } from "./lock-servers";
 import type { RunState } from "./run-state";
 import type { DraftNarration } from "./situations";
 
@@ -9,15 +9,13 @@ import type { DraftNarration } from "./situations";
 export class LockNarrator {
   readonly #state: RunState;
   readonly #trace: Trace;
-  readonly #options: LockOptions;
   /** The value that each client last stored. */
   readonly #tokens = new Map<string, string>();
   readonly #released = new Set<string>();
 
-  constructor(state: RunState, { trace, scenario }: Run) {
+  constructor(state: RunState, trace: Trace) {
     this.#state = state;
     this.#trace = trace;
-    this.#options = scenario.lock;
   }
 
   /** `call` is the send that a server last ran. */
@@ -27,7 +25,7 @@ export class LockNarrator {
     const before = this.#state.lockOn(event.server);
     if (event.change === "restart") return this.#restart(event, before);
     if (event.change === "replicated") {
-      if (this.#state.cast.lockServer === "zookeeper") return null;
+      if (lockServerOf(this.#state.cast).hasSessions) return null;
       const client = event.lock?.owners[0];
       const isNew = client !== undefined && client !== before?.owners[0];
       return isNew ? { situation: "replicated", client, group: [event.server] } : null;
@@ -48,10 +46,9 @@ export class LockNarrator {
     const state = this.#state;
     const client = lock.owners[0] as string;
     this.#tokens.set(client, lock.value);
-    if (state.cast.lockServer === "mutex") return null;
-    if (state.cast.lockServer === "zookeeper") {
-      return state.holds(client) ? null : { situation: "grant.node", client };
-    }
+    const { isLocal, hasSessions } = lockServerOf(state.cast);
+    if (isLocal) return null;
+    if (hasSessions) return state.holds(client) ? null : { situation: "grant.node", client };
     const other = state.lockOn(server)?.owners[0];
     if (other !== undefined) return { situation: "grant.over", client, other, server };
     // A renewal that sets the key has been told as a command.
@@ -79,7 +76,7 @@ export class LockNarrator {
     if (by === null) return null;
     const other = before.owners[0];
     if (lock.holds < before.holds) {
-      const calls = this.#state.cast.lockServer === "mutex" ? [] : [call];
+      const calls = lockServerOf(this.#state.cast).isLocal ? [] : [call];
       return { situation: "nest.undone", client: by, count: lock.holds, calls };
     }
     if (lock.owners.length > before.owners.length)
@@ -97,9 +94,16 @@ export class LockNarrator {
     const owner = before.owners[0] as string;
     const group = [server];
     if (change === "evicted") return { situation: "evicted", client: owner, server };
-    if (change === "expired") return { situation: this.#expiry(owner), client: owner, group };
+    if (change === "expired")
+      return {
+        situation: lockServerOf(state.cast).tells.expiry ?? this.#expiry(owner),
+        client: owner,
+        group,
+      };
     if (change !== "deleted" || by === null) return null;
-    if (state.cast.lockServer === "mutex") return { situation: "release.mutex", client: by };
+    const { tells, isLocal } = lockServerOf(state.cast);
+    const situation = tells.release ?? "release.own";
+    if (isLocal) return { situation, client: by };
 
     const calls = [call];
     if (!before.owners.includes(by)) {
@@ -108,13 +112,11 @@ export class LockNarrator {
     }
     if (state.sendOf({ call }).purpose === "cleanup") return null;
     this.#released.add(by);
-    const situation = state.cast.lockServer === "zookeeper" ? "release.node" : "release.own";
     return { situation, client: by, group, calls };
   }
 
   #expiry(owner: string): DraftNarration["situation"] {
     const state = this.#state;
-    if (state.cast.lockServer === "zookeeper") return "expired.session";
     if (state.results.get(owner) === "crashed") return "expired.crashed";
     if (state.haltOf(owner) === "pause") return "expired.paused";
     return state.inside.has(owner) ? "expired.working" : "expired.plain";
@@ -133,7 +135,7 @@ export class LockNarrator {
       case "renew": {
         const isOwn = this.#state.lockOn(server)?.owners.includes(client);
         const success = other === undefined ? "renew.retaken" : isOwn ? "renew.done" : "renew.foreign";
-        const failure = this.#options.abortOnLoss ? "renew.alarm" : "renew.refused";
+        const failure = hasDefence(this.#trace.header, "abort-on-loss") ? "renew.alarm" : "renew.refused";
         const situation = event.reply === 1 ? success : failure;
         return { situation, ...facts, group: [server], once: situation };
       }

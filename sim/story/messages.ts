@@ -1,6 +1,6 @@
-import { scriptNameOf } from "../clients/scripts";
 import type { Command, Reply } from "../servers/protocol";
 import type { EventOf, Purpose, Trace } from "../trace/events";
+import { type Header, scriptOf } from "../trace/header";
 
 /** One way of a call. A lost one ends where it was found missing. */
 export interface Hop {
@@ -32,9 +32,9 @@ const MAX_COPIES = 20;
 const MAX_FOLDED = 600;
 
 /** A command with its script's name in place of the script. */
-export function brief(command: Command): Command {
-  const [name, source = ""] = command;
-  return name === "EVAL" ? command.with(1, `<${scriptNameOf(source) ?? "script"}>`) : command;
+export function brief(header: Header, command: Command): Command {
+  if (command[0] !== "EVAL") return command;
+  return command.toSpliced(1, 1, `<${scriptOf(header, command)?.name ?? "script"}>`);
 }
 
 /** The send whose request or reply was lost, unless it was some other message. */
@@ -61,7 +61,7 @@ export function messagesOf(
       const { index, client, server, purpose, command } = event;
       const isTold = calls.has(index);
       if (!isTold && !(foldedMessages.length < MAX_FOLDED && featured.has(client) && atMs <= endMs)) return;
-      const message = { client, server, purpose, command: brief(command), sentAtMs: atMs };
+      const message = { client, server, purpose, command: brief(trace.header, command), sentAtMs: atMs };
       (isTold ? messages : foldedMessages).push(message);
       followed.set(index, message);
     }

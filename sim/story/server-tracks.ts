@@ -1,5 +1,6 @@
 import { getOrAdd } from "../collections";
 import type { LockChange, TraceEvent } from "../trace/events";
+import { lockServerOf } from "./lock-servers";
 import type { Queue, RunState } from "./run-state";
 import { MAX_SPANS, SampleLog, type Span, SpanLog } from "./spans";
 
@@ -72,7 +73,7 @@ export class ServerTracker {
     else if (event.kind === "down" || event.kind === "up") this.#update(event.process, atMs, null, null);
     else if (event.kind === "failover") getOrAdd(this.#promotions, event.to, () => []).push(atMs);
     else if (event.kind === "queue") {
-      const isMutex = this.#state.cast.lockServer === "mutex";
+      const isMutex = lockServerOf(this.#state.cast).isLocal;
       if (isMutex ? !this.#logs.has(event.server) : !this.#state.masters.includes(event.server)) return;
       const log = getOrAdd(this.#queues, isMutex ? event.server : null, () => new SampleLog());
       log.add({ atMs, length: event.length, front: event.front });
@@ -80,10 +81,10 @@ export class ServerTracker {
   }
 
   servers(endMs: number): ServerTrack[] {
-    const { lockServer, masters } = this.#state.cast;
+    const { masters, replicas } = this.#state.cast;
     return [...this.#logs].map(([name, log]) => ({
       name,
-      role: lockServer === "mutex" ? "mutex" : masters.includes(name) ? "master" : "replica",
+      role: masters.includes(name) ? "master" : replicas.includes(name) ? "replica" : "mutex",
       keys: log.until(endMs).map((span) => ({ ...span, leases: span.leases.until(endMs) })),
       promotedAtMs: this.#promotions.get(name) ?? [],
     }));
@@ -144,10 +145,10 @@ export class ServerTracker {
 
   #countQuorum(atMs: number): void {
     const state = this.#state;
-    const { lockServer, masters, replicas } = state.cast;
+    const { masters, replicas } = state.cast;
     const countUp = (servers: readonly string[]): number =>
       servers.filter((name) => !state.down.has(name)).length;
-    if (lockServer === "zookeeper") {
+    if (lockServerOf(state.cast).hasSessions) {
       const all = [...masters, ...replicas];
       this.#quorum.set(atMs, { owner: null, count: countUp(all), down: 0, total: all.length });
     } else if (masters.length > 1) {

@@ -6,6 +6,7 @@ import { editedNarration } from "./edited-narration";
 import { faultNarration } from "./fault-narration";
 import type { Finding } from "./findings";
 import { LockNarrator } from "./lock-narration";
+import { lockServerOf } from "./lock-servers";
 import { RunState } from "./run-state";
 import type { DraftNarration, Narration } from "./situations";
 import { StockNarrator } from "./stock-narration";
@@ -77,19 +78,19 @@ class Narrator implements Narrated {
   #sampling: { readonly stride: number; from: number } | null = null;
 
   constructor(run: Run, featured: ReadonlySet<string>, findings: readonly Finding[]) {
-    const { scenario, trace } = run;
+    const { trace } = run;
     this.#run = run;
     this.#featured = featured;
     this.#state = new RunState(run);
-    this.#clients = new ClientNarrator(this.#state, scenario, featured);
-    this.#locks = new LockNarrator(this.#state, run);
-    this.#stock = new StockNarrator(this.#state, scenario);
+    this.#clients = new ClientNarrator(this.#state, trace.header, featured);
+    this.#locks = new LockNarrator(this.#state, trace);
+    this.#stock = new StockNarrator(this.#state, trace.header);
     this.#firsts = new Set(findings.map(({ violation }) => violation));
     this.#causes = new Map(findings.flatMap(({ causes }) => causes.map((cause) => [cause.event, cause])));
     const narration: Narration = {
       situation: "opening",
       count: trace.cast.clients.length,
-      left: scenario.shop.stock,
+      left: trace.header.stock,
     };
     this.steps = [{ event: BEFORE_THE_TRACE, atMs: 0, tells: [], narration, violations: [] }];
   }
@@ -142,8 +143,7 @@ class Narrator implements Narrated {
   /** The trace names only the service, so a notice is told when that is a client's own. */
   #notice({ service }: EventOf<"notify">): DraftNarration | null {
     if (!this.#featured.has(service) || this.#state.phaseOf(service) !== "asking") return null;
-    const isZooKeeper = this.#state.cast.lockServer === "zookeeper";
-    return { situation: isZooKeeper ? "notify.zookeeper" : "notify.redis", group: [service] };
+    return { situation: lockServerOf(this.#state.cast).tells.notice ?? "notify.redis", group: [service] };
   }
 
   #violationsAt({ index }: TraceEvent): Violation[] {

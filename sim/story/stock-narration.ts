@@ -1,6 +1,6 @@
-import { recipeOf } from "../scenario/recipes";
-import type { Scenario } from "../scenario/schema";
+import type { Command } from "../servers/protocol";
 import type { EventOf, TraceEvent } from "../trace/events";
+import { type Header, hasDefence } from "../trace/header";
 import { fenceShown } from "./fences";
 import type { RunState } from "./run-state";
 import type { DraftNarration } from "./situations";
@@ -8,24 +8,28 @@ import type { DraftNarration } from "./situations";
 /** Finds the narrations in what the store does. `state` is as it was before the event. */
 export class StockNarrator {
   readonly #state: RunState;
-  readonly #scenario: Scenario;
+  readonly #header: Header;
   /** Clients that have read a stock and have yet to write, with the sales made by then. */
   readonly #readers = new Map<string, { readonly read: number; readonly sold: number }>();
+  /** Clients that let go of their lock before they sent their write. */
+  readonly #lateWriters = new Set<string>();
   #lastReader: string | undefined;
   #highest: number | undefined;
 
-  constructor(state: RunState, scenario: Scenario) {
+  constructor(state: RunState, header: Header) {
     this.#state = state;
-    this.#scenario = scenario;
+    this.#header = header;
   }
 
   /** `call` is the send that the store is serving. */
   draft(event: TraceEvent, call: number): DraftNarration | null {
     if (event.kind === "finish") this.#readers.delete(event.client);
+    if (event.kind === "send" && event.purpose === "write" && this.#state.phaseOf(event.client) === "leaving")
+      this.#lateWriters.add(event.client);
     if (event.kind !== "stock") return null;
     const { purpose, command } = this.#state.sendOf({ call });
-    const draft = purpose === "read" ? this.#read(event) : this.#write(event);
-    const numbers = this.#numbers(event, fenceShown(command));
+    const draft = purpose === "read" ? this.#read(event) : this.#write(event, command);
+    const numbers = this.#numbers(event, fenceShown(this.#header, command));
     return { ...draft, ...numbers, client: event.client, left: event.left, calls: [call] };
   }
 
@@ -49,18 +53,17 @@ export class StockNarrator {
     return isSame ? { situation: "read.same", other } : { situation: "read.fresh" };
   }
 
-  #write({ client, action }: EventOf<"stock">): DraftNarration {
-    const { lock, shop } = this.#scenario;
+  #write({ client, action }: EventOf<"stock">, command: Command): DraftNarration {
     const seen = this.#readers.get(client);
     this.#readers.delete(client);
     const facts = { read: seen?.read, sold: this.#state.sold + 1 };
-    const { family, isAtomic } = recipeOf(lock);
-    if (isAtomic) return { situation: action === "sale" ? "write.atomic" : "read.atomic", ...facts };
+    if (hasDefence(this.#header, "atomic-write"))
+      return { situation: action === "sale" ? "write.atomic" : "read.atomic", ...facts };
     if (action === "refused") return { situation: "write.fenced" };
-    if (shop.write === "decr") return { situation: "write.decr", ...facts };
+    if (command.includes("DECR")) return { situation: "write.decr", ...facts };
     const count = this.#state.sold - (seen?.sold ?? 0);
     if (count > 0) return { situation: "write.stale", count, ...facts };
-    const isLate = shop.commitLateMs > 0 && family !== "none" && !this.#state.inside.has(client);
+    const isLate = this.#lateWriters.has(client) && this.#state.cast.lockServer !== "none";
     return { situation: isLate ? "write.late" : "write.set", ...facts };
   }
 }

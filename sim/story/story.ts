@@ -1,6 +1,7 @@
 import type { Run } from "../run";
 import { asApplied } from "../scenario/presets";
 import type { Cast } from "../trace/events";
+import type { Header } from "../trace/header";
 import { type ClientTrack, ClientTracker } from "./client-tracks";
 import { type Band, bandsOf } from "./fault-tracks";
 import type { Finding } from "./findings";
@@ -25,8 +26,10 @@ export interface CrowdTrack {
 }
 
 /** All that a view needs to draw and tell a run. Its size is bounded, however long the run. */
-export interface Story {
+export interface Story extends Pick<Header, "ttlMs" | "usualDelayMs"> {
   readonly lockServer: Cast["lockServer"];
+  /** A client that is refused waits to be woken, and does not poll. */
+  readonly waitersSleep: boolean;
   readonly serviceCount: number;
   readonly endMs: number;
   /** The run goes on past `endMs`, so a client without a result is not stuck. */
@@ -48,7 +51,7 @@ export interface Story {
 }
 
 export function storyOf(run: Run, featuredIds: readonly string[], findings: readonly Finding[]): Story {
-  const { cast, facts } = run.trace;
+  const { cast, header, facts } = run.trace;
   const featured = new Set(featuredIds);
   // An option that the preset ignores must not colour the telling.
   const scenario = asApplied(run.scenario);
@@ -80,6 +83,9 @@ export function storyOf(run: Run, featuredIds: readonly string[], findings: read
   const size = cast.clients.length - featured.size;
   return {
     lockServer: cast.lockServer,
+    ttlMs: header.ttlMs,
+    usualDelayMs: header.usualDelayMs,
+    waitersSleep: header.intent?.sleepsUntil !== undefined,
     serviceCount: new Set(cast.clients.map(({ service }) => service)).size,
     endMs,
     steps,

@@ -1,7 +1,7 @@
 import { least } from "d3-array";
 import type { Run } from "../../run";
 import type { ClientResult, ViolationKind } from "../../scenario/names";
-import { recipeOf } from "../../scenario/recipes";
+import { hasDefence } from "../../trace/header";
 import { firstOfEachKind } from "../findings";
 
 /** Something that a buyer or the shop would notice. */
@@ -30,7 +30,7 @@ export interface Course {
   readonly hasInside: boolean;
 }
 
-export function courseOf({ scenario, trace, verdict }: Run): Course {
+export function courseOf({ trace, verdict }: Run): Course {
   const turns = new Map<string, Sighting>();
   const add = (turn: Turn, atMs: number, event: number): void =>
     void turns.set(JSON.stringify(turn), { turn, atMs, event });
@@ -46,7 +46,7 @@ export function courseOf({ scenario, trace, verdict }: Run): Course {
       add({ kind: "answer", client: fact.client, result: fact.result }, fact.atMs, fact.index);
     }
   }
-  return { turns, hasInside: !recipeOf(scenario.lock).isAtomic };
+  return { turns, hasInside: !hasDefence(trace.header, "atomic-write") };
 }
 
 /**

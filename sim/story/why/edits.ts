@@ -1,5 +1,6 @@
-import { editedNameOf } from "../../clients/scripts";
 import type { EventOf, Purpose } from "../../trace/events";
+import { hasEdits, scriptOf } from "../../trace/header";
+import { lockServerOf } from "../lock-servers";
 import type { CaseFile } from "./case-file";
 import type { Cause } from "./cause";
 
@@ -8,13 +9,15 @@ import type { Cause } from "./cause";
 function blame(file: CaseFile, execution: EventOf<"execute"> | undefined): Cause[] {
   if (execution === undefined) return [];
   const { client, command } = file.sendOf(execution);
-  const script = editedNameOf(command);
-  return script === undefined ? [] : [{ kind: "edited-script", event: execution.index, client, script }];
+  const script = scriptOf(file.trace.header, command);
+  return script?.isEdited
+    ? [{ kind: "edited-script", event: execution.index, client, script: script.name }]
+    : [];
 }
 
 /** The edited script that made this change, if one did. */
 export const editBehind = (file: CaseFile, change: EventOf<"lock">): Cause[] =>
-  change.by === null || file.trace.cast.lockServer !== "redis"
+  change.by === null || !lockServerOf(file.trace.cast).hasKeys
     ? []
     : blame(file, file.last("execute", change.index));
 
@@ -25,11 +28,12 @@ export function lastEdit(
   client?: string,
   purposes?: readonly Purpose[],
 ): Cause[] {
-  if (file.scenario.scripts === undefined) return [];
+  const { header } = file.trace;
+  if (!hasEdits(header)) return [];
   const execution = file.last("execute", upTo, (event) => {
     const send = file.sendOf(event);
     const isWanted = send.client === (client ?? send.client) && (purposes?.includes(send.purpose) ?? true);
-    return isWanted && editedNameOf(send.command) !== undefined;
+    return isWanted && scriptOf(header, send.command)?.isEdited === true;
   });
   return blame(file, execution);
 }

@@ -1,9 +1,8 @@
 // Why a defence that was on did not keep a client from losing its key.
-import { shapeOf } from "../../clients/machines/shape";
-import { pulsePeriodMs } from "../../clients/pulse";
+
 import { majorityOf } from "../../collections";
-import { waitsForReplicas } from "../../scenario/policy";
 import type { EventOf } from "../../trace/events";
+import { hasDefence } from "../../trace/header";
 import type { CaseFile } from "./case-file";
 import { type Cause, interleaved } from "./cause";
 
@@ -25,11 +24,11 @@ const hasClockJump = ({ chain }: Loss): boolean =>
 
 const watchdog: Defence = (file, loss) => {
   const { client, chain, end, entry } = loss;
-  const { renewal } = shapeOf(file.scenario);
-  if (renewal === "off" || end.kind !== "key-expires") return undefined;
+  const periodMs = file.trace.header.intent?.renewsEveryMs;
+  if (periodMs === undefined || end.kind !== "key-expires") return undefined;
   const { event } = end;
   const failure = chain.find(({ kind }) => kind === "renewal-fails");
-  if (failure !== undefined) return givesUp(file, client, failure.event, event);
+  if (failure !== undefined) return givesUp(file, client, failure.event, event, periodMs);
   if (chain.some(({ kind }) => kind === "renewal-not-replicated" || kind === "edited-script"))
     return undefined;
   if (chain.some(({ kind }) => kind === "no-renewal")) return stopsOnRefusal(file, client, event);
@@ -62,10 +61,16 @@ function stopsOnRefusal(file: CaseFile, client: string, expiry: number): Cause |
 }
 
 /** A watchdog that had the time to try again, and did not. */
-function givesUp(file: CaseFile, client: string, failure: number, expiry: number): Cause | undefined {
+function givesUp(
+  file: CaseFile,
+  client: string,
+  failure: number,
+  expiry: number,
+  periodMs: number,
+): Cause | undefined {
   const leftMs = file.timeOf(expiry) - file.timeOf(failure);
   const isExcused =
-    leftMs <= pulsePeriodMs(file.scenario.lock.ttlMs) ||
+    leftMs <= periodMs ||
     file
       .holdups(client, failure, expiry)
       .some((cause) => cause.kind === "fault" && cause.fault.type === "pause") ||
@@ -76,7 +81,8 @@ function givesUp(file: CaseFile, client: string, failure: number, expiry: number
 
 const validityCheck: Defence = (file, loss) => {
   const { client, end, entry } = loss;
-  if (!shapeOf(file.scenario).checksValidity || end.kind !== "key-expires" || !entry) return undefined;
+  if (!hasDefence(file.trace.header, "validity-check") || end.kind !== "key-expires" || !entry)
+    return undefined;
   return {
     kind: hasClockJump(loss) ? "validity-by-own-clock" : "validity-on-entry",
     event: entry.index,
@@ -85,12 +91,12 @@ const validityCheck: Defence = (file, loss) => {
 };
 
 const persistence: Defence = (file, { end }) =>
-  file.scenario.redis.persistence === "everysec" && end.kind === "restarts-without-key"
+  hasDefence(file.trace.header, "periodic-sync") && end.kind === "restarts-without-key"
     ? { ...end, kind: "not-synced" }
     : undefined;
 
 const delayedRestart: Defence = (file, { client, end }) =>
-  file.scenario.lock.delayedRestart && end.kind === "restarts-without-key"
+  hasDefence(file.trace.header, "delayed-restart") && end.kind === "restarts-without-key"
     ? { kind: "outlasts-restart-delay", event: end.event, client }
     : undefined;
 
@@ -101,7 +107,8 @@ const WAIT_FAILURES = {
 } as const;
 
 const replicaWait: Defence = (file, { client, end, entry }) => {
-  if (!waitsForReplicas(file.scenario) || !entry || !Object.hasOwn(WAIT_FAILURES, end.kind)) return undefined;
+  if (!hasDefence(file.trace.header, "replica-wait") || !entry || !Object.hasOwn(WAIT_FAILURES, end.kind))
+    return undefined;
   const isOwn = (purpose: string) => (send: EventOf<"send">) =>
     send.client === client && send.purpose === purpose;
   const take = file.last("send", entry.index, isOwn("take"));

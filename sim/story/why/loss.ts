@@ -1,5 +1,6 @@
-import { shapeOf } from "../../clients/machines/shape";
 import type { EventOf } from "../../trace/events";
+import { hasDefence } from "../../trace/header";
+import { lockServerOf } from "../lock-servers";
 import type { CaseFile } from "./case-file";
 import { type Cause, interleaved } from "./cause";
 import { editBehind, lastEdit } from "./edits";
@@ -70,7 +71,7 @@ export function explainWrongRelease(file: CaseFile, removal: LockEvent, depth = 
   const checkedInTime = isUnlock && check !== undefined && victim !== undefined && check.index < victim.index;
   const edit = editBehind(file, removal);
   const comparesTokens = edit.length === 0 && (send.command[0] !== "DEL" || check !== undefined);
-  const skipsCheck = shapeOf(file.scenario).checksOwner && isUnlock && check === undefined;
+  const skipsCheck = hasDefence(file.trace.header, "token-read") && isUnlock && check === undefined;
   const kind = checkedInTime ? "deletes-after-check" : comparesTokens ? "shares-token" : "deletes-blindly";
   return [
     ...(held && depth < MOST_WRONG_RELEASES ? explainLoss(file, client, removal.index - 1, depth + 1) : []),
@@ -102,7 +103,7 @@ function explainRemoval(file: CaseFile, client: string, removal: LockEvent, dept
 
 function explainExpiry(file: CaseFile, client: string, expiry: LockEvent): Cause[] {
   const { index: event, server } = expiry;
-  const isSession = file.trace.cast.lockServer === "zookeeper";
+  const isSession = lockServerOf(file.trace.cast).hasSessions;
   const outage = isSession ? explainOutage(file, client, event) : [];
   if (outage.length > 0) return outage;
   const expires: Cause = isSession
@@ -130,11 +131,11 @@ function explainExpiry(file: CaseFile, client: string, expiry: LockEvent): Cause
 
   const holdups = file.holdups(client, since, event);
   const reached = file.last("milestone", event, (milestone) => milestone.client === client)?.milestone;
-  const renewing =
-    shapeOf(file.scenario).renewal !== "off" && reached !== "granted" && reached !== "deleting";
+  const { ttlMs, intent } = file.trace.header;
+  const renewing = intent?.renewsEveryMs !== undefined && reached !== "granted" && reached !== "deleting";
   const pauses = holdups.filter((cause) => cause.kind === "fault" && cause.fault.type === "pause");
   // A script may have given the key less time than it was asked to, or no more at all.
-  const isEarly = refresh !== undefined && expiry.atMs - refresh.atMs < file.scenario.lock.ttlMs;
+  const isEarly = refresh !== undefined && expiry.atMs - refresh.atMs < ttlMs;
   const edit = isEarly
     ? editBehind(file, refresh)
     : pauses.length > 0
@@ -159,7 +160,7 @@ function explainExpiry(file: CaseFile, client: string, expiry: LockEvent): Cause
 /** A promoted replica lets a key expire that the old master had gone on renewing. */
 function uncopiedRenewal(file: CaseFile, client: string, { index, server, atMs }: LockEvent): Cause[] {
   const failover = file.last("failover", index, ({ to }) => to === server);
-  if (failover === undefined || file.trace.cast.lockServer !== "redis") return [];
+  if (failover === undefined || !lockServerOf(file.trace.cast).hasKeys) return [];
   const original = file.last("lock", index, (change) => change.server === failover.from);
   const isRenewed = original?.change === "updated" && original.by === client && owns(client, original);
   if (!isRenewed || (original.lock?.expiresAtMs ?? 0) < atMs) return [];

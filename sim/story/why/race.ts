@@ -1,4 +1,5 @@
 import type { EventOf } from "../../trace/events";
+import { lockServerOf } from "../lock-servers";
 import type { CaseFile } from "./case-file";
 import { type Cause, interleaved } from "./cause";
 import { editBehind, lastEdit } from "./edits";
@@ -24,9 +25,9 @@ export function explainInsideWithoutLock(file: CaseFile, client: string, at: num
 export function explainOverlap(file: CaseFile, first: string, second: string): Cause[] {
   const { index: event } = entryOf(file, second);
   const getsIn: Cause = { kind: "gets-in", event, client: second };
-  const { lockServer } = file.trace.cast;
-  if (lockServer === "none") return [{ kind: "no-lock", event: entryOf(file, first).index }, getsIn];
-  if (lockServer === "mutex") return [{ kind: "separate-mutexes", event }, getsIn];
+  if (file.trace.cast.lockServer === "none")
+    return [{ kind: "no-lock", event: entryOf(file, first).index }, getsIn];
+  if (lockServerOf(file.trace.cast).isLocal) return [{ kind: "separate-mutexes", event }, getsIn];
 
   if (entryOf(file, second).regardless) return explainInsideWithoutLock(file, second, event);
   if (entryOf(file, first).regardless) return [...explainInsideWithoutLock(file, first, event), getsIn];

@@ -1,6 +1,7 @@
 import type { Violation } from "../../checks/verdict";
-import { shapeOf } from "../../clients/machines/shape";
 import type { Purpose } from "../../trace/events";
+import { hasDefence } from "../../trace/header";
+import { lockServerOf } from "../lock-servers";
 import type { CaseFile } from "./case-file";
 import type { Cause, ClientCause } from "./cause";
 import { editBehind, lastEdit } from "./edits";
@@ -40,7 +41,7 @@ function whyUnreleased(
   const finish = file.last("finish", end, own);
   if (holder === "crashed" && finish !== undefined) {
     // Only a request that has gone inside has reached its try block.
-    const isInTry = file.scenario.lock.finally && file.last("enter", end, own) !== undefined;
+    const isInTry = hasDefence(file.trace.header, "finally") && file.last("enter", end, own) !== undefined;
     const skipped: Cause[] = isInTry ? [{ kind: "finally-skipped", event: finish.index, client }] : [];
     return [...file.faultBehind(finish), ...skipped];
   }
@@ -83,7 +84,7 @@ function whyUnreleased(
     const kind = TIMEOUTS[file.sendOf(timeout).purpose] as ClientCause;
     return [...file.faultsBehindTimeout(timeout), { kind, event: timeout.index, client }, ...skipped];
   }
-  const misread = setback !== undefined && file.scenario.lock.successReply !== "OK";
+  const misread = setback !== undefined && file.trace.header.intent?.misreadsGrant;
   if (misread) return [{ kind: "grant-misread", event: setback.index, client }];
   return [...lastEdit(file, end, client, ["take", "read", "write"]), ...skipped];
 }
@@ -110,7 +111,7 @@ function whyAlive(
   grant: number,
 ): Cause[] {
   if (!keptAlive) {
-    const meantToExpire = shapeOf(file.scenario).separateExpiry !== "never";
+    const meantToExpire = hasDefence(file.trace.header, "separate-expiry");
     const sent = file.first(
       "send",
       grant,
@@ -129,7 +130,7 @@ function whyAlive(
   if (refresh === undefined) return [];
   const { index: event } = refresh;
   const send = file.commandBehind(refresh);
-  if (file.trace.cast.lockServer === "zookeeper") return [{ kind: "session-goes-on", event, client }];
+  if (lockServerOf(file.trace.cast).hasSessions) return [{ kind: "session-goes-on", event, client }];
   const edit = editBehind(file, refresh);
   if (edit.length > 0) return edit;
   return [

@@ -1,8 +1,8 @@
 // Why a defence that was on did not stop a write that was worked out from an old read.
-import { shapeOf } from "../../clients/machines/shape";
+
 import { majorityOf } from "../../collections";
-import { drawsFence } from "../../scenario/presets";
 import type { EventOf } from "../../trace/events";
+import { hasDefence } from "../../trace/header";
 import { fenceShown } from "../fences";
 import type { CaseFile } from "./case-file";
 import type { Cause } from "./cause";
@@ -15,10 +15,11 @@ type Defence = (file: CaseFile, earlier: Sale, sale: Sale) => Cause[];
 
 const fencing: Defence = (file, earlier, sale) => {
   const { index: event, client } = sale;
-  if (file.scenario.lock.fencing === "stamp") return [{ kind: "stamp-shared", event, client }];
-  if (!drawsFence(file.scenario.lock)) return [];
+  const { header } = file.trace;
+  if (hasDefence(header, "stamp")) return [{ kind: "stamp-shared", event, client }];
+  if (!hasDefence(header, "fencing")) return [];
   const [first = 0, fence = 0] = [earlier, sale].map(({ index }) =>
-    fenceShown(file.sendOf(file.last("execute", index) as EventOf<"execute">).command),
+    fenceShown(header, file.sendOf(file.last("execute", index) as EventOf<"execute">).command),
   );
   if (first !== fence) return [{ kind: "read-unfenced", event, client }];
   const entry = file.last("enter", event, (each) => [client, earlier.client].includes(each.client));
@@ -37,10 +38,10 @@ function passedCheck(file: CaseFile, { client, index: sold }: Sale): Cause[] {
   )?.event;
   if (loss === undefined) return [];
   // A request that commits late leaves as soon as it has checked.
-  const check =
-    file.last("leave", sold, (leave) => leave.client === client && file.scenario.shop.commitLateMs > 0) ??
-    file.last("milestone", sold, (each) => each.client === client && each.milestone === "writing");
-  const event = check?.index ?? sold;
+  const writing =
+    file.last("milestone", sold, (each) => each.client === client && each.milestone === "writing")?.index ??
+    sold;
+  const event = file.last("leave", writing, (leave) => leave.client === client)?.index ?? writing;
   if (event < loss) return [{ kind: "loss-check-too-early", event, client }];
 
   const renewedOn = new Set<string>();
@@ -55,7 +56,7 @@ function passedCheck(file: CaseFile, { client, index: sold }: Sale): Cause[] {
 }
 
 const abortOnLoss: Defence = (file, ...sales) =>
-  shapeOf(file.scenario).abortsOnLoss ? sales.flatMap((sale) => passedCheck(file, sale)) : [];
+  hasDefence(file.trace.header, "abort-on-loss") ? sales.flatMap((sale) => passedCheck(file, sale)) : [];
 
 /** An edited script on the store is named instead of fencing, since it may not check what the original does. */
 export const failedWriteDefences = (

@@ -1,18 +1,18 @@
 import { greatest } from "d3-array";
 import type { RunView } from "../../../../sim/playback/playback";
 import type { ClientResult } from "../../../../sim/scenario/names";
-import { type FamilyName, recipeOf } from "../../../../sim/scenario/recipes";
 import type { ClientTrack } from "../../../../sim/story/client-tracks";
+import { lockServerOf } from "../../../../sim/story/lock-servers";
 import type { Interval } from "../../../../sim/story/spans";
 import { t } from "../../../words";
 import { resultName } from "../../../words/verdict";
 import type { Lane } from "../layout/lanes";
+import { termsOf } from "../terms";
 import { barOf, type Layer, laneOf, near, type Plot, rectOf, rowsAround, type Sheet, within } from "./layer";
 
 const THREAD_PX = 5;
 /** A fencing number stands this near to the start of its bar, or else beside it. */
 const FENCE_PX = 44;
-const SLEEPING: ReadonlySet<FamilyName> = new Set(["redisson", "zookeeper"]);
 const SIGNS: Readonly<Record<ClientResult, string>> = {
   bought: "✓",
   "sold-out": "○",
@@ -81,8 +81,8 @@ function nameFence(plot: Plot, { wishes }: Sheet, lane: Lane, { id, spans }: Cli
 }
 
 /** The longest stretch in which a client that does not poll had been told to wait, and sent nothing. */
-function longestSleep({ scenario, story }: RunView, client: string, span: Interval): Interval | undefined {
-  if (!SLEEPING.has(recipeOf(scenario.lock).family)) return undefined;
+function longestSleep({ story }: RunView, client: string, span: Interval): Interval | undefined {
+  if (!story.waitersSleep) return undefined;
   const calls = [...story.messages, ...story.foldedMessages]
     .filter((call) => call.client === client && call.purpose !== "heartbeat" && call.sentAtMs < span.toMs)
     .sort((one, other) => one.sentAtMs - other.sentAtMs);
@@ -102,13 +102,13 @@ function drawThread(plot: Plot, { marks, solids, wishes }: Sheet, lane: Lane, sp
   solids.push(thread);
   if (span.phase !== "asking") return;
 
-  const { lockServer } = plot.run.story;
+  const { story } = plot.run;
   const rows = [lane.y + 12, lane.y - 12];
   const sleep = longestSleep(plot.run, lane.name, span);
   if (sleep !== undefined) {
     const { left, right } = barOf(plot, lane, sleep);
     wishes.push({
-      texts: [t(lockServer === "zookeeper" ? "timeline.watching" : "timeline.asleep")],
+      texts: [t(termsOf(story).sleep)],
       spots: [near((left + right) / 2, rows)],
       tone: plot.toneOf(lane.name),
       atMs: sleep.fromMs,
@@ -116,12 +116,11 @@ function drawThread(plot: Plot, { marks, solids, wishes }: Sheet, lane: Lane, sp
     });
     return;
   }
-  const isPolling = lockServer === "redis" && span.setbacks > 0;
-  const isLong = lockServer === "none" || span.setbacks > 0 || lockServer === "mutex";
-  if (!isLong) return;
-  const text = isPolling
+  const { hasKeys, hasSessions } = lockServerOf(story);
+  if ((hasKeys || hasSessions) && span.setbacks === 0) return;
+  const text = hasKeys
     ? t("timeline.tries", { count: span.setbacks })
-    : t(lockServer === "none" ? "timeline.working" : "timeline.waiting");
+    : t(story.lockServer === "none" ? "timeline.working" : "timeline.waiting");
   wishes.push({
     texts: [text],
     spots: [near((thread.left + thread.right) / 2, rows)],

@@ -26,10 +26,9 @@ const COMMAND_SLACK_PX = 110;
 /** The ways of a call that are worth an arrow: those that carry news, and any that is late or lost. */
 export function hopsOf(
   { purpose, request, response }: Message,
-  { scenario }: RunView,
+  { story: { usualDelayMs = Infinity } }: RunView,
 ): { hop: Hop; isReply: boolean }[] {
-  const usualMs = scenario.network.latencyMs + scenario.network.jitterMs;
-  const isOdd = ({ fromMs, toMs, isLost }: Hop): boolean => isLost || toMs - fromMs > usualMs;
+  const isOdd = ({ fromMs, toMs, isLost }: Hop): boolean => isLost || toMs - fromMs > usualDelayMs;
   const hasNews = ["take", "enqueue", "check", "confirm", "read"].includes(purpose);
   return [
     ...(request && (purpose !== "read" || isOdd(request)) ? [{ hop: request, isReply: false }] : []),

@@ -1,12 +1,13 @@
 import { t } from "../../../words";
+import { termsOf } from "../terms";
 import { type Layer, laneOf, near } from "./layer";
 import { drawHop } from "./messages";
 
 /** What a server sends unasked, to wake a waiter: a published release, or a watch that fires. */
 export const notices: Layer = (plot, sheet) => {
   if (plot.isCompact) return;
-  const { clients, lockServer } = plot.run.story;
-  for (const { id, notices } of clients) {
+  const { story } = plot.run;
+  for (const { id, notices } of story.clients) {
     for (const notice of notices) {
       const [from, to] = [laneOf(plot, "server", notice.server), laneOf(plot, "client", id)];
       if (from === undefined || to === undefined) continue;
@@ -14,7 +15,7 @@ export const notices: Layer = (plot, sheet) => {
       const { x2 } = drawHop(plot, sheet, notice, [from, to], tone, "notice");
       const [above, below] = [to.y - 12, to.y + 12];
       sheet.wishes.push({
-        texts: [t(lockServer === "zookeeper" ? "timeline.watchFires" : "timeline.woken")],
+        texts: [t(termsOf(story).notice)],
         spots: [near(x2, from.y < to.y ? [below, above] : [above, below])],
         tone,
         face: "bold",

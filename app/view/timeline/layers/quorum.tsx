@@ -1,4 +1,5 @@
 import { majorityOf } from "../../../../sim/collections";
+import { lockServerOf } from "../../../../sim/story/lock-servers";
 import type { Quorum } from "../../../../sim/story/server-tracks";
 import { t } from "../../../words";
 import { barOf, type Layer, laneOf, rectOf, within } from "./layer";
@@ -9,7 +10,7 @@ export const quorum: Layer = (plot, { marks, solids, wishes }) => {
   if (lane === undefined) return;
   for (const span of plot.run.story.quorum) {
     const bar = barOf(plot, lane, span);
-    const isOwned = plot.run.story.lockServer === "redis";
+    const isOwned = !lockServerOf(plot.run.story).hasSessions;
     const tone = isOwned
       ? plot.toneOf(span.owner)
       : span.count < majorityOf(span.total)

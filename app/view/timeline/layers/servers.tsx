@@ -2,6 +2,7 @@ import type { KeySpan } from "../../../../sim/story/server-tracks";
 import { t } from "../../../words";
 import { list, plain } from "../../../words/phrase";
 import type { Lane } from "../layout/lanes";
+import { termsOf } from "../terms";
 import {
   barOf,
   type Layer,
@@ -18,13 +19,12 @@ import {
 /** Who really has the key on each server. */
 export const servers: Layer = (plot, sheet) => {
   const { story } = plot.run;
-  const isZooKeeper = story.lockServer === "zookeeper";
   for (const { name, keys, promotedAtMs } of story.servers) {
     const lane = laneOf(plot, "server", name) as Lane;
     for (const [index, key] of keys.entries()) drawKey(plot, sheet, lane, key, keys[index - 1]);
     for (const atMs of promotedAtMs) {
       const x = plot.axis.x(atMs);
-      const texts = [t(isZooKeeper ? "timeline.elected" : "timeline.promoted")];
+      const texts = [t(termsOf(story).promotion)];
       sheet.marks.push(
         <line className="tick tone-text" x1={x} x2={x} y1={lane.top - 4} y2={lane.bottom + 4} />,
       );
@@ -66,9 +66,8 @@ function drawKey(
   });
 
   if (key.endedBy !== "expired" && key.endedBy !== "evicted") return;
-  const ending = plot.run.story.lockServer === "zookeeper" ? "session" : key.endedBy;
   wishes.push({
-    texts: [t(`timeline.ended.${ending}`)],
+    texts: [t(key.endedBy === "expired" ? termsOf(plot.run.story).expired : "timeline.ended.evicted")],
     spots: [
       near(bar.right + 3, [lane.y], "start"),
       near(bar.right - 5, offLanes(plot, rowsAround(lane)), "start"),

@@ -1,10 +1,12 @@
 import { pairs, sort } from "d3-array";
 import { area, line } from "d3-shape";
+import { lockServerOf } from "../../../../sim/story/lock-servers";
 import type { KeySpan, Lease } from "../../../../sim/story/server-tracks";
 import type { Story } from "../../../../sim/story/story";
 import { t } from "../../../words";
 import type { Spot } from "../layout/labels";
 import type { Lane } from "../layout/lanes";
+import { termsOf } from "../terms";
 import { barOf, type Layer, laneOf, near, offLanes, type Plot, type Sheet } from "./layer";
 
 const REFILL_PX = 2.5;
@@ -18,17 +20,16 @@ const MOST_ROOMY = 4;
 
 /** The TTL left, as a wedge that hangs under each key. It shrinks as time passes, and a renewal refills it. */
 export const ttl: Layer = (plot, sheet) => {
-  const { servers, lockServer } = plot.run.story;
-  const isZooKeeper = lockServer === "zookeeper";
+  const { story } = plot.run;
   const spots: Spot[] = [];
   let firstMs = Infinity;
-  for (const { name, keys } of servers) {
+  for (const { name, keys } of story.servers) {
     const lane = laneOf(plot, "server", name) as Lane;
     if (lane.ttlPx === 0) continue;
     for (const [index, key] of keys.filter(({ leases }) => leases.length > 0).entries()) {
       drawWedge(plot, sheet, lane, key);
-      // A ZooKeeper session is refilled by every message, which is no news.
-      if (!isZooKeeper) drawRefills(plot, sheet, lane, key);
+      // A session is refilled by every message, which is no news.
+      if (!lockServerOf(story).hasSessions) drawRefills(plot, sheet, lane, key);
       const start = key.leases.find(({ expiresAtMs }) => expiresAtMs !== null);
       if (start === undefined || index >= MOST_NAMED) continue;
       firstMs = Math.min(firstMs, start.atMs);
@@ -38,7 +39,7 @@ export const ttl: Layer = (plot, sheet) => {
     }
   }
   if (spots.length === 0) return;
-  const texts = [t(isZooKeeper ? "timeline.session" : "timeline.ttl")];
+  const texts = [t(termsOf(story).ttl)];
   sheet.wishes.push({ texts, spots, tone: "tone-muted", atMs: firstMs, rank: "stock" });
 };
 
@@ -46,14 +47,14 @@ const refillsOf = ({ leases }: KeySpan): Lease[] =>
   pairs(leases).flatMap(([before, lease]) => (lease.renewals > before.renewals ? lease : []));
 
 /** The times of a run's first few renewals. Without room on the axis, their teeth would vanish in a fold. */
-export function firstRefills({ servers, lockServer }: Story): number[] {
-  const keys = lockServer === "zookeeper" ? [] : servers.flatMap(({ keys }) => keys);
+export function firstRefills(story: Story): number[] {
+  const keys = lockServerOf(story).hasSessions ? [] : story.servers.flatMap(({ keys }) => keys);
   return sort(new Set(keys.flatMap(refillsOf).map(({ atMs }) => atMs))).slice(0, MOST_ROOMY);
 }
 
 /** The lower edge of a wedge with this much time left. */
 const depthOf = ({ run }: Plot, { bottom, ttlPx }: Lane, leftMs: number): number =>
-  bottom + ttlPx * Math.max(0, Math.min(1, leftMs / run.scenario.lock.ttlMs));
+  bottom + ttlPx * Math.max(0, Math.min(1, leftMs / run.story.ttlMs));
 
 function drawWedge(plot: Plot, { marks, solids, wishes }: Sheet, lane: Lane, key: KeySpan): void {
   const { axis } = plot;

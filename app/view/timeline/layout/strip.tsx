@@ -1,6 +1,7 @@
 // A run in a few slim lanes, for a row of a comparison, or for a pair that has too little room.
 
 import type { RunView } from "../../../../sim/playback/playback";
+import { lockServerOf } from "../../../../sim/story/lock-servers";
 import type { KeySpan, ServerTrack } from "../../../../sim/story/server-tracks";
 import type { Story } from "../../../../sim/story/story";
 import { t } from "../../../words";
@@ -11,6 +12,7 @@ import { quorum } from "../layers/quorum";
 import { servers } from "../layers/servers";
 import { stock } from "../layers/stock";
 import { violations } from "../layers/violations";
+import { termsOf } from "../terms";
 import { isRedlock, type LanePlan, lanesHit, planLanes } from "./lanes";
 
 const BAR_PX = 16;
@@ -70,7 +72,7 @@ function condensed(run: RunView, hasStock: boolean): RunView {
   const { story } = run;
   const tracks = isRedlock(story)
     ? []
-    : story.lockServer === "mutex"
+    : lockServerOf(story).isLocal
       ? story.servers
       : mastersTrack(story.servers);
   // The timeline marks an oversell on the stock's lane, if there is one.
@@ -93,10 +95,9 @@ function lanesOf({ story }: RunView, hasMajority: boolean, last: readonly LanePl
   const locks = hasMajority
     ? [plan("quorum", "", title)]
     : story.servers.map(({ name }) => plan("server", name, title));
-  const lanes =
-    story.lockServer === "mutex"
-      ? locks.flatMap((mutex) => [...buyers.filter(({ process }) => process === mutex.name), mutex])
-      : [...buyers.slice(0, 1), ...locks, ...buyers.slice(1)];
+  const lanes = lockServerOf(story).isLocal
+    ? locks.flatMap((mutex) => [...buyers.filter(({ process }) => process === mutex.name), mutex])
+    : [...buyers.slice(0, 1), ...locks, ...buyers.slice(1)];
   lanes.push(...last);
   if (story.bands.some(({ fault }) => lanesHit(lanes, fault).length === 0)) {
     lanes.push(plan("faults", "", t("timeline.lane.faults")));
@@ -123,15 +124,15 @@ const oversell: Layer = (plot, { marks, wishes }) => {
 };
 
 /** Each change of master, on the lock's lane. */
-function drawFailovers(plot: Plot, { marks, solids, wishes }: Sheet, { lockServer, servers }: Story): void {
+function drawFailovers(plot: Plot, { marks, solids, wishes }: Sheet, story: Story): void {
   const lane = laneOf(plot, "server");
   if (lane === undefined) return;
-  for (const atMs of servers.flatMap(({ promotedAtMs }) => promotedAtMs)) {
+  for (const atMs of story.servers.flatMap(({ promotedAtMs }) => promotedAtMs)) {
     const x = plot.axis.x(atMs);
     marks.push(<line className="tick tone-text" x1={x} x2={x} y1={lane.top - 1} y2={lane.bottom + 1} />);
     solids.push({ left: x, right: x, top: lane.top, bottom: lane.bottom, coversBars: true });
     wishes.push({
-      texts: [t(lockServer === "zookeeper" ? "timeline.elected" : "timeline.promoted")],
+      texts: [t(termsOf(story).promotion)],
       spots: [
         near(x - 4, [lane.y], "end"),
         near(x + 4, [lane.y], "start"),
