@@ -1,4 +1,4 @@
-// The package's API. docs/api.md describes it, and every export is a promise to its users.
+// The package's API. docs/command-line.md describes it, and every export is a promise to its users.
 
 import type { Violation } from "../../sim/checks/verdict";
 import { type Run, simulate as runEngine } from "../../sim/run";

@@ -151,3 +151,11 @@ test.each(PAGES)("every relative link and picture in %s leads somewhere", (page)
     .filter(({ protocol }) => protocol === "file:");
   expect(links.filter(leadsNowhere).map(String)).toEqual([]);
 });
+
+test("every file or folder of the source that the manual names is there", () => {
+  const paths = TOKENS.filter(({ page, type }) => page.startsWith("docs/") && type === "codespan")
+    .map(({ text }) => text)
+    .filter((text) => /^(app|e2e|public|sim)\/[a-zA-Z./-]*$/.test(text) && !/[A-Z]{4}/.test(text));
+  expect(paths.length).toBeGreaterThan(10);
+  expect(paths.filter((name) => !existsSync(name))).toEqual([]);
+});
