@@ -66,7 +66,9 @@ class LiveRun {
     this.remote = new Remote(options.line, this.pace);
     const keys = keysUnder(prefix);
     const lock: WatchedLock = { key: keys.lock, type: lockType, ttlMs: scenario.lock.ttlMs };
-    this.world = new World(setupOf(scenario), scenario.faults, {
+    const setup = setupOf(scenario);
+    const header = { ...setup.header, keyPrefix: prefix };
+    this.world = new World({ ...setup, header }, scenario.faults, {
       keys,
       interpreter: options.interpreter,
       createBackend: (kernel, settings) => this.backendOn(kernel, settings, lock),

@@ -1,6 +1,7 @@
 import { pulsePeriodMs } from "../clients/pulse";
 import { SCRIPTS } from "../clients/scripts";
 import { labelledEditsOf } from "../clients/scripts/script-book";
+import { KEYS } from "../scenario/keys";
 import { SCRIPT_NAMES } from "../scenario/names";
 import { waitsForReplicas } from "../scenario/policy";
 import { drawsFence, renews } from "../scenario/presets";
@@ -14,6 +15,7 @@ export function headerOf(scenario: Scenario): Omit<Header, "faults"> {
   const edits = labelledEditsOf(scenario) ?? {};
   return {
     stock: shop.stock,
+    stockKey: KEYS.stock,
     ttlMs: lock.ttlMs,
     scripts: SCRIPT_NAMES.map((name) => ({
       name,

@@ -84,7 +84,8 @@ export class ClientNarrator {
         return { situation, client, count, calls: this.#endAttempt(client) };
       }
       case "throw": {
-        const leaks = !hasDefence(this.#header, "finally") && this.#state.holds(event.client);
+        const lacksFinally = this.#header.intent?.defences?.includes("finally") === false;
+        const leaks = lacksFinally && this.#state.holds(event.client);
         return { situation: leaks ? "throwUnreleased" : "throw", client: event.client };
       }
       case "timeout":

@@ -3,6 +3,7 @@ import type { ClientResult } from "../scenario/names";
 import type { Fault } from "../scenario/schema";
 import type { Cast, EventOf, HeldLock, TraceEvent } from "../trace/events";
 import { Locks } from "../trace/locks";
+import { lockServerOf } from "./lock-servers";
 
 /** How far a client has come, as it sees things. One that is `intruding` went inside knowing that it had no lock. */
 export type Phase = "absent" | "asking" | "inside" | "intruding" | "leaving" | "finished";
@@ -30,7 +31,7 @@ export class RunState extends Locks {
     super(run.trace.cast);
     this.#run = run;
     this.cast = run.trace.cast;
-    this.left = run.scenario.shop.stock;
+    this.left = run.trace.header.stock;
     this.#services = new Map(this.cast.clients.map(({ id, service }) => [id, service]));
   }
 
@@ -70,7 +71,7 @@ export class RunState extends Locks {
   }
 
   faultOf({ fault }: EventOf<"fault" | "recover">): Fault {
-    return this.#run.scenario.faults[fault] as Fault;
+    return this.#run.trace.header.faults[fault] as Fault;
   }
 
   sendOf({ call }: { readonly call: number }): EventOf<"send"> {
@@ -103,8 +104,8 @@ export class RunState extends Locks {
 
   /** The lock's servers. A mutex is shown only for the services of these clients. */
   serverNames(featured: Iterable<string>): string[] {
-    const { lockServer, masters, replicas } = this.cast;
-    if (lockServer !== "mutex") return [...masters, ...replicas];
+    const { masters, replicas } = this.cast;
+    if (!lockServerOf(this.cast).isLocal) return [...masters, ...replicas];
     return [...new Set([...featured].map((id) => this.processOf(id)))];
   }
 
@@ -120,7 +121,7 @@ export class RunState extends Locks {
 
   holds(client: string): boolean {
     const lock = this.lockOf(client);
-    return this.cast.lockServer === "mutex"
+    return lockServerOf(this.cast).isLocal
       ? (lock.on(this.processOf(client))?.owners.includes(client) ?? false)
       : lock.isHeldBy(client);
   }
@@ -138,7 +139,7 @@ export class RunState extends Locks {
 
   /** Where this client's lock lives: its own service, or the current masters. */
   serversOf(client: string): readonly string[] {
-    return this.cast.lockServer === "mutex" ? [this.processOf(client)] : this.masters;
+    return lockServerOf(this.cast).isLocal ? [this.processOf(client)] : this.masters;
   }
 
   holderOn(servers: readonly string[], lock = this.first): string | undefined {

@@ -5,6 +5,10 @@ import type { Fault } from "../scenario/schema";
 export interface Header {
   /** What was on sale at the start. */
   readonly stock: number;
+  /** The key under which the store keeps it. */
+  readonly stockKey?: string;
+  /** Stands before every key, to keep the run apart from others on its servers. Keys are shown without it. */
+  readonly keyPrefix?: string;
   /** The time to live that clients ask for, or their session's timeout. */
   readonly ttlMs: number;
   /** Every fault that was planned. An event names one by its place here. */

@@ -42,6 +42,18 @@ export class Locks {
     return [...this.byKey.values()];
   }
 
+  isLock(key: string): boolean {
+    return this.byKey.has(key);
+  }
+
+  /** Every lock that a server has, with its key. */
+  copiesOn(server: string): [string, HeldLock][] {
+    return [...this.byKey].flatMap(([key, lock]): [string, HeldLock][] => {
+      const copy = lock.on(server);
+      return copy === null ? [] : [[key, copy]];
+    });
+  }
+
   of(key: string): Lock {
     return getOrAdd(this.byKey, key, () => (this.byKey.size === 0 ? this.first : new Lock(this)));
   }

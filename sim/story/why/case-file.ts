@@ -1,7 +1,6 @@
 import { lastAtMost } from "../../collections";
 import type { Run } from "../../run";
-import { asApplied } from "../../scenario/presets";
-import type { Fault, Scenario } from "../../scenario/schema";
+import type { Fault } from "../../scenario/schema";
 import { type EventOf, isMessageKind, type Purpose, type Trace, type TraceEvent } from "../../trace/events";
 import type { Cause } from "./cause";
 
@@ -18,19 +17,16 @@ interface ActiveFault {
 /** The questions that an explanation asks of a run. Positions are trace indexes. */
 export class CaseFile {
   readonly trace: Trace;
-  /** Without the options that its preset ignores. */
-  readonly scenario: Scenario;
   private readonly activeFaults = new Map<number, ActiveFault>();
   private readonly services: ReadonlyMap<string, string>;
 
   constructor(readonly run: Run) {
     const { facts, cast, eventCount } = run.trace;
     this.trace = run.trace;
-    this.scenario = asApplied(run.scenario);
     this.services = new Map(cast.clients.map(({ id, service }) => [id, service]));
     for (const event of facts) {
       if (event.kind === "fault") {
-        const fault = run.scenario.faults[event.fault] as Fault;
+        const fault = run.trace.header.faults[event.fault] as Fault;
         this.activeFaults.set(event.fault, { fault, from: event.index, to: eventCount });
       } else if (event.kind === "recover")
         (this.activeFaults.get(event.fault) as ActiveFault).to = event.index;

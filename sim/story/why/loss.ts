@@ -1,5 +1,5 @@
 import type { EventOf } from "../../trace/events";
-import { hasDefence } from "../../trace/header";
+import { hasDefence, scriptOf } from "../../trace/header";
 import { lockServerOf } from "../lock-servers";
 import type { CaseFile } from "./case-file";
 import { type Cause, interleaved } from "./cause";
@@ -70,7 +70,9 @@ export function explainWrongRelease(file: CaseFile, removal: LockEvent, depth = 
   const held = send.purpose === "release" && entry?.regardless === false;
   const checkedInTime = isUnlock && check !== undefined && victim !== undefined && check.index < victim.index;
   const edit = editBehind(file, removal);
-  const comparesTokens = edit.length === 0 && (send.command[0] !== "DEL" || check !== undefined);
+  // Only of a script that the trace names, and that nobody edited, is it known that it looks at the token.
+  const isGuarded = send.command[0] === "DELEX" || scriptOf(file.trace.header, send.command) !== undefined;
+  const comparesTokens = edit.length === 0 && (isGuarded || check !== undefined);
   const skipsCheck = hasDefence(file.trace.header, "token-read") && isUnlock && check === undefined;
   const kind = checkedInTime ? "deletes-after-check" : comparesTokens ? "shares-token" : "deletes-blindly";
   return [
