@@ -1,10 +1,14 @@
-import { isServerName } from "../../sim/scenario/names";
-import type { Fault } from "../../sim/scenario/schema";
+import { type Fault, sizeOf, variantOf } from "../../sim/faults";
 import { t } from ".";
-import { type Clients, list, namerFor, type Phrase, phrase } from "./phrase";
+import { i18n } from "./i18n";
+import { type Clients, type Key, list, namerFor, type Phrase, phrase } from "./phrase";
 import { duration } from "./time";
 
 const MOST_NAMES = 6;
+
+/** The sentence `key_variant` if the catalogue has one, and else the plain one. */
+export const varied = (key: Key, variant: string | undefined): Key =>
+  variant !== undefined && i18n.exists(`${key}_${variant}`) ? (`${key}_${variant}` as Key) : key;
 
 export function describeTrigger(fault: Pick<Fault, "atMs" | "when">): Phrase {
   if (!fault.when) return phrase("fault.atTime", { time: duration(fault.atMs ?? 0) });
@@ -17,36 +21,13 @@ export function describeTrigger(fault: Pick<Fault, "atMs" | "when">): Phrase {
 export function describeFault(fault: Fault, clients: Clients): Phrase {
   const named = namerFor(clients);
   const group = (names: readonly string[]): Phrase => list(names.map(named), "and", MOST_NAMES);
-  const slots = {
+  return phrase(varied(`fault.${fault.type}`, variantOf(fault)), {
+    duration: duration(Math.abs(sizeOf(fault) ?? 0)),
     when: describeTrigger(fault),
     ...("target" in fault && { target: named(fault.target) }),
     ...("from" in fault && { from: named(fault.from), to: named(fault.to) }),
     ...("between" in fault && { one: group(fault.between[0]), other: group(fault.between[1]) }),
-  };
-  switch (fault.type) {
-    case "crash":
-      if (!isServerName(fault.target)) return phrase("fault.crash", slots);
-      return fault.restartMs === undefined
-        ? phrase("fault.serverCrash", slots)
-        : phrase("fault.crashAndRestart", { ...slots, duration: duration(fault.restartMs) });
-    case "pause":
-    case "stall":
-    case "partition":
-      return fault.durationMs === undefined
-        ? phrase("fault.lastingPartition", slots)
-        : phrase(`fault.${fault.type}`, { ...slots, duration: duration(fault.durationMs) });
-    case "delay":
-      return phrase("fault.delay", { ...slots, duration: duration(fault.byMs) });
-    case "clock-jump":
-      return phrase(fault.byMs < 0 ? "fault.clockBack" : "fault.clockForward", {
-        ...slots,
-        duration: duration(Math.abs(fault.byMs)),
-      });
-    case "throw":
-    case "drop":
-    case "evict":
-      return phrase(`fault.${fault.type}`, slots);
-  }
+  });
 }
 
 export const describeUnfired = (fault: Fault, clients: Clients): Phrase =>

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { FAULT_KINDS } from "../../sim/scenario/fault-kinds";
+import { FAULT_KINDS } from "../../sim/faults";
 import { SEARCH_DEFAULTS } from "../../sim/search/break/request";
 import { search } from "../../sim/search/break/search";
 import { scenario } from "../../sim/testing/scenarios";

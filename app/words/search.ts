@@ -1,4 +1,4 @@
-import type { FaultKind } from "../../sim/scenario/fault-kinds";
+import { descriptorOf, type FaultKind } from "../../sim/faults";
 import { isServerName, STORE } from "../../sim/scenario/names";
 import { asApplied, hasOption } from "../../sim/scenario/presets";
 import { rosterOf } from "../../sim/scenario/roster";
@@ -113,7 +113,7 @@ function describeFaults(request: SearchRequest, result: SearchResult): string[] 
     t("search.bounds.aim", { targets: list(targets) }),
     ...(lacksReplica && mayFailOver ? [t("search.bounds.noFailover")] : []),
     t("search.bounds.repeats"),
-    ...(tried.includes("clock-jump") ? [t("search.bounds.clocks")] : []),
+    ...(tried.some((kind) => descriptorOf(kind).causes === "skew") ? [t("search.bounds.clocks")] : []),
   ];
 }
 

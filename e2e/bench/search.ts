@@ -1,5 +1,5 @@
 import type { Interpreter } from "../../sim/clients/machines/interpreter";
-import { FAULT_KINDS } from "../../sim/scenario/fault-kinds";
+import { FAULT_KINDS } from "../../sim/faults";
 import type { Preset } from "../../sim/scenario/names";
 import { explore } from "../../sim/search/break/explore";
 import { SEARCH_DEFAULTS } from "../../sim/search/break/request";

@@ -1,6 +1,6 @@
+import { causes, strikes } from "../faults";
 import { firedFaults } from "../playback/fired";
 import type { Run } from "../run";
-import { strikes } from "../scenario/fault-kinds";
 import { STORE } from "../scenario/names";
 import { waitsForReplicas } from "../scenario/policy";
 import { asApplied } from "../scenario/presets";
@@ -14,7 +14,7 @@ import type { Plan } from "./protocol";
 const lockServersOf = ({ masters, replicas }: Cast): string[] => [...masters, ...replicas];
 
 const restarts = (fault: Fault, servers: readonly string[]): boolean =>
-  fault.type === "crash" && fault.restartMs !== undefined && servers.includes(fault.target);
+  causes(fault, "outage") && fault.restartMs !== undefined && servers.includes(fault.target);
 
 /** Whether a refused client is told the key's time to live, and sleeps by it. */
 export const readsTtl = ({ lock }: Pick<Scenario, "lock">): boolean => recipeOf(lock).family === "redisson";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { unmet } from "../checks/expectation";
+import { FAULT_KINDS } from "../faults";
 import { simulate } from "../run";
-import { FAULT_KINDS } from "./fault-kinds";
 import { CLIENT_RESULTS, MILESTONES, PRESETS, SCRIPT_NAMES, VIOLATION_KINDS } from "./names";
 import { readScenario } from "./read";
 import { scenarioSchema } from "./schema";

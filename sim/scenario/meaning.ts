@@ -1,4 +1,4 @@
-import { strikes } from "./fault-kinds";
+import { strikes } from "../faults";
 import { isServerName, masterName, replicaName, SENTINEL, STORE } from "./names";
 import type { Path, Problem, Sort } from "./problem";
 import { rosterOf } from "./roster";

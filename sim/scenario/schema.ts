@@ -1,4 +1,6 @@
 import * as z from "zod/mini";
+import { type Fault as AnyFault, descriptorOf, FAULT_KINDS, type FaultKind } from "../faults";
+import type { Size, Victim } from "../faults/descriptor";
 import { LIMITS } from "./limits";
 import { CLIENT_RESULTS, FENCINGS, MILESTONES, PRESETS, SCRIPT_NAMES, VIOLATION_KINDS } from "./names";
 import { migrated, VERSION } from "./versions";
@@ -92,27 +94,35 @@ const trigger = {
   when: z.optional(z.strictObject({ client: name, reaches: z.enum(MILESTONES), afterMs: z._default(ms, 0) })),
 };
 
-const fault = z.discriminatedUnion("type", [
-  z.strictObject({ type: z.literal("crash"), target: name, restartMs: z.optional(ms), ...trigger }),
-  z.strictObject({ type: z.literal("pause"), target: name, durationMs: ms, ...trigger }),
-  z.strictObject({ type: z.literal("stall"), target: name, durationMs: ms, ...trigger }),
-  z.strictObject({ type: z.literal("throw"), target: name, ...trigger }),
-  z.strictObject({
-    type: z.literal("partition"),
-    between: z.tuple([names, names]),
-    durationMs: z.optional(ms),
+const ADDRESSES: Record<Victim, z.core.$ZodShape> = {
+  process: { target: name },
+  request: { target: name },
+  server: { target: name },
+  message: { from: name, to: name },
+  network: { between: z.tuple([names, names]) },
+};
+
+function sizeField({ field, signed, optional }: Size): z.core.$ZodShape {
+  const size = signed ? whole(-LIMITS.timeMs, LIMITS.timeMs) : ms;
+  return { [field]: optional ? z.optional(size) : size };
+}
+
+function faultOfKind(kind: FaultKind): z.ZodMiniObject {
+  const { strikes, size } = descriptorOf(kind);
+  return z.strictObject({
+    type: z.literal(kind),
+    ...ADDRESSES[strikes],
+    ...(size && sizeField(size)),
     ...trigger,
-  }),
-  z.strictObject({ type: z.literal("delay"), from: name, to: name, byMs: ms, ...trigger }),
-  z.strictObject({ type: z.literal("drop"), from: name, to: name, ...trigger }),
-  z.strictObject({
-    type: z.literal("clock-jump"),
-    target: name,
-    byMs: whole(-LIMITS.timeMs, LIMITS.timeMs),
-    ...trigger,
-  }),
-  z.strictObject({ type: z.literal("evict"), target: name, ...trigger }),
-]);
+  });
+}
+
+type WrittenTrigger = z.input<z.ZodMiniObject<typeof trigger>>;
+
+const fault = z.discriminatedUnion(
+  "type",
+  FAULT_KINDS.map(faultOfKind) as [z.ZodMiniObject],
+) as z.ZodMiniType as z.ZodMiniType<AnyFault, AnyFault<WrittenTrigger>>;
 
 const expectation = z.strictObject({
   violations: z.optional(z.array(z.enum(VIOLATION_KINDS))),

@@ -1,9 +1,10 @@
-import type { FaultKind } from "../scenario/fault-kinds";
+import type { FaultKind } from "../faults";
+import type { Aim } from "../faults/placing";
 import { LIMITS } from "../scenario/limits";
 import { FENCINGS, type Preset, WORST_FIRST } from "../scenario/names";
 import { hasOption, ignoredOptions } from "../scenario/presets";
 import { type LockOptions, type ScenarioFile, scenarioSchema } from "../scenario/schema";
-import { type Aim, SEARCH_DEFAULTS, type SearchRequest } from "./break/request";
+import { SEARCH_DEFAULTS, type SearchRequest } from "./break/request";
 import type { SearchResult } from "./break/search";
 import { type Flaws, flawsOf, oneOf, whole, within } from "./settings";
 

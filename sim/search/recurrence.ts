@@ -1,6 +1,6 @@
+import { lasts, sizeOf, strikes, subjectOf, withSize } from "../faults";
 import { simulate } from "../run";
 import { type Change, withChange } from "../scenario/change";
-import { lasts, strikes, subjectOf } from "../scenario/fault-kinds";
 import { LIMITS } from "../scenario/limits";
 import { isServerName, type ViolationKind } from "../scenario/names";
 import type { Fault, Scenario } from "../scenario/schema";
@@ -25,19 +25,15 @@ export function failureIn(failing: Scenario, kind: ViolationKind): Failure {
   return { kind, scenario: { ...small, horizonMs: undefined }, isSlowWork };
 }
 
-const LENGTHS = ["durationMs", "restartMs", "byMs"] as const;
 const LONG_TTLS = 3;
 
 const withinLimit = (ms: number): number => Math.sign(ms) * Math.min(LIMITS.timeMs, Math.abs(ms));
 
 function lengthened(fault: Fault, ttlMs: number): Fault {
-  const lengths: Partial<Record<(typeof LENGTHS)[number], number>> & Pick<Fault, "type"> = fault;
-  const longer = LENGTHS.flatMap((field) => {
-    const ms = lengths[field] ?? 0;
-    const longMs = Math.max(2 * Math.abs(ms), LONG_TTLS * ttlMs);
-    return ms === 0 ? [] : [[field, withinLimit(Math.sign(ms) * longMs)]];
-  });
-  return { ...fault, ...Object.fromEntries(longer) };
+  const ms = sizeOf(fault);
+  return ms
+    ? withSize(fault, withinLimit(Math.sign(ms) * Math.max(2 * Math.abs(ms), LONG_TTLS * ttlMs)))
+    : fault;
 }
 
 type Threat = Pick<SearchRequest, "kinds" | "aim">;

@@ -1,7 +1,7 @@
 import { shapeOf } from "../clients/machines/shape";
+import { causes, descriptorOf, type Fault, sizeOf, strikes } from "../faults";
 import type { Run } from "../run";
 import { isServerName } from "../scenario/names";
-import type { Fault } from "../scenario/schema";
 import type { EventOf, TraceEvent } from "../trace/events";
 import { callBehind } from "./messages";
 import type { RunState } from "./run-state";
@@ -30,58 +30,27 @@ export function faultNarration(event: TraceEvent, state: RunState, run: Run): Dr
 }
 
 function onset(fault: Fault, state: RunState, { scenario }: Run): DraftNarration | null {
-  if (fault.type === "pause" || fault.type === "stall") {
+  if (causes(fault, "halt")) {
     const other = fault.target;
     if (state.down.has(state.processOf(other))) return { situation: "moot.down", other };
-    if (fault.type === "stall" && state.results.has(other)) return { situation: "moot.done", other };
+    if (strikes(fault, "request") && state.results.has(other)) return { situation: "moot.done", other };
   }
-  switch (fault.type) {
-    case "pause": {
-      const { target, durationMs: spanMs } = fault;
-      if (isServerName(target)) return { situation: "pause.server", server: target, spanMs };
-      const renews = shapeOf(scenario).renewal !== "off";
-      const isRenewing = renews && state.cast.lockServer === "redis" && state.inside.has(target);
-      return { situation: isRenewing ? "pause.renewing" : "pause.client", other: target, spanMs };
-    }
-    case "stall":
-      return { situation: "stall", other: fault.target, spanMs: fault.durationMs };
-    case "partition":
-      return { situation: "partition", group: fault.between[0], otherGroup: fault.between[1] };
-    case "delay":
-      return { situation: "delay", group: [fault.from], other: fault.to, spanMs: fault.byMs };
-    case "drop":
-      return { situation: "drop", group: [fault.from], other: fault.to };
-    case "clock-jump": {
-      const situation = fault.byMs < 0 ? "clock.back" : "clock.forward";
-      return { situation, server: fault.target, spanMs: Math.abs(fault.byMs) };
-    }
-    // These are told when they take effect.
-    case "crash":
-    case "throw":
-    case "evict":
-      return null;
-  }
+  const situation = descriptorOf(fault.type).onset?.(fault);
+  if (situation === undefined) return null;
+  if ("between" in fault) return { situation, group: fault.between[0], otherGroup: fault.between[1] };
+  const sizeMs = sizeOf(fault);
+  const told = { situation, spanMs: sizeMs && Math.abs(sizeMs) };
+  if ("from" in fault) return { ...told, group: [fault.from], other: fault.to };
+  if (isServerName(fault.target)) return { ...told, server: fault.target };
+  const renews = shapeOf(scenario).renewal !== "off" && state.cast.lockServer === "redis";
+  const stopsRenewal = situation === "pause.client" && renews && state.inside.has(fault.target);
+  return { ...told, situation: stopsRenewal ? "pause.renewing" : situation, other: fault.target };
 }
 
+/** A restart is told by its own event. */
 function recovery(fault: Fault, state: RunState): DraftNarration | null {
-  switch (fault.type) {
-    case "partition":
-      return { situation: "heal", group: fault.between[0], otherGroup: fault.between[1] };
-    case "pause":
-    case "stall":
-      return resumption(fault, state);
-    // A restart is told by its own event, and the rest have no end.
-    case "crash":
-    case "throw":
-    case "delay":
-    case "drop":
-    case "clock-jump":
-    case "evict":
-      return null;
-  }
-}
-
-function resumption(fault: Extract<Fault, { type: "pause" | "stall" }>, state: RunState): DraftNarration {
+  if ("between" in fault) return { situation: "heal", group: fault.between[0], otherGroup: fault.between[1] };
+  if (!causes(fault, "halt")) return null;
   const { target } = fault;
   const isOver = state.down.has(state.processOf(target)) || state.results.has(target);
   if (

@@ -1,5 +1,5 @@
+import { lasts } from "../faults";
 import type { Run } from "../run";
-import { lasts } from "../scenario/fault-kinds";
 import type { Fault } from "../scenario/schema";
 import type { Interval } from "./spans";
 

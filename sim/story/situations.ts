@@ -1,3 +1,5 @@
+import type { FaultOnset } from "../faults";
+
 /** Every situation that a step can be about. The view has one sentence for each. */
 export type Situation =
   | "opening"
@@ -26,16 +28,12 @@ export type Situation =
   | "evicted"
   | `crash.${"client" | "holder" | "server"}`
   | `restart.${"plain" | "empty" | "kept"}`
-  | `pause.${"client" | "renewing" | "server"}`
+  | FaultOnset
+  | "pause.renewing"
   | `resume.${"plain" | "unaware" | "pauseOver" | "stallOver"}`
-  | "stall"
   | "throw"
   | "throwUnreleased"
-  | "partition"
   | "heal"
-  | "delay"
-  | "drop"
-  | `clock.${"forward" | "back"}`
   | `failover.${"plain" | "withKey" | "withoutKey" | "leader"}`
   | "follow"
   | `lost.${"command" | "renewal" | "expiry" | "reply" | "down" | "copy"}`

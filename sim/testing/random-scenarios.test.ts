@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FAULT_KINDS } from "../scenario/fault-kinds";
+import { FAULT_KINDS } from "../faults";
 import { scenarioSchema } from "../scenario/schema";
 import { anyScenario } from "./random-scenarios";
 

@@ -1,10 +1,8 @@
 import { violationKinds } from "../../../sim/checks/expectation";
+import { actedOn, causes, type Fault, type FaultKind } from "../../../sim/faults";
 import type { Run } from "../../../sim/run";
-import type { FaultKind } from "../../../sim/scenario/fault-kinds";
-import { actedOn } from "../../../sim/scenario/fault-kinds";
 import type { ViolationKind } from "../../../sim/scenario/names";
 import { isSameRun } from "../../../sim/scenario/revise";
-import type { Fault } from "../../../sim/scenario/schema";
 import type { BreakChallenge, Budget } from "./challenge";
 import { startOf } from "./start";
 
@@ -21,14 +19,11 @@ export type BreakRuling =
   | { readonly outcome: "foul"; readonly fouls: readonly Foul[] }
   | { readonly outcome: "other"; readonly kinds: readonly ViolationKind[] };
 
-const isHoldUp = (fault: Fault): fault is Fault & { readonly type: "pause" | "stall" } =>
-  fault.type === "pause" || fault.type === "stall";
-
 function foulOf({ kinds, targets, longestMs = Infinity }: Budget, fault: Fault): Foul | undefined {
   if (!kinds.includes(fault.type)) return { rule: "kind", kind: fault.type };
   const name = targets && actedOn(fault).find((each) => !targets.includes(each));
   if (name !== undefined) return { rule: "target", name };
-  if (isHoldUp(fault) && fault.durationMs > longestMs)
+  if (causes(fault, "halt") && fault.durationMs > longestMs)
     return { rule: "length", lengthMs: fault.durationMs, mostMs: longestMs };
 }
 
@@ -37,7 +32,7 @@ export function affordable(budget: Budget, faults: readonly Fault[]): Fault[] {
   const { longestMs = Infinity } = budget;
   return faults
     .map((fault) =>
-      isHoldUp(fault) ? { ...fault, durationMs: Math.min(fault.durationMs, longestMs) } : fault,
+      causes(fault, "halt") ? { ...fault, durationMs: Math.min(fault.durationMs, longestMs) } : fault,
     )
     .filter((fault) => foulOf(budget, fault) === undefined);
 }

@@ -1,5 +1,5 @@
+import type { FaultKind } from "../../../sim/faults";
 import type { Change } from "../../../sim/scenario/change";
-import type { FaultKind } from "../../../sim/scenario/fault-kinds";
 import type { ScriptName, ViolationKind } from "../../../sim/scenario/names";
 import type { Expectation, ScenarioFile } from "../../../sim/scenario/schema";
 import type { SearchRequest } from "../../../sim/search/break/request";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { FAULT_KINDS, type FaultKind } from "../../../sim/scenario/fault-kinds";
+import { FAULT_KINDS, type FaultKind } from "../../../sim/faults";
 import { VIOLATION_KINDS } from "../../../sim/scenario/names";
 import { SEARCH_RANGES, type SearchSettings } from "../../../sim/search/break/settings";
 import { type Flaws, within } from "../../../sim/search/settings";

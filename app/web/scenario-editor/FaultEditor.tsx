@@ -1,4 +1,5 @@
 import { type ReactNode, use, useMemo, useState } from "react";
+import type { Trigger } from "../../../sim/faults/descriptor";
 import { validateScenario } from "../../../sim/scenario/read";
 import { isSame } from "../../../sim/scenario/revise";
 import type { Fault } from "../../../sim/scenario/schema";
@@ -11,7 +12,7 @@ import { Sentence } from "../ui/Sentence";
 import { clientsOf } from "./cast";
 import { FaultFields } from "./form/FaultForm";
 import { type EditorProps, Form, useForm } from "./form/Form";
-import { newFault, retimed, type Trigger, withFault } from "./new-fault";
+import { newFault, retimed, withFault } from "./new-fault";
 
 interface Props extends EditorProps {
   readonly index: number;

@@ -1,16 +1,15 @@
-import { subjectOf } from "../../../sim/scenario/fault-kinds";
+import { descriptorOf, subjectOf, withSize } from "../../../sim/faults";
+import type { Trigger } from "../../../sim/faults/descriptor";
 import { LIMITS } from "../../../sim/scenario/limits";
 import { isServerName, STORE } from "../../../sim/scenario/names";
 import type { Fault, Scenario } from "../../../sim/scenario/schema";
 import { clientsOf, lockServersOf } from "./cast";
 
-export type Trigger = Pick<Fault, "atMs" | "when">;
-
 export const triggerOf = ({ atMs, when }: Trigger): Trigger => (when ? { when } : { atMs });
 
 /**
  * A valid fault of this type, aimed at `subject` if it can be. It lasts three TTLs, which is long enough to
- * cost a holder its lock.
+ * cost a holder its lock, but what crashes stays down.
  */
 export function newFault(scenario: Scenario, type: Fault["type"], trigger: Trigger, subject?: string): Fault {
   const spanMs = Math.min(LIMITS.timeMs, 3 * scenario.lock.ttlMs);
@@ -19,31 +18,15 @@ export function newFault(scenario: Scenario, type: Fault["type"], trigger: Trigg
   const client = clients.find((id) => id === subject) ?? (clients[0] as string);
   const isServer = subject !== undefined && isServerName(subject);
   const [target, server, peer] = isServer ? [subject, subject, client] : [client, master, master];
-  switch (type) {
-    case "crash":
-      return { type, target, ...trigger };
-    case "pause":
-      return { type, target, durationMs: spanMs, ...trigger };
-    case "stall":
-      return { type, target: client, durationMs: spanMs, ...trigger };
-    case "throw":
-      return { type, target: client, ...trigger };
-    case "partition":
-      return {
-        type,
-        between: [[target], isServer ? [peer] : [master, ...otherServers]],
-        durationMs: spanMs,
-        ...trigger,
-      };
-    case "delay":
-      return { type, from: target, to: peer, byMs: spanMs, ...trigger };
-    case "drop":
-      return { type, from: target, to: peer, ...trigger };
-    case "clock-jump":
-      return { type, target: server, byMs: spanMs, ...trigger };
-    case "evict":
-      return { type, target: server, ...trigger };
-  }
+  const { strikes, causes } = descriptorOf(type);
+  const address = {
+    process: { target },
+    request: { target: client },
+    server: { target: server },
+    message: { from: target, to: peer },
+    network: { between: [[target], isServer ? [peer] : [master, ...otherServers]] },
+  }[strikes];
+  return { ...withSize({ type, ...address } as Fault, causes === "outage" ? undefined : spanMs), ...trigger };
 }
 
 /** Another type of fault at the same moment and, if it can be, on the same target. */

@@ -2,7 +2,7 @@
 export const cause = {
   fault: {
     crash: "{{target}} crashes",
-    serverCrash: "{{target}} crashes",
+    crash_server: "{{target}} crashes",
     pause: "{{target}} pauses",
     stall: "{{target}} stalls",
     throw: "{{target}} throws",

@@ -69,7 +69,7 @@ export const edit = {
     messageHeading: "The message from {{from}} to {{to}} {{when}}",
     offer: {
       crash: "Crash for good",
-      restart: "Crash, and restart {{span}} later",
+      crash_restart: "Crash, and restart {{span}} later",
       pause: "Pause the process for {{span}}",
       stall: "Stall only this request for {{span}}",
       throw: "Throw an exception",

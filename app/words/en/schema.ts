@@ -1,4 +1,4 @@
-import type { FaultKind } from "../../../sim/scenario/fault-kinds";
+import type { FaultKind } from "../../../sim/faults";
 
 /** What an editor shows for each field of a scenario file, by the object that has the field. */
 export const schema = {

@@ -4,7 +4,7 @@ import type { Translation } from "../translation";
 export const cause: Translation<typeof en> = {
   fault: {
     crash: "{{target}} 崩溃",
-    serverCrash: "{{target}} 宕机",
+    crash_server: "{{target}} 宕机",
     pause: "{{target}} 停顿",
     stall: "{{target}} 卡顿",
     throw: "{{target}} 抛异常",

@@ -68,7 +68,7 @@ export const edit: Translation<typeof en> = {
     messageHeading: "{{when}}，{{from}} 发往 {{to}} 的消息",
     offer: {
       crash: "崩溃，不再恢复",
-      restart: "宕机，{{span}} 后重启",
+      crash_restart: "宕机，{{span}} 后重启",
       pause: "整个进程停顿 {{span}}",
       stall: "只让这个请求卡顿 {{span}}",
       throw: "抛出异常",

@@ -1,4 +1,4 @@
-import { actedOn } from "../../scenario/fault-kinds";
+import { actedOn, strikes } from "../../faults";
 import { isServerName } from "../../scenario/names";
 import { type RosterEntry, rosterOf } from "../../scenario/roster";
 import type { Fault, Scenario, WorkTime } from "../../scenario/schema";
@@ -26,7 +26,7 @@ export function withOnly(scenario: Scenario, clients: Client[]): Scenario {
   const exists = (name: string): boolean => names.has(name) || isServerName(name);
   const faults = scenario.faults
     .map((fault): Fault => {
-      if (fault.type !== "partition") return fault;
+      if (!strikes(fault, "network")) return fault;
       return { ...fault, between: [fault.between[0].filter(exists), fault.between[1].filter(exists)] };
     })
     .filter(

@@ -1,34 +1,8 @@
+import type { FaultPoint, FaultPoints, MessagePoint } from "../../faults/placing";
 import type { Run } from "../../run";
 import type { Milestone } from "../../scenario/names";
-import type { Fault } from "../../scenario/schema";
 import { isError, type Reply } from "../../servers/protocol";
 import type { EventOf, HeldLock } from "../../trace/events";
-
-export type Trigger = Pick<Fault, "atMs" | "when">;
-
-/** A point in a run at which a fault can fire. */
-export interface FaultPoint {
-  readonly trigger: Trigger;
-  readonly atMs: number;
-  readonly milestone?: Milestone;
-  /** The client at its milestone, or the two ends of the message. */
-  readonly parties: readonly string[];
-  /** What each server holds at that point. */
-  readonly locks: ReadonlyMap<string, HeldLock | null>;
-}
-
-/** A message, which leaves at its point. */
-export interface Passage extends FaultPoint {
-  readonly from: string;
-  readonly to: string;
-}
-
-export interface FaultPoints {
-  /** No fault can fire before this. */
-  readonly fromMs: number;
-  readonly milestones: readonly FaultPoint[];
-  readonly messages: readonly Passage[];
-}
 
 const gist = (reply: Reply): string =>
   reply === null || reply === 0 ? "no" : isError(reply) ? "error" : "yes";
@@ -46,11 +20,11 @@ export function pointsOf(
   const { events } = trace;
   const fromMs = after === 0 ? 0 : (events[after]?.atMs ?? 0);
   const milestones: FaultPoint[] = [];
-  const messages: Passage[] = [];
+  const messages: MessagePoint[] = [];
   const seen = new Set<string>();
   const lastSentMs = new Map<string, number>();
   /** Each client's last milestone. The same command after another one is no repeat, as a nested take is not. */
-  const playbacks = new Map<string, Milestone>();
+  const reached = new Map<string, Milestone>();
   let locks = new Map<string, HeldLock | null>();
 
   function addMessage(from: string, to: string, atMs: number, what: string): void {
@@ -69,7 +43,7 @@ export function pointsOf(
   }
 
   for (const event of events) {
-    if (event.kind === "milestone") playbacks.set(event.client, event.milestone);
+    if (event.kind === "milestone") reached.set(event.client, event.milestone);
     if (event.kind === "lock") locks = new Map(locks).set(event.server, event.lock);
     else if (
       event.kind === "milestone" &&
@@ -83,7 +57,7 @@ export function pointsOf(
     } else if (event.kind === "execute") {
       const { client, server, purpose, atMs } = events[event.call] as EventOf<"send">;
       if (!clients.has(client)) continue;
-      const what = `${playbacks.get(client)} ${purpose} ${gist(event.reply)}`;
+      const what = `${reached.get(client)} ${purpose} ${gist(event.reply)}`;
       addMessage(client, server, atMs, what);
       addMessage(server, client, event.atMs, what);
     } else if (event.kind === "replicate") addMessage(event.from, event.to, event.sentAtMs, "replicate");

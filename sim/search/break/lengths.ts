@@ -1,15 +1,8 @@
+import { causes, type Fault, lasts, sizeOf, strikes, withSize } from "../../faults";
 import type { Outline } from "../../run";
-import type { Fault } from "../../scenario/schema";
 import type { Fact, Stamp } from "../../trace/events";
 import { decidedAtMs } from "./decided";
 import { SEARCH_LIMITS, type SearchRequest } from "./request";
-
-/** The field that says how long a fault lasts. */
-function lengthField(fault: Fault): "durationMs" | "restartMs" | "byMs" | undefined {
-  if (fault.type === "delay") return "byMs";
-  if (fault.type === "crash") return fault.restartMs === undefined ? undefined : "restartMs";
-  return "durationMs" in fault && fault.durationMs !== undefined ? "durationMs" : undefined;
-}
 
 /** Events after which the end of a fault could turn out differently. */
 function isTurningPoint(fact: Fact): boolean {
@@ -48,18 +41,18 @@ export function shorterVersions(run: Outline, request: SearchRequest, fromMs = 0
   const { scenario, trace } = run;
   const index = scenario.faults.length - 1;
   const fault = scenario.faults[index] as Fault;
-  const field = lengthField(fault);
+  const isLate = causes(fault, "lateness");
+  const longMs = lasts(fault) || isLate ? sizeOf(fault) : undefined;
   const fired = trace.facts.find((fact) => fact.kind === "fault" && fact.fault === index);
-  if (field === undefined || fired === undefined) return [];
+  if (longMs === undefined || fired === undefined) return [];
 
-  const longMs = (fault as Partial<Record<typeof field, number>>)[field] as number;
   // A delayed message still has its usual way to go.
-  const travelMs = fault.type === "delay" ? scenario.network.latencyMs : 0;
+  const travelMs = isLate ? scenario.network.latencyMs : 0;
   // An outage of no length still empties a server.
-  const outagesMs = fault.type === "crash" ? [1, ...outlastingKey(trace, fault.target, fired)] : [];
+  const outagesMs = causes(fault, "outage") ? [1, ...outlastingKey(trace, fault.target, fired)] : [];
   const lengthsMs = new Set(outagesMs.filter((ms) => ms < longMs && fired.atMs + ms > fromMs));
   const tooLateMs = decidedAtMs(run, request);
-  const holdsUp = fault.type === "pause" || fault.type === "delay";
+  const holdsUp = isLate || (causes(fault, "halt") && strikes(fault, "process"));
   const failedTries = new Set(holdsUp ? firstFailedTries(trace, fired.index) : []);
   for (const fact of trace.facts) {
     const lengthMs = fact.atMs + 1 - fired.atMs - travelMs;
@@ -67,5 +60,5 @@ export function shorterVersions(run: Outline, request: SearchRequest, fromMs = 0
     const isInTime = fact.index > fired.index && fact.atMs >= fromMs && lengthMs > 0;
     if (isInTime && (isTurningPoint(fact) || failedTries.has(fact))) lengthsMs.add(lengthMs);
   }
-  return [...lengthsMs].map((lengthMs) => ({ ...fault, [field]: lengthMs }));
+  return [...lengthsMs].map((lengthMs) => withSize(fault, lengthMs));
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { FAULT_KINDS } from "../../faults";
 import { simulate } from "../../run";
-import { FAULT_KINDS } from "../../scenario/fault-kinds";
 import { MILESTONES } from "../../scenario/names";
 import { validateScenario } from "../../scenario/read";
 import { fileOf } from "../../scenario/write";

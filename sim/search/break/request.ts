@@ -1,17 +1,7 @@
-import type { FaultKind } from "../../scenario/fault-kinds";
+import type { FaultKind } from "../../faults";
+import type { Aim } from "../../faults/placing";
 import type { ViolationKind } from "../../scenario/names";
 import type { Scenario } from "../../scenario/schema";
-
-/** Narrows a kind of fault, as a threat in the matrix does. */
-export interface Aim {
-  readonly processes?: "clients" | "servers";
-  /** Only once a client has read the stock and before it writes. */
-  readonly duringWork?: true;
-  /** Whether a crashed server comes back. Both are tried if this is left out. */
-  readonly restarts?: boolean;
-  /** Only the partitions that leave a client a bare majority of the masters, from its first message on. */
-  readonly cutsMinority?: true;
-}
 
 export interface SearchRequest {
   /** Faults are added to those that it has. */

@@ -1,8 +1,8 @@
 import { cross } from "d3-array";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { FAULT_KINDS } from "../../faults";
 import { simulate } from "../../run";
-import { FAULT_KINDS } from "../../scenario/fault-kinds";
 import { MILESTONES, VIOLATION_KINDS } from "../../scenario/names";
 import { validateScenario } from "../../scenario/read";
 import { fileOf } from "../../scenario/write";

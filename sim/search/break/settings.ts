@@ -1,4 +1,4 @@
-import { FAULT_KINDS, type FaultKind } from "../../scenario/fault-kinds";
+import { FAULT_KINDS, type FaultKind } from "../../faults";
 import { VIOLATION_KINDS, type ViolationKind } from "../../scenario/names";
 import type { Scenario } from "../../scenario/schema";
 import { type Flaws, flawsOf, listOf, oneOf, type Rule, whole, within } from "../settings";

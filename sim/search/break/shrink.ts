@@ -1,3 +1,4 @@
+import { descriptorOf, sizeOf, withSize } from "../../faults";
 import { type Outline, Simulator } from "../../run";
 import { LIMITS } from "../../scenario/limits";
 import type { ViolationKind } from "../../scenario/names";
@@ -65,13 +66,8 @@ const atMilestones: Smaller = function* ({ scenario, trace }) {
 /** A server that stays down, or a partition that never heals, leaves one number fewer to explain. */
 const withoutEnds: Smaller = function* ({ scenario }) {
   for (const [at, fault] of scenario.faults.entries()) {
-    if (fault.type === "crash" && fault.restartMs !== undefined) {
-      const { restartMs, ...lasting } = fault;
-      yield withFault(scenario, at, lasting);
-    } else if (fault.type === "partition" && fault.durationMs !== undefined) {
-      const { durationMs, ...lasting } = fault;
-      yield withFault(scenario, at, lasting);
-    }
+    if (descriptorOf(fault.type).size?.optional && sizeOf(fault) !== undefined)
+      yield withFault(scenario, at, withSize(fault, undefined));
   }
 };
 
@@ -98,16 +94,13 @@ function* rounder(value: number, least: number): Generator<number> {
   }
 }
 
-const LEAST = { atMs: 0, durationMs: 1, restartMs: 1, byMs: 1 } as const;
-
 const rounderNumbers: Smaller = function* ({ scenario }) {
   for (const [at, fault] of scenario.faults.entries()) {
-    for (const [field, least] of Object.entries(LEAST)) {
-      const value = (fault as Partial<Record<string, unknown>>)[field];
-      if (typeof value !== "number") continue;
-      for (const number of rounder(value, least))
-        yield withFault(scenario, at, { ...fault, [field]: number });
-    }
+    const sizeMs = sizeOf(fault);
+    if (fault.atMs !== undefined)
+      for (const atMs of rounder(fault.atMs, 0)) yield withFault(scenario, at, { ...fault, atMs });
+    if (sizeMs !== undefined)
+      for (const ms of rounder(sizeMs, 1)) yield withFault(scenario, at, withSize(fault, ms));
   }
 };
 

@@ -1,7 +1,7 @@
 import { buyersWith, idleFaults, type Mishap, mishapsOf } from "../../checks/mishaps";
 import type { FailedScript, Verdict } from "../../checks/verdict";
+import { actedOn, type FaultKind } from "../../faults";
 import type { Outline } from "../../run";
-import { actedOn, type FaultKind } from "../../scenario/fault-kinds";
 import { isServerName } from "../../scenario/names";
 import type { Fault, Scenario } from "../../scenario/schema";
 

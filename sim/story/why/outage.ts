@@ -1,4 +1,4 @@
-import { strikes } from "../../scenario/fault-kinds";
+import { strikes } from "../../faults";
 import type { EventOf } from "../../trace/events";
 import type { CaseFile } from "./case-file";
 import type { Cause } from "./cause";

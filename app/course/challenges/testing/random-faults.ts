@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { FAULT_KINDS } from "../../../../sim/scenario/fault-kinds";
+import { FAULT_KINDS } from "../../../../sim/faults";
 import { isServerName, MILESTONES } from "../../../../sim/scenario/names";
 
 const ms = (max) => fc.noBias(fc.integer({ min: 1, max }));

@@ -1,7 +1,7 @@
-import { lasts, subjectOf } from "../../../../sim/scenario/fault-kinds";
-import type { Fault } from "../../../../sim/scenario/schema";
+import { causes, descriptorOf, type Fault, sizeOf, subjectOf, variantOf } from "../../../../sim/faults";
 import type { Band } from "../../../../sim/story/fault-tracks";
 import { t } from "../../../words";
+import { varied } from "../../../words/faults";
 import { list } from "../../../words/phrase";
 import { duration } from "../../../words/time";
 import type { Spot } from "../layout/labels";
@@ -23,15 +23,13 @@ const DIAMOND_PX = 5;
 const STRIPE_PX = 3;
 const CUT_INSET_PX = 4;
 
-/** A fault that lasts is a hatched band over what it stops; one that is over at once is a diamond. */
+const DRAW = { band: drawBand, outline: drawCut, diamond: drawDiamond };
+
 export const faults: Layer = (plot, sheet) => {
   for (const band of plot.run.story.bands) {
     const { fault } = band;
-    for (const { lane, text } of faultLabels(plot.lanes, fault)) {
-      if (fault.type === "partition") drawCut(plot, sheet, lane, band, text);
-      else if (lasts(fault)) drawBand(plot, sheet, lane, band, text);
-      else drawDiamond(plot, sheet, lane, band, text);
-    }
+    const draw = DRAW[descriptorOf(fault.type).drawnAs];
+    for (const { lane, text } of faultLabels(plot.lanes, fault)) draw(plot, sheet, lane, band, text);
   }
 };
 
@@ -72,12 +70,12 @@ function drawBand(plot: Plot, { marks, solids, wishes }: Sheet, lane: Lane, band
     marks.push(<rect className={`dot ${plot.toneOf(owner)}`} {...rectOf(stripe)} />);
   }
   const inner = { ...box, bottom: box.bottom - STRIPE_PX + 1 };
-  const { type } = band.fault;
+  const { fault } = band;
   wishes.push({
     ...WISH,
     texts:
-      lane.kind !== "faults" && (type === "pause" || type === "stall")
-        ? [text, t(`timeline.fault.short.${type}`)]
+      lane.kind !== "faults" && causes(fault, "halt")
+        ? [text, t(`timeline.fault.short.${fault.type}`)]
         : [text],
     spots: [within(inner, "band"), near(box.left, offLanes(plot, rowsAround(lane)), "start")],
     atMs: band.fromMs,
@@ -133,28 +131,11 @@ function drawDiamond(
 }
 
 function describe(fault: Fault, lane: LanePlan, lanes: readonly LanePlan[]): string {
-  switch (fault.type) {
-    case "crash":
-      return t(lane.kind === "client" ? "timeline.fault.crash" : "timeline.fault.down");
-    case "pause":
-    case "stall":
-      return t(`timeline.fault.${fault.type}`, { span: duration(fault.durationMs) });
-    case "partition": {
-      const [one, other] = fault.between;
-      return t("timeline.fault.partition", {
-        names: list(lanesNamed(lanes, other).includes(lane) ? one : other, "and", 4),
-      });
-    }
-    case "delay":
-      return t("timeline.fault.delay", { to: fault.to, span: duration(fault.byMs) });
-    case "drop":
-      return t("timeline.fault.drop", { to: fault.to });
-    case "clock-jump":
-      return t(fault.byMs < 0 ? "timeline.fault.clockBack" : "timeline.fault.clockForward", {
-        span: duration(Math.abs(fault.byMs)),
-      });
-    case "throw":
-    case "evict":
-      return t(`timeline.fault.${fault.type}`);
-  }
+  const farSide =
+    "between" in fault && fault.between[lanesNamed(lanes, fault.between[1]).includes(lane) ? 0 : 1];
+  return t(varied(`timeline.fault.${fault.type}`, variantOf(fault) ?? lane.kind), {
+    span: duration(Math.abs(sizeOf(fault) ?? 0)),
+    ...("to" in fault && { to: fault.to }),
+    ...(farSide && { names: list(farSide, "and", 4) }),
+  });
 }

@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
+import { actedOn, strikes } from "../../../../sim/faults";
 import type { RunView } from "../../../../sim/playback/playback";
-import { actedOn, strikes } from "../../../../sim/scenario/fault-kinds";
 import { STORE } from "../../../../sim/scenario/names";
 import type { Fault } from "../../../../sim/scenario/schema";
 import type { Story } from "../../../../sim/story/story";

@@ -10,7 +10,7 @@ import {
   useRef,
   useState,
 } from "react";
-import type { Fault } from "../../../../sim/scenario/schema";
+import { descriptorOf, type Fault, sizeOf } from "../../../../sim/faults";
 import type { Band } from "../../../../sim/story/fault-tracks";
 import type { Plot } from "../../../view/timeline/layers/layer";
 import { lanesHit } from "../../../view/timeline/layout/lanes";
@@ -21,7 +21,7 @@ import { duration } from "../../../words/time";
 import type { Engine } from "../../engine/engine";
 import { retimed } from "../new-fault";
 import { tiedTo } from "./offers";
-import { canStretch, lengthOf, movedTo, startOf, stretchedTo } from "./reshape";
+import { canStretch, movedTo, startOf, stretchedTo } from "./reshape";
 import { useLanding } from "./use-landing";
 
 /** A press that moves less than this is a click. */
@@ -77,7 +77,7 @@ export function DragHandles({
 
   const [left, right] = [axis.x(band.fromMs), axis.x(band.toMs)];
   const milestoneMs = band.fromMs - (band.fault.when?.afterMs ?? 0);
-  const values = { move: startOf(fault, milestoneMs), stretch: lengthOf(fault) ?? band.toMs - band.fromMs };
+  const values = { move: startOf(fault, milestoneMs), stretch: sizeOf(fault) ?? band.toMs - band.fromMs };
   const words = (each: Fault): string => plain(describeFault(each, run.verdict.clients));
 
   function dragged({ end, byPx }: Drag): Fault | undefined {
@@ -170,8 +170,8 @@ export function DragHandles({
   const pointerX = (drag?.end === "move" ? left : right) + (drag?.byPx ?? 0);
   return (
     <>
-      {/* A partition is only an outline, around things that are there to be scrubbed. */}
-      {fault.type !== "partition" && (
+      {/* An outline is around things that are there to be scrubbed. */}
+      {descriptorOf(fault.type).drawnAs !== "outline" && (
         <div
           className="handle-body"
           style={{ ...rows, left, width: right - left }}

@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Fault } from "../../../../sim/scenario/schema";
+import { type Fault, sizeOf, variantOf } from "../../../../sim/faults";
 import { t } from "../../../words";
+import { varied } from "../../../words/faults";
 import { list } from "../../../words/phrase";
 import { duration } from "../../../words/time";
-import { lengthOf } from "./reshape";
 
 const MARGIN_PX = 8;
 const MOST_NAMES = 4;
@@ -22,9 +22,9 @@ interface Props {
 }
 
 function describeOffer(fault: Fault): string {
-  const span = duration("byMs" in fault ? fault.byMs : (lengthOf(fault) ?? 0));
+  const span = duration(sizeOf(fault) ?? 0);
   const others = "between" in fault ? list(fault.between[1], "and", MOST_NAMES) : "";
-  return t(`edit.overlay.offer.${"restartMs" in fault ? "restart" : fault.type}`, { span, others });
+  return t(varied(`edit.overlay.offer.${fault.type}`, variantOf(fault)), { span, others });
 }
 
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {

@@ -1,10 +1,11 @@
+import { subjectOf } from "../../../../sim/faults";
+import type { Trigger } from "../../../../sim/faults/descriptor";
 import type { RunView } from "../../../../sim/playback/playback";
-import { subjectOf } from "../../../../sim/scenario/fault-kinds";
 import { rosterOf } from "../../../../sim/scenario/roster";
 import type { Fault } from "../../../../sim/scenario/schema";
 import type { Band } from "../../../../sim/story/fault-tracks";
 import type { Reached } from "../../../../sim/story/milestones";
-import { retimed, type Trigger, triggerOf } from "../new-fault";
+import { retimed, triggerOf } from "../new-fault";
 import { tiedTo } from "./offers";
 import { movedTo } from "./reshape";
 

@@ -1,13 +1,14 @@
+import { sort } from "d3-array";
+import { causes, type Fault, kindsOn, strikes } from "../../../../sim/faults";
+import type { Trigger } from "../../../../sim/faults/descriptor";
 import type { Playback, RunView } from "../../../../sim/playback/playback";
-import { kindsOn } from "../../../../sim/scenario/fault-kinds";
 import { type Milestone, STORE } from "../../../../sim/scenario/names";
-import type { Fault } from "../../../../sim/scenario/schema";
 import { stepsAt } from "../../../../sim/story/cursor";
 import type { Position } from "../../../../sim/story/frames";
 import type { Hop, Message } from "../../../../sim/story/messages";
 import type { Reached } from "../../../../sim/story/milestones";
 import type { Purpose } from "../../../../sim/trace/events";
-import { newFault, type Trigger } from "../new-fault";
+import { newFault } from "../new-fault";
 
 /** Short, so that a server is back while its keys would still have been alive. */
 const RESTART_MS = 100;
@@ -52,7 +53,7 @@ export function offersFor({ scenario, story, verdict }: RunView, name: string, t
   const make = (type: Fault["type"]): Fault => newFault(scenario, type, trigger, name);
   // What holds a client up comes first, since it breaks the most locks.
   if (verdict.clients.has(name))
-    return [...new Set(["pause", "stall", ...kindsOn("process", "request", "network")] as const)].map(make);
+    return sort(kindsOn("process", "request", "network").map(make), (fault) => !causes(fault, "halt"));
   const others = [
     ...story.clients.map(({ id }) => id),
     ...story.servers.flatMap((each) => (each.role === "mutex" ? [] : each.name)),
@@ -60,8 +61,8 @@ export function offersFor({ scenario, story, verdict }: RunView, name: string, t
   const isRedis = story.lockServer === "redis" && name !== STORE;
   const kinds = [...kindsOn("process", "network"), ...(isRedis ? kindsOn("server") : [])];
   return kinds.map(make).flatMap((fault): Fault[] => {
-    if (fault.type === "crash") return [fault, { ...fault, restartMs: RESTART_MS }];
-    if (fault.type !== "partition") return [fault];
+    if (causes(fault, "outage")) return [fault, { ...fault, restartMs: RESTART_MS }];
+    if (!strikes(fault, "network")) return [fault];
     return [{ ...fault, between: [[name], others.filter((other) => other !== name)] }];
   });
 }

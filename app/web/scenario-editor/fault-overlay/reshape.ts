@@ -1,7 +1,6 @@
-import { lasts } from "../../../../sim/scenario/fault-kinds";
+import { causes, type Fault, lasts, withSize } from "../../../../sim/faults";
 import { LIMITS } from "../../../../sim/scenario/limits";
 import { isServerName } from "../../../../sim/scenario/names";
-import type { Fault } from "../../../../sim/scenario/schema";
 import { retimed } from "../new-fault";
 
 const asTime = (ms: number): number => Math.max(0, Math.min(LIMITS.timeMs, Math.round(ms)));
@@ -19,13 +18,7 @@ export function movedTo(fault: Fault, atMs: number, milestoneMs: number): Fault 
 
 /** Only a server comes back from a crash. */
 export const canStretch = (fault: Fault): boolean =>
-  fault.type === "crash" ? isServerName(fault.target) : lasts(fault);
+  causes(fault, "outage") ? isServerName(fault.target) : lasts(fault);
 
-/** Undefined for a fault that never ends, or is over at once. */
-export const lengthOf = (fault: Fault): number | undefined =>
-  fault.type === "crash" ? fault.restartMs : "durationMs" in fault ? fault.durationMs : undefined;
-
-export const stretchedTo = (fault: Fault, lengthMs: number): Fault => ({
-  ...fault,
-  [fault.type === "crash" ? "restartMs" : "durationMs"]: Math.max(1, asTime(lengthMs)),
-});
+export const stretchedTo = (fault: Fault, lengthMs: number): Fault =>
+  withSize(fault, Math.max(1, asTime(lengthMs)));

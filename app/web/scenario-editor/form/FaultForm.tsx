@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { strikes } from "../../../../sim/scenario/fault-kinds";
+import { strikes } from "../../../../sim/faults";
 import type { Path } from "../../../../sim/scenario/problem";
 import type { Fault } from "../../../../sim/scenario/schema";
 import { t } from "../../../words";
@@ -37,7 +37,7 @@ export function FaultFields({ index }: { readonly index: number }): ReactNode {
         field={TYPE}
         onChange={(type) => set(at, retyped(applied, fault, type as Fault["type"]))}
       />
-      {fault.type === "partition" &&
+      {strikes(fault, "network") &&
         (["one", "other"] as const).map((side, place) => (
           <Side
             key={side}

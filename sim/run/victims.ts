@@ -1,0 +1,91 @@
+import type { Buyer } from "../clients/buyer";
+import { driftMs } from "../clients/locks/redlock/redlock";
+import { Service } from "../clients/service";
+import { type Fault, strikes } from "../faults";
+import type { Haltable, Victims } from "../faults/victims";
+import type { Process } from "../kernel/process";
+import type { Gate } from "../kernel/task";
+import { RedisServer } from "../servers/cluster/redis-server";
+import { Store } from "../servers/store";
+import type { World } from "./world";
+
+/** Finds the parts of a run by name. */
+export interface Directory {
+  buyer(id: string): Buyer | undefined;
+  /** A client's name stands for its service. */
+  process(name: string): Process | undefined;
+  buyersOn(process: Process): readonly Buyer[];
+}
+
+/** What a fault strikes in this run, or nothing if the preset lacks it. */
+export function victimOf(
+  fault: Fault,
+  world: World,
+  directory: Directory,
+): Victims[keyof Victims] | undefined {
+  const { network } = world;
+  if (strikes(fault, "network")) {
+    const [left = [], right = []] = fault.between.map((side) =>
+      side.flatMap((name) => directory.process(name) ?? []),
+    );
+    return left.length > 0 && right.length > 0 ? { cut: () => network.partition(left, right) } : undefined;
+  }
+  if (strikes(fault, "message")) {
+    const [from, to] = [directory.process(fault.from), directory.process(fault.to)];
+    return (
+      from &&
+      to && { delay: (byMs) => network.delayNext(from, to, byMs), drop: () => network.dropNext(from, to) }
+    );
+  }
+  if (strikes(fault, "request")) {
+    const buyer = directory.buyer(fault.target);
+    return buyer && { ...haltable(buyer.gate, buyer.service, world), throwNext: () => buyer.throwNext() };
+  }
+  const process = directory.process(fault.target);
+  return process && (strikes(fault, "server") ? insideOf(process) : wholeOf(process, world, directory));
+}
+
+/** A process, or one thread of it. */
+const haltable = (gate: Gate, process: Process, { scheduler }: World): Haltable => ({
+  isUp: () => process.up,
+  halt() {
+    const { incarnation } = process;
+    gate.holds++;
+    process.onPauseChange();
+    return () => {
+      if (process.incarnation !== incarnation) return;
+      scheduler.release(gate);
+      process.onPauseChange();
+    };
+  },
+});
+
+function wholeOf(process: Process, world: World, directory: Directory): Victims["process"] {
+  const { recorder, scenario } = world;
+  const { ttlMs, delayedRestart } = scenario.lock;
+  const downtimeMs = delayedRestart && process instanceof RedisServer ? ttlMs + driftMs(ttlMs) : 0;
+  return {
+    ...haltable(process.gate, process, world),
+    leastDowntimeMs: process instanceof Service ? null : downtimeMs,
+    crash() {
+      process.crash();
+      recorder.record({ kind: "down", process: process.name });
+      for (const buyer of directory.buyersOn(process)) buyer.die();
+    },
+    boot: (ready) => process.boot(ready),
+    restart() {
+      process.restart();
+      recorder.record({ kind: "up", process: process.name });
+    },
+  };
+}
+
+/** Only a Redis lock server has a lock key to drop, or one that runs on a wall clock. Any other shrugs both off. */
+function insideOf(server: Process): Victims["server"] {
+  const redis = server instanceof RedisServer ? server : undefined;
+  return {
+    hasKeys: redis !== undefined || server instanceof Store,
+    jumpClock: (byMs) => redis?.jumpClock(byMs),
+    evictLock: () => redis?.evictLock(),
+  };
+}
