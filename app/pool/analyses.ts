@@ -6,7 +6,7 @@ import type { SweepRequest } from "../../sim/search/sweep/request";
 import { type Point, sweep } from "../../sim/search/sweep/sweep";
 import type { Pool } from "./pool";
 
-/** Jobs are counted in order, so each worker needs a few in hand while a long one holds up the count. */
+/** Jobs are counted in order, so each worker needs a few waiting while a long one holds up the count. */
 const JOBS_PER_WORKER = 4;
 
 export function searchOn(

@@ -12,7 +12,7 @@ function poolOf(size, inPlace) {
   const pool = new Pool({
     size,
     inPlace,
-    startWorker(fail) {
+    spawn(fail) {
       const { port1, port2 } = new MessageChannel();
       expose((_, input) => {
         if (input === "throw") throw new Error("bad task");
@@ -20,7 +20,7 @@ function poolOf(size, inPlace) {
         return input === "wait" ? new Promise(() => {}) : input;
       }, port2);
       workers.push({ fail, ended: once(port2, "close") });
-      return { endpoint: port1, end: () => port1.close() };
+      return { endpoint: port1, terminate: () => port1.close() };
     },
   });
   onTestFinished(() => pool.close());

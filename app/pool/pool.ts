@@ -1,11 +1,11 @@
-import { type Endpoint, wrap } from "comlink";
 import type { Input, Output, Perform, TaskName } from "./tasks";
+import { type Spawn, Thread } from "./thread";
 
 /** What differs between a browser and Node. */
-export interface Host {
+interface Host {
   /** The most workers to have. */
   readonly size: number;
-  startWorker(onFailure: (error: Error) => void): { readonly endpoint: Endpoint; end(): void };
+  readonly spawn: Spawn;
   /** Given where this thread may be held up, so that a small job needs no worker at all. */
   readonly inPlace?: Perform;
 }
@@ -31,7 +31,7 @@ export class Pool {
   private queue: Order[] = [];
   private idle: Lane[] = [];
   private readonly busy = new Map<Lane, Order>();
-  /** When the work at hand began. */
+  /** When the present work began. */
   private sinceMs: number | undefined;
 
   constructor(private readonly host: Host) {}
@@ -107,22 +107,21 @@ export class Pool {
   }
 
   private startLane(): Lane {
-    const { endpoint, end } = this.host.startWorker((error) => {
-      if (this.busy.has(lane) || this.idle.includes(lane)) this.fail(error);
-    });
-    const remote = wrap<(name: TaskName, input: unknown) => unknown>(endpoint);
     let report: (count: number) => void;
-    endpoint.addEventListener("message", (event) => {
-      const { data } = event as MessageEvent;
-      if (typeof data === "number") report(data);
+    const thread = new Thread<(name: TaskName, input: unknown) => unknown>((onFailure) => {
+      const worker = this.host.spawn(onFailure);
+      worker.endpoint.addEventListener("message", (event) => {
+        const { data } = event as MessageEvent;
+        if (typeof data === "number") report(data);
+      });
+      return worker;
     });
-    const lane: Lane = {
-      end,
+    return {
+      end: () => thread.end(),
       perform(name, input, onProgress) {
         report = onProgress;
-        return remote(name, input);
+        return thread.call((remote) => remote(name, input));
       },
     };
-    return lane;
   }
 }

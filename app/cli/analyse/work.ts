@@ -2,8 +2,9 @@ import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
 import { flawsOf, type SettingFlaw, whole, within } from "../../../sim/search/settings";
-import { type Host, Pool } from "../../pool/pool";
+import { Pool } from "../../pool/pool";
 import { perform } from "../../pool/tasks";
+import type { Spawn } from "../../pool/thread";
 import { describeFlaw } from "../../words/settings";
 import { Refusal } from "../exit";
 import { reasonIn } from "./options";
@@ -24,9 +25,9 @@ export function refuseFlaws(flaws: Partial<Record<string, SettingFlaw>>, { worke
   if (reasons.length > 0) throw new Refusal(reasons);
 }
 
-const startWorker: Host["startWorker"] = (onFailure) => {
+const spawn: Spawn = (onFailure) => {
   const worker = new Worker(new URL(WORKER_FILE, import.meta.url)).on("error", onFailure);
-  return { endpoint: nodeEndpoint(worker), end: () => void worker.terminate() };
+  return { endpoint: nodeEndpoint(worker), terminate: () => void worker.terminate() };
 };
 
 /**
@@ -37,7 +38,7 @@ export async function withPool<Result>(
   { workers = availableParallelism() }: WorkOptions,
   work: (pool: Pool) => Promise<Result>,
 ): Promise<Result> {
-  const pool = new Pool({ size: workers, startWorker, inPlace: perform });
+  const pool = new Pool({ size: workers, spawn, inPlace: perform });
   try {
     return await work(pool);
   } finally {

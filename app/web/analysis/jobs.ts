@@ -1,6 +1,7 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
-import { type Host, Pool } from "../../pool/pool";
-import { onWorkerFailure } from "../ui/failed-download";
+import { Pool } from "../../pool/pool";
+import { spawnFrom } from "../engine/spawn";
+import workerUrl from "./worker?worker&url";
 
 /** Long work that a page has asked for. */
 export type Job<Asked, Progress, Result> = { readonly asked: Asked; readonly progress: Progress | null } & (
@@ -20,22 +21,13 @@ export interface Jobs<Asked, Progress, Result> {
 
 const REDRAW_MS = 100;
 
-const BROWSER: Host = {
-  size: navigator.hardwareConcurrency,
-  startWorker(onFailure) {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    onWorkerFailure(worker, onFailure);
-    return { endpoint: worker, end: () => worker.terminate() };
-  },
-};
-
 /** Runs one job at a time. Kept outside its page, a store lets the job and its result outlast a visit to the Lab. */
 export function createJobs<Asked, Progress, Result>(
   work: (pool: Pool, asked: Asked, onProgress: (progress: Progress) => void) => Promise<Result>,
 ): StoreApi<Jobs<Asked, Progress, Result>> {
   type Ending =
     { state: "cancelled" } | { state: "failed"; thrown: unknown } | { state: "done"; result: Result };
-  const pool = new Pool(BROWSER);
+  const pool = new Pool({ size: navigator.hardwareConcurrency, spawn: spawnFrom(workerUrl) });
   /** Ends the job under way, if there is one. */
   let end: ((ending: Ending) => void) | undefined;
 

@@ -3,7 +3,6 @@ import { createRoot } from "react-dom/client";
 import "../../view/theme.css";
 import "../ui/ui.css";
 import { startEngine } from "../engine/engine";
-import workerUrl from "../engine/worker?worker&url";
 import { createLab } from "../lab/store";
 import { startLanguage } from "../language/start";
 import { type Link, type LinkTrouble, readLink } from "../share/link";
@@ -11,14 +10,7 @@ import { showLink } from "../share/linked-run";
 import { Boundary } from "../ui/Boundary";
 import { Embed } from "./Embed";
 
-/** A sandbox can leave the page with no origin. It may then import the engine, but not start it as a worker. */
-function spawn(): Worker {
-  const script = `import ${JSON.stringify(new URL(workerUrl, location.href))}`;
-  const url = origin === "null" ? `data:text/javascript,${encodeURIComponent(script)}` : workerUrl;
-  return new Worker(url, { type: "module" });
-}
-
-const lab = createLab(startEngine(spawn));
+const lab = createLab(startEngine());
 const root = createRoot(document.getElementById("root") as HTMLElement);
 
 function troubleOf(link: Link | LinkTrouble): LinkTrouble | null {

@@ -1,12 +1,15 @@
-import { proxy, type Remote, wrap } from "comlink";
+import { proxy, type Remote } from "comlink";
 import type { CommandLog } from "../../../sim/playback/command-log";
 import type { Playback, RunView } from "../../../sim/playback/playback";
 import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
 import type { Inspector } from "../../../sim/story/inspector";
 import type { Reached } from "../../../sim/story/milestones";
-import { isFailedDownload, onWorkerFailure } from "../ui/failed-download";
+import { Thread } from "../../pool/thread";
+import { isFailedDownload } from "../ui/failed-download";
+import { spawnFrom } from "./spawn";
 import type { WorkerApi } from "./worker";
+import workerUrl from "./worker?worker&url";
 
 /** Asks an `Inspector` about a run. Null if `signal` was aborted before the question's turn came. */
 export type Inspect = <Question extends keyof Inspector>(
@@ -31,55 +34,17 @@ export interface Engine {
   abandon(): void;
 }
 
-interface Connection {
-  readonly worker: Worker;
-  readonly remote: Remote<WorkerApi>;
-  /** Each call under way, by the function that rejects it if the worker cannot load or dies. */
-  readonly pending: Set<(error: Error) => void>;
+export function startEngine(): Engine {
+  const thread = new Thread<WorkerApi>(spawnFrom(workerUrl));
   /** Questions go one at a time, so that a scrub leaves no queue of stale ones in the worker. */
-  lastQuestion: Promise<unknown>;
-}
+  let lastQuestion: Promise<unknown> = Promise.resolve();
 
-export function startEngine(
-  spawn = (): Worker => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
-): Engine {
-  /** Made when first needed, since the front page leaves the Lab's engine unused. */
-  let connection: Connection | null = null;
-
-  function connect(): Connection {
-    const worker = spawn();
-    const pending: Connection["pending"] = new Set();
-    onWorkerFailure(worker, (error) => {
-      disconnect();
-      for (const reject of pending) reject(error);
-    });
-    return { worker, remote: wrap<WorkerApi>(worker), pending, lastQuestion: Promise.resolve() };
-  }
-
-  function disconnect(): void {
-    connection?.worker.terminate();
-    connection = null;
-  }
-
-  async function call<Result>(ask: (remote: Remote<WorkerApi>) => Promise<Result>): Promise<Result> {
-    connection ??= connect();
-    const used = connection;
-    let fail: (error: Error) => void = () => {};
-    // A race against one promise that never settles would keep every answer alive.
-    const failure = new Promise<never>((_, reject) => {
-      fail = reject;
-    });
-    used.pending.add(fail);
-    try {
-      return await Promise.race([ask(used.remote), failure]);
-    } catch (error) {
+  const call = <Result>(ask: (remote: Remote<WorkerApi>) => Promise<Result>): Promise<Result> =>
+    thread.call(ask).catch((error) => {
       // Only a new worker would ask for that code again.
-      if (isFailedDownload(error) && used === connection && used.pending.size === 1) disconnect();
+      if (isFailedDownload(error) && !thread.isBusy) thread.end();
       throw error;
-    } finally {
-      used.pending.delete(fail);
-    }
-  }
+    });
 
   return {
     read: (source) => call<Reading>((remote) => remote.read(source)),
@@ -90,17 +55,17 @@ export function startEngine(
     hash: (scenario) => call((remote) => remote.hash(scenario)),
     milestones: (scenario, clients) => call((remote) => remote.milestones(scenario, clients)),
     inspect({ scenario, recording, story }, question, args, signal) {
-      connection ??= connect();
       const subject = { scenario, recording, featured: story.clients.map(({ id }) => id) };
       const ask = async (): Promise<never> =>
         (signal.aborted ? null : await call((remote) => remote.inspect(subject, question, args))) as never;
-      const answer = connection.lastQuestion.then(ask, ask);
-      connection.lastQuestion = answer;
+      const answer = lastQuestion.then(ask, ask);
+      lastQuestion = answer;
       return answer;
     },
     abandon() {
-      // A run never yields, so the only way to stop one is to end its worker.
-      if (connection !== null && connection.pending.size > 0) disconnect();
+      if (!thread.isBusy) return;
+      thread.end();
+      lastQuestion = Promise.resolve();
     },
   };
 }

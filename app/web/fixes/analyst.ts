@@ -1,21 +1,15 @@
-import { type Remote, wrap } from "comlink";
-import { onWorkerFailure } from "../ui/failed-download";
+import type { Remote } from "comlink";
+import { Thread } from "../../pool/thread";
+import { spawnFrom } from "../engine/spawn";
 import type { AnalystApi } from "./worker";
+import workerUrl from "./worker?worker&url";
 
-/**
- * Does a job in a worker of its own, so that editing and stepping go on meanwhile. A run never yields, so
- * aborting ends the worker, and the job's promise never settles.
- */
-export async function withAnalyst<Result>(
+/** Does a job in a thread of its own, so that editing and stepping go on meanwhile. Aborted, it never settles. */
+export function withAnalyst<Result>(
   signal: AbortSignal,
   job: (analyst: Remote<AnalystApi>) => Promise<Result>,
 ): Promise<Result> {
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  signal.addEventListener("abort", () => worker.terminate());
-  const failure = new Promise<never>((_, reject) => onWorkerFailure(worker, reject));
-  try {
-    return await Promise.race([job(wrap<AnalystApi>(worker)), failure]);
-  } finally {
-    worker.terminate();
-  }
+  const thread = new Thread<AnalystApi>(spawnFrom(workerUrl));
+  signal.addEventListener("abort", () => thread.end());
+  return thread.call(job).finally(() => thread.end());
 }

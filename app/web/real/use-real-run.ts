@@ -1,11 +1,15 @@
-import { proxy, wrap } from "comlink";
+import { proxy } from "comlink";
 import { useEffect, useState } from "react";
+import type { Obstacle } from "../../../sim/real/obstacle";
 import type { Scenario } from "../../../sim/scenario/schema";
+import { Thread } from "../../pool/thread";
 import { t } from "../../words";
 import { describeObstacle } from "../../words/real";
-import { isFailedDownload, onWorkerFailure } from "../ui/failed-download";
+import { spawnFrom } from "../engine/spawn";
+import { isFailedDownload } from "../ui/failed-download";
 import { reasonOf } from "../ui/reason";
 import type { Finished, Progress, RunForReal } from "./worker";
+import workerUrl from "./worker?worker&url";
 
 type Phase =
   | { readonly phase: "running" }
@@ -21,25 +25,20 @@ export function useRealRun(scenario: Scenario): Phase & Progress {
   const [progress, setProgress] = useState<Progress>({ address: null, tries: 1, playback: null });
 
   useEffect(() => {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    const crash = (thrown: unknown): void =>
-      setState({ phase: "failed", describe: () => describeCrash(thrown) });
-    onWorkerFailure(worker, crash);
-    wrap<RunForReal>(worker)(
-      scenario,
-      location.href,
-      proxy((next: Progress) => setProgress(next)),
-    ).then(
-      (result) =>
-        setState(
-          "code" in result
-            ? { phase: "failed", describe: () => describeObstacle(result) }
-            : { phase: "finished", finished: result },
-        ),
-      crash,
-    );
+    const thread = new Thread<RunForReal>(spawnFrom(workerUrl));
+    thread
+      .call<Finished | Obstacle>((run) => run(scenario, location.href, proxy(setProgress)))
+      .then(
+        (result) =>
+          setState(
+            "code" in result
+              ? { phase: "failed", describe: () => describeObstacle(result) }
+              : { phase: "finished", finished: result },
+          ),
+        (thrown) => setState({ phase: "failed", describe: () => describeCrash(thrown) }),
+      );
     // That closes its socket, upon which the proxy clears the run away.
-    return () => worker.terminate();
+    return () => thread.end();
   }, [scenario]);
 
   return { ...state, ...progress };
