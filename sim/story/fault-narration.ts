@@ -1,11 +1,14 @@
-import { shapeOf } from "../clients/machines/shape";
 import { causes, descriptorOf, type Fault, sizeOf, strikes } from "../faults";
 import type { Run } from "../run";
 import { isServerName } from "../scenario/names";
 import type { EventOf, TraceEvent } from "../trace/events";
+import { lockServerOf } from "./lock-servers";
 import { callBehind } from "./messages";
 import type { RunState } from "./run-state";
 import type { DraftNarration } from "./situations";
+
+const isServer = (name: string, { cast }: RunState): boolean =>
+  isServerName(name) || cast.masters.includes(name) || cast.replicas.includes(name);
 
 /** Finds the narrations in faults and what follows from them. `state` is as it was before the event. */
 export function faultNarration(event: TraceEvent, state: RunState, run: Run): DraftNarration | null {
@@ -29,7 +32,7 @@ export function faultNarration(event: TraceEvent, state: RunState, run: Run): Dr
   }
 }
 
-function onset(fault: Fault, state: RunState, { scenario }: Run): DraftNarration | null {
+function onset(fault: Fault, state: RunState, { trace }: Run): DraftNarration | null {
   if (causes(fault, "halt")) {
     const other = fault.target;
     if (state.down.has(state.processOf(other))) return { situation: "moot.down", other };
@@ -42,7 +45,7 @@ function onset(fault: Fault, state: RunState, { scenario }: Run): DraftNarration
   const told = { situation, spanMs: sizeMs && Math.abs(sizeMs) };
   if ("from" in fault) return { ...told, group: [fault.from], other: fault.to };
   if (isServerName(fault.target)) return { ...told, server: fault.target };
-  const renews = shapeOf(scenario).renewal !== "off" && state.cast.lockServer === "redis";
+  const renews = trace.header.intent?.renewsEveryMs !== undefined;
   const stopsRenewal = situation === "pause.client" && renews && state.inside.has(fault.target);
   return { ...told, situation: stopsRenewal ? "pause.renewing" : situation, other: fault.target };
 }
@@ -65,7 +68,7 @@ function recovery(fault: Fault, state: RunState): DraftNarration | null {
 }
 
 function crash(process: string, state: RunState): DraftNarration {
-  if (isServerName(process)) return { situation: "crash.server", group: [process] };
+  if (isServer(process, state)) return { situation: "crash.server", group: [process] };
   const holder = state.holderOn(state.masters);
   // One that has left may have a release on its way.
   return holder !== undefined && state.processOf(holder) === process && state.phaseOf(holder) !== "leaving"
@@ -81,12 +84,13 @@ function restart(
   const previous = trace.at(index - 1);
   // A lock that the restart changed has been told already.
   if (previous?.kind === "lock" && previous.change === "restart") return null;
-  const other = state.cast.lockServer === "redis" ? state.lockOn(server)?.owners[0] : undefined;
+  const other = lockServerOf(state.cast).hasKeys ? state.lockOn(server)?.owners[0] : undefined;
   return { situation: other === undefined ? "restart.plain" : "restart.kept", server, other };
 }
 
 function failover({ from, to }: EventOf<"failover">, state: RunState): DraftNarration {
-  if (state.cast.lockServer === "zookeeper") return { situation: "failover.leader", server: to };
+  const { tells } = lockServerOf(state.cast);
+  if (tells.failover) return { situation: tells.failover, server: to };
   const other = state.lockOn(from)?.owners[0];
   const facts = { server: to, group: [from], other };
   if (other === undefined) return { situation: "failover.plain", ...facts };
@@ -96,7 +100,7 @@ function failover({ from, to }: EventOf<"failover">, state: RunState): DraftNarr
 
 function loss(event: EventOf<"lost">, state: RunState, { trace }: Run): DraftNarration | null {
   const { from, to, why } = event;
-  if (isServerName(from) && isServerName(to)) {
+  if (isServer(from, state) && isServer(to, state)) {
     // What goes to a master is only an acknowledgement.
     if (state.masters.includes(to)) return null;
     return { situation: "lost.copy", server: from, group: [to], once: `copy ${from}` };

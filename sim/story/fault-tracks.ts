@@ -10,12 +10,12 @@ export interface Band extends Interval {
   readonly fault: Fault;
 }
 
-export function bandsOf({ scenario, trace }: Run, endMs: number): Band[] {
+export function bandsOf({ trace }: Run, endMs: number): Band[] {
   const bands = new Map<number, Band>();
   for (const event of trace.facts) {
     if (event.atMs > endMs) break;
     if (event.kind === "fault" && bands.size < MAX_BANDS) {
-      const fault = scenario.faults[event.fault] as Fault;
+      const fault = trace.header.faults[event.fault] as Fault;
       bands.set(event.fault, {
         fault,
         fromMs: event.atMs,

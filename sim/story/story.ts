@@ -1,5 +1,4 @@
 import type { Run } from "../run";
-import { asApplied } from "../scenario/presets";
 import type { Cast } from "../trace/events";
 import type { Header } from "../trace/header";
 import { type ClientTrack, ClientTracker } from "./client-tracks";
@@ -53,9 +52,7 @@ export interface Story extends Pick<Header, "ttlMs" | "usualDelayMs"> {
 export function storyOf(run: Run, featuredIds: readonly string[], findings: readonly Finding[]): Story {
   const { cast, header, facts } = run.trace;
   const featured = new Set(featuredIds);
-  // An option that the preset ignores must not colour the telling.
-  const scenario = asApplied(run.scenario);
-  const { steps, calls } = narrate({ ...run, scenario }, featured, findings);
+  const { steps, calls } = narrate(run, featured, findings);
   const endMs = (steps.at(-1) as Step).atMs;
 
   const state = new RunState(run);

@@ -3,6 +3,7 @@ import { actedOn, strikes } from "../../../../sim/faults";
 import type { RunView } from "../../../../sim/playback/playback";
 import { STORE } from "../../../../sim/scenario/names";
 import type { Fault } from "../../../../sim/scenario/schema";
+import { lockServerOf } from "../../../../sim/story/lock-servers";
 import type { Story } from "../../../../sim/story/story";
 import { t } from "../../../words";
 import { LINE_PX } from "./labels";
@@ -53,8 +54,8 @@ export interface Lane extends LanePlan {
 export const isTwoStep = ({ messages }: Story): boolean =>
   messages.some(({ purpose }) => purpose === "expire");
 
-export const isRedlock = ({ lockServer, servers }: Story): boolean =>
-  lockServer === "redis" && servers.filter(({ role }) => role === "master").length > 1;
+export const isRedlock = ({ servers }: Story): boolean =>
+  servers.filter(({ role }) => role === "master").length > 1;
 
 /** The first client, the servers, the other clients, then the stock: most messages then travel one lane. */
 export function planLanes(run: RunView, density: Density): LanePlan[] {
@@ -72,7 +73,7 @@ export function planLanes(run: RunView, density: Density): LanePlan[] {
     ...rest,
   });
   const slim = { barPx: SLIM_BAR_PX, above: isTight ? 1 : 3, below: isTight ? 1 : 3 };
-  const isSlim = story.lockServer !== "mutex" && story.servers.length > MOST_FULL_SERVERS;
+  const isSlim = !lockServerOf(story).isLocal && story.servers.length > MOST_FULL_SERVERS;
   const subtitle = (key: "believes" | "holds" | "waiting" | "inStore"): Partial<LanePlan> =>
     isTight ? {} : { subtitle: t(`timeline.lane.${key}`) };
 
@@ -84,7 +85,7 @@ export function planLanes(run: RunView, density: Density): LanePlan[] {
     }),
   );
   const servers = story.servers.map(({ name, role, promotedAtMs }, index) => {
-    const sort = story.lockServer === "zookeeper" ? "zookeeper" : role === "master" ? "redis" : role;
+    const sort = lockServerOf(story).hasSessions ? "zookeeper" : role === "master" ? "redis" : role;
     const title = sort === "mutex" && story.serviceCount === 1 ? "onlyMutex" : sort;
     // A slim lane has no room for text, unless something happens on it that has to be named.
     const hasNews =
@@ -107,7 +108,7 @@ export function planLanes(run: RunView, density: Density): LanePlan[] {
     plan("queue", service ?? "", t("timeline.lane.queue"), { ...slim, below: 6 }),
   );
   const quorum =
-    isRedlock(story) || story.lockServer === "zookeeper"
+    isRedlock(story) || lockServerOf(story).hasSessions
       ? [
           plan("quorum", "", t("timeline.lane.majority"), {
             ...slim,
@@ -117,14 +118,13 @@ export function planLanes(run: RunView, density: Density): LanePlan[] {
         ]
       : [];
 
-  const lanes =
-    story.lockServer === "mutex"
-      ? servers.flatMap((server) => [
-          ...clients.filter(({ process }) => process === server.name),
-          server,
-          ...queues.filter(({ name }) => name === server.name),
-        ])
-      : [...clients.slice(0, 1), ...servers, ...quorum, ...queues, ...clients.slice(1)];
+  const lanes = lockServerOf(story).isLocal
+    ? servers.flatMap((server) => [
+        ...clients.filter(({ process }) => process === server.name),
+        server,
+        ...queues.filter(({ name }) => name === server.name),
+      ])
+    : [...clients.slice(0, 1), ...servers, ...quorum, ...queues, ...clients.slice(1)];
   if (story.crowd !== null) {
     lanes.push(
       plan("crowd", "", t("timeline.lane.crowd", { count: story.crowd.size }), {
