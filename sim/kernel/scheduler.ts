@@ -7,9 +7,9 @@ export class Scheduler {
   nowMs = 0;
   /** The trace event that whatever happens next follows from. */
   cause = NO_CAUSE;
-  /** When the run last moved on: a new milestone, or an awaited task coming due. */
+  /** When the run last moved on: a process said so, or an awaited task came due. */
   progressMs = 0;
-  /** How many starts, work periods and timed faults are still to come. */
+  /** How many of the tasks still to come keep the run from settling. */
   awaitedTasks = 0;
 
   private readonly queue = new TaskQueue();
