@@ -43,7 +43,7 @@ function servers() {
     return replies[0];
   }
 
-  const facts = (kind) => recorder.traceOf({}).facts.filter((fact) => fact.kind === kind);
+  const facts = (kind) => recorder.traceOf({}, {}).facts.filter((fact) => fact.kind === kind);
   const changesOn = ({ name }) =>
     facts("lock")
       .filter(({ server }) => server === name)
