@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { initialTransition, transition } from "xstate";
-import { effectsOf } from "./clients/machines/interpreter";
+import { actors } from "../e2e/bench/actors";
 import { Simulator, simulate } from "./run";
 import { MILESTONES, PRESETS } from "./scenario/names";
 import { anyClients, anyScenario, holds } from "./testing/random-scenarios";
@@ -11,26 +10,14 @@ import { traceHash } from "./trace/hash";
 const hashOf = (scenario, options) => traceHash(simulate(scenario, options).trace);
 const DISTRIBUTED = PRESETS.filter((preset) => !["none", "synchronized", "atomic"].includes(preset));
 
-/** XState's transition() with nothing remembered. */
-const uncached = (machine) => {
-  let result = initialTransition(machine);
-  return {
-    start: () => effectsOf(result),
-    send(signal) {
-      result = transition(machine, result[0], signal);
-      return effectsOf(result);
-    },
-  };
-};
-
 test("the same seed gives the same trace", () => {
   holds(anyScenario(), (scenario) => expect(hashOf(structuredClone(scenario))).toBe(hashOf(scenario)));
 });
 
-test("the transition cache changes nothing", () => {
+test("the memoised machines give the same trace as XState's createActor", () => {
   holds(
     anyScenario(),
-    (scenario) => expect(hashOf(scenario, { interpreter: uncached })).toBe(hashOf(scenario)),
+    (scenario) => expect(hashOf(scenario, { interpreter: actors })).toBe(hashOf(scenario)),
     200,
   );
 });

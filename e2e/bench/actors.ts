@@ -5,20 +5,15 @@ import { getOrAdd } from "../../sim/collections";
 
 let effects: Effect[] = [];
 
-/** Implements every named action as "add it to the list", without having to list the names. */
-const collectingActions = new Proxy({} as Record<string, (args: unknown, params: unknown) => void>, {
-  get(implementations, type: string) {
-    implementations[type] ??= (_args, params) => effects.push({ type, params } as Effect);
-    return implementations[type];
-  },
-});
-
 const provided = new Map<AnyStateMachine, AnyStateMachine>();
 
+/** Implements every action as "add it to the list". */
 function collecting(machine: AnyStateMachine): AnyStateMachine {
-  const copy = machine.provide({});
-  copy.implementations.actions = collectingActions;
-  return copy;
+  const actions = Object.keys(machine.implementations.actions).map((type) => [
+    type,
+    (_args: unknown, params: unknown) => effects.push({ type, params }),
+  ]);
+  return machine.provide({ actions: Object.fromEntries(actions) });
 }
 
 function effectsOf(step: () => void): Effect[] {

@@ -1,51 +1,53 @@
+import type { AnyStateMachine } from "xstate";
 import { Draws } from "../kernel/random";
-import type { World } from "../run/world";
 import type { Milestone } from "../scenario/names";
 import type { RosterEntry } from "../scenario/roster";
-import { integerIn, isError, type Reply } from "../servers/protocol";
-import type { Server } from "../servers/server";
+import type { Client, OnMilestone } from "./client";
+import type { Environment } from "./environment";
 import type { Lock } from "./locks/lock";
-import type { Answer, Effect } from "./machines/effects";
-import { FAILED, NEXT, NO, type Outcome, type Signal, THROW, YES } from "./machines/signals";
+import { operate } from "./machines/effects";
+import { NEXT, type Outcome, type Signal, THROW } from "./machines/signals";
+import type { Answer, BuyerEffect } from "./machines/states";
 import type { Service } from "./service";
 import { Thread } from "./thread";
 import { tokenFor } from "./tokens";
-import { type Credentials, judgeStore, readCommand, writeCommand } from "./workloads/sale/sale";
+import type { Holder } from "./workloads/workload";
 
 /** What all the buyers of one run have in common. */
-export interface Sale {
-  readonly world: World;
-  readonly store: readonly [Server];
-  createLock(buyer: Thread, token: string): Lock;
-  /** Lets the faults that wait for this milestone strike. */
-  onMilestone(buyer: Buyer, milestone: Milestone): void;
+export interface BuyerParts {
+  readonly world: Environment;
+  readonly machine: AnyStateMachine;
+  readonly onMilestone: OnMilestone;
+  createLock(thread: Thread, token: string): Lock;
+  createWork(holder: Holder): object;
 }
 
 /** Business code runs, and so can throw, only right after these. */
 const runsBusinessCode = (milestone: Milestone): boolean =>
   milestone === "acquired" || milestone === "read" || milestone === "writing" || milestone === "written";
 
-/** One request: it carries out what the buyer machine decides, and knows only its own replies. */
-export class Buyer extends Thread {
+/** A preset's client: it carries out what its machine decides, and knows only its own replies. */
+export class Buyer extends Thread implements Client, Holder {
+  token = "";
+  fence = 0;
   private mustThrow = false;
   private hasThrown = false;
   private request = 0;
   /** The hold that the machine is acting on: the outer one, or the one nested in it. */
   private lock!: Lock;
   private outerLock!: Lock;
-  private credentials!: Credentials;
-  private stockRead = 0;
+  private work!: object;
   private granted = false;
   private inside = false;
   private mayReleaseAtMs = 0;
   private finished = false;
 
   constructor(
-    private readonly sale: Sale,
+    private readonly parts: BuyerParts,
     private readonly entry: RosterEntry,
     service: Service,
   ) {
-    super(sale.world, service, entry.id);
+    super(parts.world, service, entry.id);
   }
 
   begin(): void {
@@ -53,17 +55,15 @@ export class Buyer extends Thread {
     this.request = ++this.service.requests;
     this.outerLock = this.createLock(0);
     this.lock = this.outerLock;
-    this.credentials = { token: this.lock.token, fence: 0 };
-    this.start(this.world.setup.machine);
+    this.work = this.parts.createWork(this);
+    this.start(this.parts.machine);
   }
 
-  /** Returns the function that says whether it has thrown. */
   throwNext(): () => boolean {
     this.mustThrow = true;
     return () => this.hasThrown;
   }
 
-  /** Its service has crashed. */
   die(): void {
     this.leave();
     this.finish("crashed");
@@ -76,43 +76,28 @@ export class Buyer extends Thread {
     this.pass("granted");
   }
 
-  protected perform(effect: Effect): Outcome {
-    const { world, client, sale } = this;
+  protected perform(effect: BuyerEffect): Outcome {
+    const { world, client } = this;
     switch (effect.type) {
       case "lock":
-        return this.lock.perform(effect.params);
+        return operate(this.lock, effect.params);
+      case "workload":
+        return operate(this.work, effect.params);
       case "setback":
         world.recorder.record({ kind: "setback", client, why: effect.params });
         return undefined;
       case "reach":
         return this.reach(effect.params);
       case "enter":
-        return this.enter(false);
-      case "enterRegardless":
-        return this.enter(true);
-      case "readStock":
-        return this.ask(sale.store, "read", readCommand(world, this.credentials), (reply) =>
-          this.onStock(reply),
-        );
-      case "checkStock":
-        return this.stockRead > 0 ? YES : NO;
+        return this.enter(effect.params.regardless);
       case "work":
         return this.busyFor(this.workMs());
-      case "awaitCommit":
-        return this.busyFor(world.scenario.shop.commitLateMs);
       case "linger":
         return this.busyFor(Math.max(0, this.mayReleaseAtMs - world.scheduler.nowMs));
-      case "writeStock":
-        return this.ask(
-          sale.store,
-          "write",
-          writeCommand(world, this.credentials, this.stockRead),
-          judgeStore,
-        );
       case "leave":
         return this.leave();
       case "nest":
-        if (world.setup.shape.nesting === "competes") this.lock = this.createLock(1);
+        if (effect.params === "competes") this.lock = this.createLock(1);
         world.recorder.record({ kind: "nest", client });
         return undefined;
       case "nested":
@@ -124,21 +109,21 @@ export class Buyer extends Thread {
       case "answer":
         return this.finish(effect.params);
       default:
-        throw new Error(`A buyer has no effect "${effect.type}".`);
+        return effect satisfies never;
     }
   }
 
   private createLock(depth: number): Lock {
     const token =
       this.entry.token ?? tokenFor(this.world.scenario.lock.token, this.client, this.request, depth);
-    return this.sale.createLock(this, token);
+    return this.parts.createLock(this, token);
   }
 
   private pass(milestone: Milestone): void {
     const { scheduler, recorder } = this.world;
     recorder.record({ kind: "milestone", client: this.client, milestone });
     scheduler.progressMs = scheduler.nowMs;
-    this.sale.onMilestone(this, milestone);
+    this.parts.onMilestone(this.client, milestone);
   }
 
   /** A fault at the milestone may stop the request before it takes its next step. */
@@ -164,7 +149,8 @@ export class Buyer extends Thread {
     this.inside = true;
     this.mayReleaseAtMs = this.world.scheduler.nowMs + this.world.scenario.lock.minHoldMs;
     // A nested hold draws a newer number, but it is this one that vouches for the read.
-    this.credentials = { token: this.lock.token, fence: this.lock.fence };
+    this.token = this.lock.token;
+    this.fence = this.lock.fence;
     this.world.recorder.record({ kind: "enter", client: this.client, regardless });
   }
 
@@ -178,20 +164,9 @@ export class Buyer extends Thread {
     this.finished = true;
   }
 
-  private onStock(reply: Reply): Signal {
-    if (isError(reply)) return judgeStore(reply);
-    const stock = integerIn(reply);
-    this.stockRead = stock ?? 0;
-    return stock === undefined ? FAILED : YES;
-  }
-
   private workMs(): number {
     const { workMs } = this.entry;
     if (typeof workMs === "number") return workMs;
     return new Draws(this.world.scenario.seed, "work", this.client).between(workMs.minMs, workMs.maxMs);
-  }
-
-  private busyFor(durationMs: number): undefined {
-    this.world.scheduler.await(this.startTimer(durationMs, NEXT));
   }
 }

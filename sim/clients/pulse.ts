@@ -1,6 +1,6 @@
 import type { AnyStateMachine } from "xstate";
-import type { World } from "../run/world";
-import type { Effect } from "./machines/effects";
+import type { Environment } from "./environment";
+import type { PulseEffect } from "./machines/pulse-machine";
 import { NEXT, type Outcome } from "./machines/signals";
 import type { Service } from "./service";
 import { Thread } from "./thread";
@@ -13,7 +13,7 @@ export class Pulse extends Thread {
   private lastBeatMs = 0;
 
   constructor(
-    world: World,
+    world: Environment,
     service: Service,
     client: string,
     private readonly machine: AnyStateMachine,
@@ -35,7 +35,7 @@ export class Pulse extends Thread {
     this.halt();
   }
 
-  protected perform({ type }: Effect): Outcome {
+  protected perform({ type }: PulseEffect): Outcome {
     const { scheduler, scenario } = this.world;
     const { nowMs } = scheduler;
     const periodMs = pulsePeriodMs(scenario.lock.ttlMs);
@@ -47,9 +47,11 @@ export class Pulse extends Thread {
         return this.sleep(Math.max(0, this.lastBeatMs + periodMs - nowMs), NEXT);
       case "restAfterFailure":
         return this.sleep(periodMs, NEXT);
-      default:
+      case "stop":
         this.end();
         return undefined;
+      default:
+        return type satisfies never;
     }
   }
 }

@@ -1,9 +1,9 @@
 import type { AnyStateMachine } from "xstate";
 import { Gate, type Task } from "../kernel/task";
-import type { World } from "../run/world";
 import type { Command } from "../servers/protocol";
 import type { Server } from "../servers/server";
 import type { Purpose } from "../trace/events";
+import type { Environment } from "./environment";
 import { type ConnectionTracker, Exchange, type Judge } from "./exchange";
 import type { Effect } from "./machines/effects";
 import type { Instance } from "./machines/interpreter";
@@ -22,7 +22,7 @@ export abstract class Thread {
   private exchange: Exchange | null = null;
 
   constructor(
-    readonly world: World,
+    readonly world: Environment,
     readonly service: Service,
     /** The client that its commands are sent for. */
     public client: string,
@@ -60,13 +60,18 @@ export abstract class Thread {
     this.startTimer(delayMs, signal);
   }
 
+  /** Like a sleep, but the run does not end before it does. */
+  busyFor(durationMs: number): undefined {
+    this.world.scheduler.await(this.startTimer(durationMs, NEXT));
+  }
+
   /** Ends a sleep early. */
   wake(signal: Signal): void {
     this.world.scheduler.cancel(this.timer);
     this.startTimer(0, signal);
   }
 
-  protected startTimer(delayMs: number, signal: Signal): Task {
+  private startTimer(delayMs: number, signal: Signal): Task {
     this.signalOnTimer = signal;
     this.timer = this.world.scheduler.after(delayMs, this.gate, Thread.onTimer, this);
     return this.timer;

@@ -1,9 +1,7 @@
 import type { Language } from "../clients/listing/dialects";
 import { type Listing, listingOf } from "../clients/listing/listing";
-import { type Shape, shapeOf } from "../clients/machines/shape";
 import { StateLog } from "../clients/machines/state-log";
 import { type Run, type RunOptions, simulate } from "../run";
-import { asApplied } from "../scenario/presets";
 import type { Scenario } from "../scenario/schema";
 import type { Position } from "../story/frames";
 import { type ScriptReport, scriptReportsOf } from "./script-reports";
@@ -25,7 +23,6 @@ export function simulateObserved(
 
 /** What a run's clients execute, and where in it they are. */
 export interface CodeView {
-  readonly shape: Shape;
   readonly listings: Readonly<Record<Language, Listing>>;
   readonly scripts: readonly ScriptReport[];
   /** One list for each position, or none at all if the run was not observed. */
@@ -39,7 +36,6 @@ export function codeViewOf(
 ): CodeView {
   const { scenario, trace, states } = run;
   return {
-    shape: shapeOf(asApplied(scenario)),
     listings: { java: listingOf(scenario, "java"), node: listingOf(scenario, "node") },
     scripts: scriptReportsOf(run),
     occupancy: states === undefined ? [] : occupancyAt(states, trace, featured, positions),

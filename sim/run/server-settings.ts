@@ -1,4 +1,4 @@
-import { asksForSale } from "../clients/workloads/sale/sale";
+import { asksForSale } from "../clients/workloads/sale/purchase";
 import type { Keys } from "../scenario/keys";
 import { waitsForReplicas } from "../scenario/policy";
 import { recipeOf } from "../scenario/recipes";

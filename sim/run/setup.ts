@@ -1,8 +1,8 @@
-import type { AnyStateMachine } from "xstate";
-import { buyerMachine } from "../clients/machines/buyer-machine";
-import { type Shape, shapeOf } from "../clients/machines/shape";
+import type { Deploy } from "../clients/client";
+import { presetClients } from "../clients/preset";
 import { compileScripts } from "../clients/scripts/compile";
 import { type Edits, labelledEditsOf } from "../clients/scripts/script-book";
+import { sale } from "../clients/workloads/sale";
 import { type RosterEntry, rosterOf } from "../scenario/roster";
 import type { Scenario } from "../scenario/schema";
 import type { Header } from "../trace/header";
@@ -13,21 +13,18 @@ export interface Setup {
   readonly scenario: Omit<Scenario, "faults">;
   readonly header: Omit<Header, "faults">;
   readonly roster: readonly RosterEntry[];
-  readonly shape: Shape;
-  readonly machine: AnyStateMachine;
+  readonly deploy: Deploy;
   readonly edits: Edits | null;
 }
 
 /** Takes the scenario as it is applied. */
 export function setupOf(scenario: Scenario): Setup {
   compileScripts(scenario);
-  const shape = shapeOf(scenario);
   return {
     scenario,
     header: headerOf(scenario),
     roster: rosterOf(scenario),
-    shape,
-    machine: buyerMachine(shape),
+    deploy: presetClients(scenario, sale),
     edits: labelledEditsOf(scenario),
   };
 }

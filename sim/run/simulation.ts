@@ -1,10 +1,8 @@
-import { Buyer, type Sale } from "../clients/buyer";
-import { DEPLOY } from "../clients/locks";
+import type { Client } from "../clients/client";
 import { Service } from "../clients/service";
 import { getOrAdd } from "../collections";
 import type { Process } from "../kernel/process";
 import type { LockServers } from "../servers/lock-servers";
-import type { Store } from "../servers/store";
 import { type Cast, type EventOf, NO_CAUSE, type Trace } from "../trace/events";
 import { Faults, type Targets } from "./faults";
 import type { World } from "./world";
@@ -12,7 +10,7 @@ import type { World } from "./world";
 const QUIET_TTLS = 10;
 const LEAST_QUIET_MS = 10_000;
 
-const begin = (buyer: Buyer): void => buyer.begin();
+const begin = (client: Client): void => client.begin();
 const nameOf = ({ name }: Process): string => name;
 
 /** One run: it sets up a scenario, then plays it task by task. */
@@ -20,9 +18,9 @@ export class Simulation implements Targets {
   ended = false;
   private readonly cast: Cast;
   private readonly services = new Map<string, Service>();
-  private readonly buyers = new Map<string, Buyer>();
+  private readonly clients = new Map<string, Client>();
   private readonly servers: LockServers;
-  private readonly store: Store;
+  private readonly workServers: readonly Process[];
   private tasksRun = 0;
 
   constructor(
@@ -30,27 +28,23 @@ export class Simulation implements Targets {
     private readonly eventBudget: number,
   ) {
     const { setup, scheduler } = world;
-    const { roster, shape } = setup;
+    const { roster, deploy } = setup;
     for (const { service } of roster) getOrAdd(this.services, service, () => new Service(service));
 
-    const { servers, createLock } = DEPLOY[shape.family](world, [...this.services.values()]);
     const faults = new Faults(world, this);
+    const services = [...this.services.values()];
+    const deployment = deploy(world, services, (client, milestone) => faults.onMilestone(client, milestone));
+    const { lockServers: servers, workServers, createClient } = deployment;
     this.servers = servers;
-    this.store = world.backend.createStore();
-    const sale: Sale = {
-      world,
-      store: [this.store],
-      createLock,
-      onMilestone: ({ client }, milestone) => faults.onMilestone(client, milestone),
-    };
+    this.workServers = workServers;
     for (const entry of roster) {
-      this.buyers.set(entry.id, new Buyer(sale, entry, this.services.get(entry.service) as Service));
+      this.clients.set(entry.id, createClient(entry, this.services.get(entry.service) as Service));
     }
 
     faults.arm();
     for (const { id, startMs } of roster) {
-      const buyer = this.buyers.get(id) as Buyer;
-      scheduler.await(scheduler.after(startMs, buyer.gate, begin, buyer));
+      const client = this.clients.get(id) as Client;
+      scheduler.await(scheduler.after(startMs, client.gate, begin, client));
     }
 
     this.cast = {
@@ -100,20 +94,18 @@ export class Simulation implements Targets {
     }
   }
 
-  buyer(id: string): Buyer | undefined {
-    return this.buyers.get(id);
+  buyer(id: string): Client | undefined {
+    return this.clients.get(id);
   }
 
   process(name: string): Process | undefined {
-    const service = this.buyers.get(name)?.service ?? this.services.get(name);
+    const service = this.clients.get(name)?.service ?? this.services.get(name);
     if (service !== undefined) return service;
-    return name === this.store.name
-      ? this.store
-      : this.servers.processes.find((server) => server.name === name);
+    return [...this.workServers, ...this.servers.processes].find((server) => server.name === name);
   }
 
-  buyersOn(process: Process): Buyer[] {
-    return [...this.buyers.values()].filter(({ service }) => service === process);
+  buyersOn(process: Process): Client[] {
+    return [...this.clients.values()].filter(({ service }) => service === process);
   }
 
   review(): void {

@@ -1,4 +1,4 @@
-import type { Buyer } from "../clients/buyer";
+import type { Client } from "../clients/client";
 import { driftMs } from "../clients/locks/redlock/redlock";
 import { Service } from "../clients/service";
 import { type Fault, strikes } from "../faults";
@@ -11,10 +11,10 @@ import type { World } from "./world";
 
 /** Finds the parts of a run by name. */
 export interface Directory {
-  buyer(id: string): Buyer | undefined;
+  buyer(id: string): Client | undefined;
   /** A client's name stands for its service. */
   process(name: string): Process | undefined;
-  buyersOn(process: Process): readonly Buyer[];
+  buyersOn(process: Process): readonly Client[];
 }
 
 /** What a fault strikes in this run, or nothing if the preset lacks it. */

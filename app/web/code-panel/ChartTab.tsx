@@ -1,10 +1,11 @@
 import { curveBasis, line } from "d3-shape";
 import { type CSSProperties, memo, type ReactNode, use, useId, useMemo } from "react";
 import type { AnyStateMachine } from "xstate";
-import { buyerMachine } from "../../../sim/clients/machines/buyer-machine";
-import { pulseMachinesOf } from "../../../sim/clients/machines/pulse-machines";
-import type { Shape } from "../../../sim/clients/machines/shape";
+import { machinesOf } from "../../../sim/clients/machines";
 import type { MachineId } from "../../../sim/clients/machines/state-log";
+import { sale } from "../../../sim/clients/workloads/sale";
+import { asApplied } from "../../../sim/scenario/presets";
+import type { Scenario } from "../../../sim/scenario/schema";
 import { clientTone, Featured } from "../../view/tones";
 import { t } from "../../words";
 import { Badges } from "./Badges";
@@ -46,7 +47,7 @@ const Arrows = memo(function Arrows({ chart }: { readonly chart: Chart }): React
 });
 
 interface Props {
-  readonly shape: Shape;
+  readonly scenario: Scenario;
   readonly marks: readonly Mark[];
   readonly isNarrow: boolean;
 }
@@ -77,7 +78,7 @@ function Machine({
   machine,
   marks,
   isNarrow,
-}: Omit<Props, "shape"> & { readonly machine: AnyStateMachine }): ReactNode {
+}: Omit<Props, "scenario"> & { readonly machine: AnyStateMachine }): ReactNode {
   const chart = useMemo(() => chartOf(machine, isNarrow), [machine, isNarrow]);
   const own = marks.filter((mark) => mark.machine === machine.id);
   return (
@@ -96,10 +97,10 @@ function Machine({
 }
 
 /** The machines that run in this scenario, drawn from their definitions. */
-export default function ChartTab({ shape, marks, isNarrow }: Props): ReactNode {
+export default function ChartTab({ scenario, marks, isNarrow }: Props): ReactNode {
   return (
     <Follower label={t("code.tab.chart")} className="charts" moment={JSON.stringify([marks, isNarrow])}>
-      {[buyerMachine(shape), ...pulseMachinesOf(shape)].map((machine) => (
+      {machinesOf(asApplied(scenario), sale).map((machine) => (
         <Machine key={machine.id} machine={machine} marks={marks} isNarrow={isNarrow} />
       ))}
     </Follower>

@@ -36,7 +36,7 @@ interface Props {
 export function CodePanel({ run, cursor, heading, hidesFuture, owner, trouble, onEdit }: Props): ReactNode {
   const [tab, setTab] = useState<(typeof TABS)[number]>(luaDrafts.get(owner) ? "lua" : "java");
   const [isEnlarged, setEnlarged] = useState(false);
-  const { listings, scripts, shape } = run.code;
+  const { listings, scripts } = run.code;
   const isEdited = scripts.some(({ edit }) => edit !== null);
   const marks = marksAt(run, cursor);
 
@@ -75,7 +75,7 @@ export function CodePanel({ run, cursor, heading, hidesFuture, owner, trouble, o
             />
           ) : tab === "chart" ? (
             <ChartTab
-              shape={shape}
+              scenario={run.scenario}
               marks={marks}
               isNarrow={!isEnlarged || matchMedia("(width < 44rem)").matches}
             />

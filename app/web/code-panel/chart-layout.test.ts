@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { buyerMachine } from "../../../sim/clients/machines/buyer-machine";
-import { pulseMachinesOf } from "../../../sim/clients/machines/pulse-machines";
-import { shapeOf } from "../../../sim/clients/machines/shape";
+import { machinesOf } from "../../../sim/clients/machines";
 import { StateLog } from "../../../sim/clients/machines/state-log";
+import { sale } from "../../../sim/clients/workloads/sale";
 import { simulate } from "../../../sim/run";
 import { asApplied } from "../../../sim/scenario/presets";
 import { anyScenario, holds } from "../../../sim/testing/random-scenarios";
@@ -18,8 +17,7 @@ test.each([true, false])(
     holds(
       anyScenario(),
       (scenario) => {
-        const shape = shapeOf(asApplied(scenario));
-        const machines = [buyerMachine(shape), ...pulseMachinesOf(shape)];
+        const machines = machinesOf(asApplied(scenario), sale);
         const charts = new Map(machines.map((machine) => [machine.id, chartOf(machine, isNarrow)]));
         const log = new StateLog();
         simulate(scenario, { interpreter: log.interpreter, eventBudget: 2000 });

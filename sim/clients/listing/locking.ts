@@ -1,13 +1,13 @@
 import type { ScriptName } from "../../scenario/names";
 import { drawsFence } from "../../scenario/presets";
 import type { Scenario } from "../../scenario/schema";
-import type { Shape } from "../machines/shape";
+import type { Design, Shape } from "../machines/shape";
 import { pulsePeriodMs } from "../pulse";
 import { block, type Code, indented, line, noted, tryCatch } from "./code";
 import type { Dialect } from "./dialects";
 
 /** What every part of a listing is written from. The scenario has only the options that take effect. */
-export interface Setting extends Dialect, Pick<Scenario, "clients" | "lock" | "shop" | "network"> {
+export interface Setting extends Dialect, Design, Pick<Scenario, "clients" | "network"> {
   readonly shape: Shape;
 }
 
@@ -15,6 +15,8 @@ export interface Setting extends Dialect, Pick<Scenario, "clients" | "lock" | "s
 export interface Locking {
   /** What the request needs before it can take the lock. */
   readonly setUp?: Code;
+  /** There is no lock, so no line stands for taking or releasing one. */
+  readonly isLockless?: boolean;
   /** Whether the call can come back without the lock. */
   readonly mayGiveUp: boolean;
   /** Whether the call can throw one of Java's checked exceptions. */
@@ -41,10 +43,6 @@ export const evalCall = (
   `${on}.eval(${[script.toUpperCase().replaceAll("-", "_"), keys.length, ...keys.map(quoted), ...args].join(", ")})`;
 
 export const quoted = (text: string | number): string => `"${text}"`;
-
-/** What a timeout or an error reply throws in Java: Redisson is not built on Jedis. */
-export const failureOf = ({ shape }: Setting): string =>
-  shape.family === "redisson" ? "RedisException" : "JedisException";
 
 export const isBounded = ({ lock }: Setting): boolean =>
   lock.maxTries !== undefined || lock.maxWaitMs !== undefined;
@@ -109,7 +107,7 @@ export const stopWatchdog = ({ shape }: Setting, token: string): Code =>
   shape.renewal !== "off" && `watchdog.stop(${token});`;
 
 /** The function that the watchdog calls. `renewed` is true if the lock is still the caller's. */
-export function renewFunction(setting: Setting, renewed: string): Code {
+export function renewFunction(setting: Setting, renewed: string, failure = "JedisException"): Code {
   const { shape, lock } = setting;
   if (shape.renewal === "off") return false;
   const isBrittle = shape.renewal === "until-released";
@@ -118,7 +116,20 @@ export function renewFunction(setting: Setting, renewed: string): Code {
     noted("", isBrittle ? "brittleWatchdog" : "watchdog", pulsePeriodMs(lock.ttlMs)),
     block(
       "boolean renew(String token)",
-      isBrittle ? renewal : tryCatch(renewal, failureOf(setting), noted("return true;", "nextPeriod")),
+      isBrittle ? renewal : tryCatch(renewal, failure, noted("return true;", "nextPeriod")),
     ),
   ];
 }
+
+/** The request calls the listed functions itself: in Node, or with options that the library does not have. */
+export const direct = (setting: Setting, functions: readonly Code[]): Locking => ({
+  mayGiveUp: isBounded(setting),
+  take: (token) => `await lock(${token})`,
+  release: (token, at) => line(`${setting.quietly(`unlock(${token})`)};`, at),
+  functions,
+});
+
+export const inOutline = ([first = false, ...rest]: readonly Code[]): Code[] => [
+  [noted("", "outline"), first],
+  ...rest,
+];

@@ -1,10 +1,7 @@
-import { KEYS } from "../../scenario/keys";
 import { drawsFence } from "../../scenario/presets";
-import { block, type Code, indented, line, linesOf, noted, tryCatch, within } from "./code";
-import { evalCall, type Locking, quoted, type Setting } from "./locking";
-import { workNote } from "./work-note";
+import { block, type Code, indented, line, linesOf, noted, within } from "./code";
+import type { Locking, Setting } from "./locking";
 
-const STOCK = quoted(KEYS.stock);
 const RELEASING = ["releasing", "releasingEarly"];
 
 function newToken({ lock, pick }: Setting): string {
@@ -14,45 +11,12 @@ function newToken({ lock, pick }: Setting): string {
   return pick("UUID.randomUUID().toString()", "randomUUID()");
 }
 
-/** A command to the store, inside the script that checks the caller's number or stamp. */
-function guarded({ lock, word }: Setting, ...command: string[]): string {
-  const keys = [KEYS.stock, KEYS.stockGuard];
-  return lock.fencing === "stamp"
-    ? evalCall("store", "store-stamped", keys, "token", ...command)
-    : evalCall("store", "store-fenced", keys, word("fence"), ...command);
-}
-
-function writeCall(setting: Setting): string {
-  const { lock, shop, shape, word } = setting;
-  const isDecr = shop.write === "decr";
-  if (shape.atomic) return evalCall("store", "buy", [KEYS.stock]);
-  if (lock.fencing === "off")
-    return isDecr ? `store.decr(${STOCK})` : `store.set(${STOCK}, ${word("stock - 1")})`;
-  return isDecr ? guarded(setting, '"DECR"') : guarded(setting, '"SET"', word("stock - 1"));
-}
-
-function read(setting: Setting): Code {
-  const { fencing } = setting.lock;
-  const states = ["acquired", "proceeding", "reading"];
-  return fencing === "off" || fencing === "write"
-    ? line(`int stock = parseInt(await store.get(${STOCK}));`, states)
-    : line(`int stock = parseInt((String) await ${guarded(setting, '"GET"')});`, states);
-}
-
-const write = ({ lock }: Setting, call: string): Code =>
-  line(`await ${call};`, ["writing", "saving"], lock.fencing === "off" ? undefined : { kind: "fenced" });
-
 const startWatchdog = ({ shape }: Setting, { hidesWatchdog }: Locking, token: string, guard = ""): Code =>
   shape.renewal !== "off" && !hidesWatchdog && `${guard}watchdog.start(${token});`;
 
 /** The work and what follows it, inside a second hold if the request is nested. */
-function working(setting: Setting, locking: Locking, then: Code): Code {
+export function working(setting: Setting, locking: Locking, work: Code, then: Code): Code {
   const { shape, lock } = setting;
-  const work = line(
-    "await prepareOrder();",
-    ["working", ...(shape.atomic ? ["acquired", "read"] : [])],
-    workNote(setting),
-  );
   if (shape.nesting === "off") return [work, then];
   if (shape.nesting === "local") return [locking.reenter?.(work) ?? [noted("", "counted"), work], then];
 
@@ -72,32 +36,11 @@ function working(setting: Setting, locking: Locking, then: Code): Code {
   return [declaration, test, indented(held), "}"];
 }
 
-/** What the lock is there to protect. */
-function sale(setting: Setting, locking: Locking): Code {
-  const { shape, lock, pick } = setting;
-  const call = writeCall(setting);
-  const finish = [
-    shape.abortsOnLoss &&
-      line(`if (watchdog.wasRefused(token)) throw new ${pick("IllegalStateException", "Error")}();`, [
-        "checkingRenewal",
-      ]),
-    shape.commitsLate ? noted(`commit = () -> ${call};`, "commit") : write(setting, call),
-  ];
-  if (shape.atomic) return working(setting, locking, finish);
-  const steps = [
-    read(setting),
-    line("if (stock > 0) {", ["read", "checkingStock"]),
-    indented(working(setting, locking, finish)),
-    line("}", shape.commitsLate ? [] : ["written"]),
-  ];
-  if (shape.releasesOnFailure || lock.fencing === "off") return steps;
-  // Being fenced is an answer and not a failure, so the release follows even with no finally.
-  return tryCatch(
-    steps,
-    "JedisDataException",
-    `if (!e.${pick("getMessage()", "message")}.startsWith("FENCED")) throw e;`,
-  );
-}
+export const checkRenewal = ({ shape, pick }: Setting): Code =>
+  shape.abortsOnLoss &&
+  line(`if (watchdog.wasRefused(token)) throw new ${pick("IllegalStateException", "Error")}();`, [
+    "checkingRenewal",
+  ]);
 
 /** The lines that take the lock, and the test of having it if the request goes on either way. */
 function taking(setting: Setting, locking: Locking): { lines: Code; has: string | null } {
@@ -119,7 +62,8 @@ function taking(setting: Setting, locking: Locking): { lines: Code; has: string 
   return { lines, has: null };
 }
 
-function holding(setting: Setting, locking: Locking, body: Code): Code {
+export function holding(setting: Setting, locking: Locking, body: Code): Code {
+  if (locking.isLockless) return body;
   if (locking.around) return locking.around(body, RELEASING);
   const { shape, lock } = setting;
   const { lines, has } = taking(setting, locking);
@@ -138,31 +82,19 @@ function holding(setting: Setting, locking: Locking, body: Code): Code {
   ];
 }
 
-/** The function `buy`: one request, from its start to its answer. */
-export function request(setting: Setting, locking: Locking): Code {
-  const { shape, shop, pick } = setting;
-  const isLockless = shape.family === "none";
-  const steps = sale(setting, locking);
-  const body = linesOf([
-    locking.setUp ?? false,
-    shape.commitsLate && "let Runnable commit = null;",
-    isLockless ? steps : holding(setting, locking, steps),
-    shape.commitsLate && [
-      line("if (commit != null) {", isLockless ? ["releasingEarly"] : []),
-      indented(
-        line(`await sleep(${shop.commitLateMs});`, ["committing"]),
-        write(setting, pick("commit.run()", "commit()")),
-      ),
-      line("}", ["written"]),
-    ],
-  ]);
-  const passed = [
-    ...(isLockless ? ["releasing"] : []),
-    ...(shape.atomic && !shape.commitsLate ? ["written"] : []),
-  ];
+/** The function that serves one request. Its last line also stands for the states in `passed`. */
+export function requestFunction(
+  setting: Setting,
+  locking: Locking,
+  name: string,
+  code: Code,
+  passed: readonly string[],
+): Code {
+  const { setUp = false, isChecked, isLockless } = locking;
+  const body = linesOf([setUp, code]);
   return [
-    line(`void buy()${locking.isChecked ? " throws Exception" : ""} {`, isLockless ? ["taking"] : []),
+    line(`void ${name}()${isChecked ? " throws Exception" : ""} {`, isLockless ? ["taking"] : []),
     indented(body.some(({ text }) => text.includes("token")) && `String token = ${newToken(setting)};`, body),
-    line("}", ["done", ...passed]),
+    line("}", ["done", ...(isLockless ? ["releasing"] : []), ...passed]),
   ];
 }

@@ -1,17 +1,18 @@
-import { policyOf } from "../../scenario/policy";
+import { policyOf, waitsForReplicas } from "../../scenario/policy";
 import { replicaWaitMs } from "../locks/redis-lock";
 import { block, type Code, indented, noted } from "./code";
 import type { Setting } from "./locking";
 
 /** The client that a take is sent on. */
-export const takerOf = ({ shape }: Setting): string => (shape.waitsForReplicas ? "connection" : "redis");
+export const takerOf = (setting: Setting): string => (waitsForReplicas(setting) ? "connection" : "redis");
 
 /**
  * WAIT vouches only for the writes of its own connection. A pool may send it on another, and ioredis sends it
  * again after it reconnects, so the take and its WAIT get a connection that is neither shared nor reopened.
  */
-export function onOwnConnection({ shape, lock, pick }: Setting, ...body: Code[]): Code {
-  if (!shape.waitsForReplicas) return body;
+export function onOwnConnection(setting: Setting, ...body: Code[]): Code {
+  if (!waitsForReplicas(setting)) return body;
+  const { lock, pick } = setting;
   return [
     noted("", "ownConnection"),
     pick(block("try (var connection = pool.getResource())", body), [

@@ -1,20 +1,17 @@
 import { Draws } from "../../kernel/random";
-import type { World } from "../../run/world";
 import type { LockOptions } from "../../scenario/schema";
-import type { LockOperation } from "../machines/effects";
+import type { Environment } from "../environment";
 import { GIVE_UP, NEXT, type Outcome } from "../machines/signals";
 import type { Thread } from "../thread";
-
-export type Operations = { [Name in LockOperation]?: () => Outcome };
 
 /**
  * One hold of a lock, from the client's side. The machine decides what to do next; a subclass knows
  * the commands for it and what their replies mean. This part counts tries and time.
  */
-export abstract class Lock implements Operations {
+export abstract class Lock {
   /** The fencing number that came with the grant. */
   fence = 0;
-  protected readonly world: World;
+  protected readonly world: Environment;
   protected readonly options: LockOptions;
   private triesLeft = 0;
   private deadlineMs = 0;
@@ -29,12 +26,6 @@ export abstract class Lock implements Operations {
   }
 
   abstract release(): Outcome;
-
-  perform(operation: LockOperation): Outcome {
-    const method = (this as Operations)[operation];
-    if (method === undefined) throw new Error(`${this.options.preset} has no operation "${operation}".`);
-    return method.call(this);
-  }
 
   beginTaking(): Outcome {
     const { maxTries = Number.POSITIVE_INFINITY, maxWaitMs = Number.POSITIVE_INFINITY } = this.options;

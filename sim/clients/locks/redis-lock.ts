@@ -6,11 +6,11 @@ import type { RedisServer } from "../../servers/cluster/redis-server";
 import { type Command, isError, type Reply } from "../../servers/protocol";
 import type { Purpose } from "../../trace/events";
 import type { Judge } from "../exchange";
-import { BRITTLE_WATCHDOG, WATCHDOG } from "../machines/pulse-machines";
 import { FAILED, NO, type Outcome, type Signal, YES } from "../machines/signals";
 import { Pulse } from "../pulse";
 import type { Thread } from "../thread";
 import { Lock } from "./lock";
+import { BRITTLE_WATCHDOG, WATCHDOG } from "./redis-states";
 
 /** For commands that reply 1 when they did something. */
 export const judgeCount = (reply: Reply): Signal => (isError(reply) ? FAILED : reply === 1 ? YES : NO);

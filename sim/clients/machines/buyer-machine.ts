@@ -1,14 +1,19 @@
-import { type AnyStateMachine, assign, createMachine } from "xstate";
-import { getOrAdd } from "../../collections";
-import { type Answer, type Edge, type Effect, lock, reach, type States, step } from "./effects";
+import type { AnyStateMachine } from "xstate";
 import { releasing } from "./releasing";
 import type { Shape } from "./shape";
-import { taking } from "./taking";
-
-interface Context {
-  /** Null until the request has an outcome. A late commit releases before it has one. */
-  readonly answer: Answer | null;
-}
+import {
+  type Answer,
+  type BuyerEffect,
+  buyerSetup,
+  type Edge,
+  type Exits,
+  type Hold,
+  type LockStates,
+  reach,
+  type State,
+  type States,
+  step,
+} from "./states";
 
 const at = (state: string): string => `#buyer.${state}`;
 
@@ -16,7 +21,7 @@ const at = (state: string): string => `#buyer.${state}`;
 function endings({ releasesOnFailure }: Shape, holding: boolean): Record<Answer, Edge> {
   const end = (answer: Answer, releases: boolean): Edge => ({
     target: at(holding && releases ? "releasing" : "done"),
-    actions: [assign({ answer }), { type: "leave" }],
+    actions: [buyerSetup.assign({ answer }), "leave"],
   });
   return {
     bought: end("bought", true),
@@ -27,111 +32,76 @@ function endings({ releasesOnFailure }: Shape, holding: boolean): Record<Answer,
   };
 }
 
-const startRenewal = ({ renewal }: Shape): Effect[] => (renewal === "off" ? [] : [lock("startRenewal")]);
+const startRenewal = ({ watchdog }: LockStates): BuyerEffect[] => (watchdog ? [watchdog.start] : []);
 
-function reading(shape: Shape, then: string): States {
-  const end = endings(shape, true);
-  if (shape.atomic) {
-    return {
-      acquired: step(reach("acquired"), { next: "read", throw: end.error }),
-      read: step(reach("read"), { next: then, throw: end.error }),
-    };
-  }
-  const entering = (effects: Effect[]): States[string] =>
-    step([...effects, reach("acquired")], { next: "reading", throw: end.error });
-  return {
-    acquired: entering([{ type: "enter" }, ...startRenewal(shape)]),
-    // A library starts its watchdog only for a lock that it was given.
-    ...(shape.onBusy === "proceed" && { proceeding: entering([{ type: "enterRegardless" }]) }),
-    reading: step({ type: "readStock" }, { yes: "read", fenced: end.fenced, failed: end.error }),
-    read: step(reach("read"), { next: "checkingStock", throw: end.error }),
-    checkingStock: step({ type: "checkStock" }, { yes: then, no: end["sold-out"] }),
-  };
+function taking(lock: LockStates, exits: Exits): State {
+  const states = lock.taking(exits);
+  return { entry: { type: "lock", params: "beginTaking" }, initial: Object.keys(states)[0], states };
 }
 
 /** The work, inside a second hold of the same lock if the request is nested. */
-function working(shape: Shape, then: string): States {
+function working(shape: Shape, lock: LockStates, then: string): State {
   const { nesting } = shape;
-  if (nesting === "off") return { working: step({ type: "work" }, { next: then }) };
-  if (nesting === "local") {
-    return { working: step([{ type: "nest" }, { type: "nested" }, { type: "work" }], { next: then }) };
-  }
+  if (nesting === "off") return step("work", { next: then });
+  const nest: BuyerEffect = { type: "nest", params: nesting };
+  if (nesting === "local") return step([nest, "nested", "work"], { next: then });
   const end = endings(shape, true);
-  const inner = taking(shape, {
-    held: at("working.nestedWork"),
-    busy: at("working.refused"),
-    error: end.error,
-  });
   return {
-    working: {
-      entry: { type: "nest" },
-      initial: "taking",
-      states: {
-        taking: inner,
-        refused: { always: end.busy },
-        nestedWork: step([{ type: "nested" }, ...startRenewal(shape), { type: "work" }], {
-          next: "releasing",
-        }),
-        releasing: releasing(shape, { afterwards: at(then), outermost: false }),
-      },
-      exit: { type: "unnest" },
-    } as States[string],
+    entry: nest,
+    initial: "taking",
+    states: {
+      taking: taking(lock, { held: at("working.nestedWork"), busy: at("working.refused"), error: end.error }),
+      refused: { always: end.busy },
+      nestedWork: step(["nested", ...startRenewal(lock), "work"], { next: "releasing" }),
+      releasing: releasing(shape, lock, { afterwards: at(then), outermost: false }),
+    },
+    exit: "unnest",
   };
 }
 
-function writing(shape: Shape): States {
-  const end = endings(shape, !shape.commitsLate);
+function holdOf(shape: Shape, lock: LockStates): Hold {
+  const end = endings(shape, true);
+  const check = lock.watchdog?.check;
+  const enter = (regardless: boolean, effects: BuyerEffect[], then: string): State =>
+    step([{ type: "enter", params: { regardless } }, ...effects, reach("acquired")], {
+      next: then,
+      throw: end.error,
+    });
   return {
-    writing: step(reach("writing"), { next: "saving", throw: end.error }),
-    saving: step(
-      { type: "writeStock" },
-      { yes: "written", no: end["sold-out"], fenced: end.fenced, failed: end.error },
-    ),
-    written: step([{ type: "leave" }, reach("written")], { next: end.bought, throw: end.error }),
+    end,
+    endReleased: endings(shape, false),
+    entering: (then) => ({
+      acquired: enter(false, startRenewal(lock), then),
+      // A library starts its watchdog only for a lock that it was given.
+      ...(shape.onBusy === "proceed" && { proceeding: enter(true, [], then) }),
+    }),
+    working: (then) => ({
+      working: working(shape, lock, check ? "checkingRenewal" : then),
+      ...(check && { checkingRenewal: step(check, { yes: then, no: end.error }) }),
+    }),
+    releasingEarly: (then) => ({
+      ...releasing(shape, lock, { afterwards: at(then), outermost: true }),
+      entry: "leave",
+    }),
   };
 }
 
-/** The transaction that commits after the unlock. */
-const committingLate = (shape: Shape): States => ({
-  releasingEarly: {
-    ...releasing(shape, { afterwards: at("committing"), outermost: true }),
-    entry: { type: "leave" },
-  },
-  committing: step({ type: "awaitCommit" }, { next: "writing" }),
-});
-
-const afterGivingUp = (shape: Shape): Edge =>
-  shape.onBusy === "proceed" ? at("proceeding") : endings(shape, shape.onBusy === "release").busy;
-
-function build(shape: Shape): AnyStateMachine {
-  const finishing = shape.commitsLate ? "releasingEarly" : "writing";
+/** One request from start to answer: it takes the lock, goes through the workload's states, and releases. */
+export function buyerMachine(
+  shape: Shape,
+  lock: LockStates,
+  workload: (hold: Hold) => States,
+): AnyStateMachine {
+  const { onBusy } = shape;
   const states: States = {
-    taking: taking(shape, {
+    taking: taking(lock, {
       held: at("acquired"),
-      busy: afterGivingUp(shape),
+      busy: onBusy === "proceed" ? at("proceeding") : endings(shape, onBusy === "release").busy,
       error: endings(shape, false).error,
     }),
-    ...reading(shape, "working"),
-    ...working(shape, shape.abortsOnLoss ? "checkingRenewal" : finishing),
-    ...(shape.abortsOnLoss && {
-      checkingRenewal: step(lock("checkRenewal"), { yes: finishing, no: endings(shape, true).error }),
-    }),
-    ...(shape.commitsLate && committingLate(shape)),
-    ...writing(shape),
-    releasing: releasing(shape, { afterwards: at("done"), outermost: true }),
-    done: {
-      entry: [
-        { type: "answer", params: ({ context }: { context: Context }) => context.answer },
-        reach("done"),
-      ],
-    },
+    ...workload(holdOf(shape, lock)),
+    releasing: releasing(shape, lock, { afterwards: at("done"), outermost: true }),
+    done: { entry: [{ type: "answer", params: ({ context }) => context.answer as Answer }, reach("done")] },
   };
-  return createMachine({ id: "buyer", context: { answer: null }, initial: "taking", states });
+  return buyerSetup.createMachine({ id: "buyer", context: { answer: null }, initial: "taking", states });
 }
-
-/** There are only so many shapes, which bounds this and the transitions cached for it. */
-const machines = new Map<string, AnyStateMachine>();
-
-/** One request from start to answer, composed of the parts that its shape calls for. */
-export const buyerMachine = (shape: Shape): AnyStateMachine =>
-  getOrAdd(machines, Object.values(shape).join(), () => build(shape));

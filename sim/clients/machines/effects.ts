@@ -1,55 +1,26 @@
-import type { AnyStateNodeConfig } from "xstate";
-import type { ClientResult, Milestone } from "../../scenario/names";
-import type { Setback } from "../../trace/events";
-import type { Signal } from "./signals";
+import type { Outcome } from "./signals";
 
-/** What a machine asks of the lock that it is taking or releasing. */
-export type LockOperation =
-  | "beginTaking"
-  | "take"
-  | "setExpiry"
-  | "confirm"
-  | "collectVotes"
-  | "countVotes"
-  | "checkValidity"
-  | "undo"
-  | "subscribe"
-  | "enqueue"
-  | "watch"
-  | "spendRetry"
-  | "backOff"
-  | "awaitTurn"
-  | "stopWaiting"
-  | "abandon"
-  | "checkRenewal"
-  | "checkOwner"
-  | "release"
-  | "startRenewal"
-  | "stopRenewal";
+/** Machines do nothing themselves. They return these, and their thread carries them out. */
+export interface Effect {
+  readonly type: string;
+  readonly params?: unknown;
+}
 
-type ShopOperation =
-  "enter" | "enterRegardless" | "readStock" | "checkStock" | "work" | "awaitCommit" | "writeStock" | "leave";
-type HoldOperation = "nest" | "nested" | "unnest" | "linger";
-type PulseOperation = "beat" | "rest" | "restAfterFailure" | "stop";
+/** Declares an effect, and the type of its parameter, as one of `setup()`'s actions. */
+export const effect =
+  <Params = undefined>() =>
+  (_args: unknown, _params: Params): void => {};
 
-export type Answer = Exclude<ClientResult, "crashed" | "stuck">;
+/** The effects that a `setup()` declares, for a thread to switch on. */
+export type EffectOf<Actions extends Record<string, (args: unknown, params: never) => void>> = {
+  [Type in keyof Actions & string]: { readonly type: Type; readonly params: Parameters<Actions[Type]>[1] };
+}[keyof Actions & string];
 
-/** Machines do nothing themselves. They return these, and the engine carries them out. */
-export type Effect =
-  | { readonly type: ShopOperation | HoldOperation | PulseOperation; readonly params?: undefined }
-  | { readonly type: "lock"; readonly params: LockOperation }
-  | { readonly type: "reach"; readonly params: Milestone }
-  | { readonly type: "setback"; readonly params: Setback }
-  | { readonly type: "answer"; readonly params: Answer };
+/** The methods of a lock or a workload that its states may ask for. */
+export type OperationOf<Part> = {
+  [Name in keyof Part & string]: Part[Name] extends () => Outcome ? Name : never;
+}[keyof Part & string];
 
-export const lock = (operation: LockOperation): Effect => ({ type: "lock", params: operation });
-export const reach = (milestone: Milestone): Effect => ({ type: "reach", params: milestone });
-
-export type Edge = string | { readonly target: string; readonly actions: unknown };
-export type States = Record<string, AnyStateNodeConfig>;
-
-/** A state that starts something on entry and leaves by how it turns out. */
-export const step = (
-  entry: Effect | readonly Effect[],
-  on: Partial<Record<Signal["type"], Edge>>,
-): AnyStateNodeConfig => ({ entry, on }) as AnyStateNodeConfig;
+/** The part's descriptor has proved to the compiler that it has every operation that its states name. */
+export const operate = <Name extends string>(part: object, operation: Name): Outcome =>
+  (part as Record<Name, () => Outcome>)[operation]();

@@ -33,12 +33,7 @@ interface Edge {
   readonly effects: readonly Effect[];
 }
 
-type Transition = readonly [AnyMachineSnapshot, readonly { type: string; params: unknown }[]];
-
-export function effectsOf([snapshot, actions]: Transition): Effect[] {
-  if (snapshot.status === "error") throw snapshot.error;
-  return actions.map(({ type, params }) => ({ type, params }) as Effect);
-}
+type Transition = readonly [AnyMachineSnapshot, readonly Effect[]];
 
 /** The part of a machine's state graph that runs have visited. XState decides every edge, once. */
 class Graph {
@@ -55,10 +50,11 @@ class Graph {
     return edge;
   }
 
-  private edgeFor(result: Transition): Edge {
-    const [snapshot] = result;
+  private edgeFor([snapshot, actions]: Transition): Edge {
+    if (snapshot.status === "error") throw snapshot.error;
+    const effects = actions.map(({ type, params }) => ({ type, params }));
     const key = JSON.stringify([snapshot.value, snapshot.context, snapshot.status]);
-    return { to: getOrAdd(this.states, key, () => ({ snapshot, edges: [] })), effects: effectsOf(result) };
+    return { to: getOrAdd(this.states, key, () => ({ snapshot, edges: [] })), effects };
   }
 }
 

@@ -1,6 +1,5 @@
-import type { AnyStateNodeConfig } from "xstate";
-import { type Effect, lock, reach, step } from "./effects";
 import type { Shape } from "./shape";
+import { type BuyerEffect, type LockStates, reach, type State, step } from "./states";
 
 interface Release {
   /** Where the machine goes, however it went: a failed release changes no answer. */
@@ -9,25 +8,27 @@ interface Release {
   readonly outermost: boolean;
 }
 
-export function releasing(shape: Shape, { afterwards, outermost }: Release): AnyStateNodeConfig {
-  const { checksOwner, renewal, nesting, lingers } = shape;
-  const ownsWatchdog = renewal !== "off" && (outermost || nesting === "competes");
-  const stopRenewal: Effect[] = ownsWatchdog ? [lock("stopRenewal")] : [];
-  const [stopBefore, stopAfter] = renewal === "until-released" ? [[], stopRenewal] : [stopRenewal, []];
+const RELEASE: BuyerEffect = { type: "lock", params: "release" };
+
+export function releasing(
+  { nesting, lingers }: Shape,
+  { checkOwner, watchdog }: LockStates,
+  { afterwards, outermost }: Release,
+): State {
+  const stopRenewal = watchdog && (outermost || nesting === "competes") ? [watchdog.stop] : [];
+  const [stopBefore, stopAfter] = watchdog?.outlastsRelease ? [[], stopRenewal] : [stopRenewal, []];
   const notOwner = { target: afterwards, actions: stopRenewal };
   const deleting = outermost ? "deleting" : "removing";
-  const first = checksOwner ? "checking" : deleting;
+  const first = checkOwner ? "checking" : deleting;
   const waits = lingers && outermost;
 
   return {
     initial: waits ? "lingering" : first,
     states: {
-      ...(waits && { lingering: step({ type: "linger" }, { next: first }) }),
-      ...(checksOwner && {
-        checking: step(lock("checkOwner"), { yes: deleting, no: notOwner, failed: notOwner }),
-      }),
+      ...(waits && { lingering: step("linger", { next: first }) }),
+      ...(checkOwner && { checking: step(checkOwner, { yes: deleting, no: notOwner, failed: notOwner }) }),
       ...(outermost && { deleting: step([...stopBefore, reach("deleting")], { next: "removing" }) }),
-      removing: step([...(outermost ? [] : stopBefore), lock("release")], {
+      removing: step([...(outermost ? [] : stopBefore), RELEASE], {
         yes: { target: afterwards, actions: stopAfter },
         no: afterwards,
         failed: afterwards,

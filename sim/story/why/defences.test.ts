@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { shapeOf } from "../../clients/machines/shape";
 import { simulate } from "../../run";
 import { waitsForReplicas } from "../../scenario/policy";
-import { asApplied } from "../../scenario/presets";
+import { asApplied, renews } from "../../scenario/presets";
 import { anyScenario, holds } from "../../testing/random-scenarios";
 import { run, when } from "../../testing/scenarios";
 import { explain } from "./explain";
@@ -196,24 +195,25 @@ test("in any run, a defence that was on and meant for the harm has a link in its
   holds(anyDefendedScenario, (scenario) => {
     const result = simulate(scenario);
     const applied = asApplied(scenario);
-    const { renewal, checksValidity, abortsOnLoss, checksOwner } = shapeOf(applied);
+    const { preset, checkValidity, abortOnLoss } = applied.lock;
+    const checksValidity = preset === "redlock" && checkValidity;
     for (const violation of result.verdict.violations) {
       const chain = explain(result, violation).map(nameOf).join(" ");
       const says = (pattern) => pattern.test(chain);
-      if (says(/key-expires/)) expect(says(/watchdog|renewal/), chain).toBe(renewal !== "off");
+      if (says(/key-expires/)) expect(says(/watchdog|renewal/), chain).toBe(renews(applied.lock));
       if (violation.kind === "oversell") {
         expect(says(/fence|stamp/), chain).toBe(applied.lock.fencing !== "off");
         const hasLost = result.verdict.violations.some(
           ({ kind, clients, event }) =>
             kind === "lost-lock" && clients[0] === violation.clients[0] && event < violation.event,
         );
-        if (hasLost || !abortsOnLoss) expect(says(/loss-check/), chain).toBe(abortsOnLoss);
+        if (hasLost || !abortOnLoss) expect(says(/loss-check/), chain).toBe(abortOnLoss);
       }
       if (violation.kind === "lost-lock" && !says(/deletes/)) {
         if (says(/key-expires/)) expect(says(/validity/), chain).toBe(checksValidity);
         else if (says(/promoted|restarts/)) expect(says(/wait-/), chain).toBe(waitsForReplicas(applied));
       }
-      if (violation.kind === "wrong-release" && checksOwner) {
+      if (violation.kind === "wrong-release" && preset === "token-get-del") {
         expect(chain).toMatch(/shares-token|deletes-after-check|token-unchecked/);
       }
     }

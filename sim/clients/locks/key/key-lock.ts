@@ -1,8 +1,16 @@
-import { hasOption } from "../../../scenario/presets";
+import type { ScriptName } from "../../../scenario/names";
+import { hasOption, renews } from "../../../scenario/presets";
 import { recipeOf } from "../../../scenario/recipes";
+import type { LockOptions } from "../../../scenario/schema";
 import { type Command, isError, isStatus, type Reply } from "../../../servers/protocol";
 import { FAILED, NO, type Outcome, type Signal, YES } from "../../machines/signals";
 import { RedisLock } from "../redis-lock";
+
+/** The scripts that release and renew a string key, where these options call for one. */
+export const keyScripts = (lock: LockOptions): Record<"release" | "renew", ScriptName | false> => ({
+  release: hasOption(lock.preset, "lock.release") && lock.release === "script" && "release",
+  renew: renews(lock) && (lock.renewRetakes ? "renew-or-retake" : "renew"),
+});
 
 /** A lock that is one string key: every preset from `setnx` to `watchdog`, and each vote of Redlock. */
 export class KeyLock extends RedisLock {

@@ -5,10 +5,13 @@ import type { Connection } from "../../../servers/server";
 import type { Ensemble, Member } from "../../../servers/zookeeper/ensemble";
 import type { Purpose } from "../../../trace/events";
 import type { Judge } from "../../exchange";
-import { HEARTBEAT } from "../../machines/pulse-machines";
+import { pulseMachine } from "../../machines/pulse-machine";
 import { FAILED, type Outcome, type Signal, YES } from "../../machines/signals";
 import { Pulse } from "../../pulse";
 import type { Thread } from "../../thread";
+
+/** A client that gets no answer tries the next server at once. */
+export const HEARTBEAT = pulseMachine("heartbeat", { always: "beating" });
 
 /** A request that has a node, or may have. */
 interface Claim {

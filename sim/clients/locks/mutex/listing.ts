@@ -1,14 +1,7 @@
-import { block, indented, line, noted } from "./code";
-import { type Locking, libraryWaitMs, type Setting } from "./locking";
+import { block, indented, line, noted } from "../../listing/code";
+import { type Locking, libraryWaitMs, type Setting } from "../../listing/locking";
 
-export const nothing = (): Locking => ({
-  mayGiveUp: false,
-  take: () => [],
-  release: () => false,
-  functions: [],
-});
-
-export function mutex(setting: Setting): Locking {
+export function mutexListing(setting: Setting): Locking {
   const { lock, shape, pick } = setting;
   // The mutex is handed to the waiter that it wakes, so a second try never fails.
   const waitMs = libraryWaitMs(setting) ?? lock.maxWaitMs ?? Infinity;

@@ -1,9 +1,8 @@
-import { majorityOf } from "../../collections";
-import { KEYS } from "../../scenario/keys";
-import { drawsFence, hasOption } from "../../scenario/presets";
-import { recipeOf } from "../../scenario/recipes";
-import { driftMs } from "../locks/redlock/redlock";
-import { block, type Code, indented, line, noted, tryCatch, within } from "./code";
+import { KEYS } from "../../../scenario/keys";
+import { waitsForReplicas } from "../../../scenario/policy";
+import { drawsFence, hasOption } from "../../../scenario/presets";
+import { recipeOf } from "../../../scenario/recipes";
+import { block, type Code, indented, line, noted, tryCatch, within } from "../../listing/code";
 import {
   backOff,
   evalCall,
@@ -15,30 +14,31 @@ import {
   renewFunction,
   type Setting,
   stopWatchdog,
-} from "./locking";
-import { onOwnConnection, takerOf, waiting } from "./wait";
+} from "../../listing/locking";
+import { onOwnConnection, takerOf, waiting } from "../../listing/wait";
+import { keyShapeOf } from ".";
 
 const LOCK = quoted(KEYS.lock);
 
-function setCall(setting: Setting): string {
+export function setCall(setting: Setting): string {
   const { ttlMs } = setting.lock;
   const options = setting.pick(`setParams().nx().px(${ttlMs})`, `"PX", ${ttlMs}, "NX"`);
   return `${takerOf(setting)}.set(${LOCK}, token, ${options})`;
 }
 
-function removeCall({ lock, pick }: Setting, token: string): string {
+export function removeCall({ lock, pick }: Setting, token: string): string {
   if (!hasOption(lock.preset, "lock.release")) return `redis.del(${LOCK})`;
   return lock.release === "delex"
     ? pick(`redis.delex(${LOCK}, valueEq(${token}))`, `redis.call("DELEX", ${LOCK}, "IFEQ", ${token})`)
     : evalCall("redis", "release", [KEYS.lock], token);
 }
 
-const renewed = ({ lock }: Setting): string =>
+export const renewed = ({ lock }: Setting): string =>
   `(long) await ${evalCall("redis", lock.renewRetakes ? "renew-or-retake" : "renew", [KEYS.lock], "token", quoted(lock.ttlMs))} == 1`;
 
 /** With WAIT, a grant is kept only if enough replicas have it. The lines that follow run if it was undone. */
 function confirming(setting: Setting, keep: Code): Code {
-  if (!setting.shape.waitsForReplicas) return keep;
+  if (!waitsForReplicas(setting)) return keep;
   const { call, isEnough } = waiting(setting);
   return [
     line(`Long copies = ${call};`, ["*.confirming"]),
@@ -71,7 +71,8 @@ function asking(setting: Setting): { ask: string; granted: string } {
 }
 
 function oneTry(setting: Setting): Code {
-  const { lock, shape, quietly } = setting;
+  const { lock, quietly } = setting;
+  const shape = keyShapeOf(setting);
   const { won, lost } = outcomeOf(setting);
   const { ask, granted } = asking(setting);
   const expire =
@@ -101,7 +102,12 @@ function oneTry(setting: Setting): Code {
 }
 
 /** A lock that is asked for again and again. A loop that needs no counting stays in the request. */
-function polled(setting: Setting, attempt: Code, release: Locking["release"], ...others: Code[]): Locking {
+export function polled(
+  setting: Setting,
+  attempt: Code,
+  release: Locking["release"],
+  ...others: Code[]
+): Locking {
   const { type, won } = outcomeOf(setting);
   const hasFence = drawsFence(setting.lock);
   const isInline = !hasFence && !isBounded(setting);
@@ -135,11 +141,11 @@ function polled(setting: Setting, attempt: Code, release: Locking["release"], ..
   };
 }
 
-export function polling(setting: Setting): Locking {
-  const { shape, quietly, equals } = setting;
+export function keyListing(setting: Setting): Locking {
+  const { quietly, equals } = setting;
   const release: Locking["release"] = (token, at) => {
     const removal = line(`${quietly(removeCall(setting, token))};`, at);
-    if (!shape.checksOwner) return [stopWatchdog(setting, token), removal];
+    if (!keyShapeOf(setting).checksOwner) return [stopWatchdog(setting, token), removal];
     return [
       line(`String holder = ${quietly(`redis.get(${LOCK})`)};`, within(at, "checking")),
       stopWatchdog(setting, token),
@@ -148,40 +154,4 @@ export function polling(setting: Setting): Locking {
     ];
   };
   return polled(setting, oneTry(setting), release, renewFunction(setting, renewed(setting)));
-}
-
-export function majority(setting: Setting): Locking {
-  const { lock, shape, pick, equals } = setting;
-  const quorum = majorityOf(lock.nodes);
-  const onEach = (call: string): string => `masters, ${pick("redis", "async (redis)")} -> ${call}`;
-  const vote = onEach(equals(quoted(lock.successReply), `await ${setCall(setting)}`));
-  const won = shape.waitsForAllVotes ? `votes >= ${quorum}` : "won";
-  const attempt = [
-    shape.checksValidity && "long start = now();",
-    noted("", shape.waitsForAllVotes ? "allVotes" : "majority", quorum),
-    line(
-      shape.waitsForAllVotes ? `int votes = await count(${vote});` : `boolean won = await majority(${vote});`,
-      ["*.trying"],
-    ),
-    shape.checksValidity &&
-      noted(
-        `long validMs = ${lock.ttlMs} - (now() - start) - ${driftMs(lock.ttlMs)};`,
-        "drift",
-        driftMs(lock.ttlMs),
-      ),
-    line(`if (${won}${shape.checksValidity ? " && validMs > 0" : ""}) return true;`, [
-      "*.counting",
-      "*.validating",
-    ]),
-    line("await unlock(token);", ["*.undoing"]),
-    "return false;",
-  ];
-  const removal = `await settleAll(masters, ${pick("redis", "(redis)")} -> ${removeCall(setting, "token")});`;
-  return polled(
-    setting,
-    attempt,
-    (token, at) => [stopWatchdog(setting, token), line(`await unlock(${token});`, at)],
-    block("void unlock(String token)", line(removal, ["*.undoing", "*.removing"])),
-    renewFunction(setting, `await majority(${onEach(renewed(setting))})`),
-  );
 }

@@ -1,39 +1,28 @@
-import { KEYS } from "../../scenario/keys";
-import { policyOf } from "../../scenario/policy";
-import { drawsFence } from "../../scenario/presets";
-import { recipeOf } from "../../scenario/recipes";
-import { LOCK_PATH } from "../../servers/zookeeper/tree";
-import { block, type Code, indented, line, noted, tryCatch } from "./code";
+import { KEYS } from "../../../scenario/keys";
+import { policyOf, waitsForReplicas } from "../../../scenario/policy";
+import { drawsFence } from "../../../scenario/presets";
+import { recipeOf } from "../../../scenario/recipes";
+import { block, type Code, indented, line, noted, tryCatch } from "../../listing/code";
 import {
   backOff,
   capped,
   checkRetries,
+  direct,
   evalCall,
-  failureOf,
-  isBounded,
+  inOutline,
   type Locking,
   libraryWaitMs,
   lockFunction,
-  outcomeOf,
   quoted,
   renewFunction,
   type Setting,
   spendRetry,
-} from "./locking";
-import { onOwnConnection, takerOf, waiting } from "./wait";
+} from "../../listing/locking";
+import { onOwnConnection, takerOf, waiting } from "../../listing/wait";
+import { redissonShapeOf } from ".";
 
-/** The request calls the listed functions itself: in Node, or with options that the library does not have. */
-const direct = (setting: Setting, functions: readonly Code[]): Locking => ({
-  mayGiveUp: isBounded(setting),
-  take: (token) => `await lock(${token})`,
-  release: (token, at) => line(`${setting.quietly(`unlock(${token})`)};`, at),
-  functions,
-});
-
-const inOutline = ([first = false, ...rest]: readonly Code[]): Code[] => [
-  [noted("", "outline"), first],
-  ...rest,
-];
+/** What a timeout or an error reply throws in Java: Redisson is not built on Jedis. */
+const FAILURE = "RedisException";
 
 /** Redisson's commands: those of the plain lock, or the fair lock's, which also have a queue and a clock. */
 function redissonCalls(setting: Setting): Record<"channel" | "take" | "release" | "leave", string> {
@@ -72,7 +61,7 @@ function redissonCalls(setting: Setting): Record<"channel" | "take" | "release" 
 /** The take, which sets `reply`, and any WAIT, which sets `copies`. */
 function redissonTake(setting: Setting, isGranted: string): Code {
   const take = `reply = await ${redissonCalls(setting).take};`;
-  if (!setting.shape.waitsForReplicas) return line(`var ${take}`, ["*.trying"]);
+  if (!waitsForReplicas(setting)) return line(`var ${take}`, ["*.trying"]);
   const isConnected = policyOf(setting.lock).waitReplicas === "connected";
   return [
     isConnected && "int replicas = await connectedReplicas();",
@@ -88,7 +77,8 @@ function redissonTake(setting: Setting, isGranted: string): Code {
 }
 
 function redissonLock(setting: Setting): Code {
-  const { lock, shape, pick, quietly } = setting;
+  const { lock, pick, quietly } = setting;
+  const shape = { ...setting.shape, ...redissonShapeOf(setting) };
   const calls = redissonCalls(setting);
   const hasFence = drawsFence(lock);
   const leave = (state: string): Code =>
@@ -122,10 +112,10 @@ function redissonLock(setting: Setting): Code {
   return lockFunction(setting, {
     before: [`var inbox = new Inbox(${calls.channel});`, shape.countsRetries && "let int failures = 0;"],
     body: [
-      tryCatch(attempt, failureOf(setting), onError),
+      tryCatch(attempt, FAILURE, onError),
       shape.countsRetries && [
         line(`if (++failures > ${policyOf(lock).retryOnError}) {`, ["*.retrying"]),
-        indented(leave("*.failing"), `throw new ${pick(failureOf(setting), "Error")}("out of retries");`),
+        indented(leave("*.failing"), `throw new ${pick(FAILURE, "Error")}("out of retries");`),
         "}",
       ],
       (shape.retriesOnError || shape.waitsForReplicas) && backOff(setting),
@@ -153,13 +143,13 @@ function redissonUnlock(setting: Setting): Code {
   );
 }
 
-export function subscribing(setting: Setting): Locking {
+export function redissonListing(setting: Setting): Locking {
   const { lock, shape, pick, quietly } = setting;
   const renewal = evalCall("redis", "reentrant-renew", [KEYS.lock], "token", quoted(lock.ttlMs));
   const functions = [
     redissonLock(setting),
     redissonUnlock(setting),
-    renewFunction(setting, `(long) await ${renewal} == 1`),
+    renewFunction(setting, `(long) await ${renewal} == 1`, FAILURE),
   ];
   const own = {
     ...direct(setting, functions),
@@ -183,62 +173,6 @@ export function subscribing(setting: Setting): Locking {
     ],
     take: () => `lock.${own.mayGiveUp ? "tryLock" : "lock"}(${args})`,
     release: (_token, at) => line(`${quietly("lock.unlock()")};`, at),
-    functions: inOutline(functions),
-  };
-  return pick(library, own);
-}
-
-function zooKeeperLock(setting: Setting): Code {
-  const { lock, pick } = setting;
-  const mode = pick("new byte[0], OPEN_ACL_UNSAFE, EPHEMERAL_SEQUENTIAL", "EPHEMERAL_SEQUENTIAL");
-  const pathAt = (place: string): string =>
-    `"${LOCK_PATH}/" + ${pick(`queue.get(${place})`, `queue[${place}]`)}`;
-  const attempt = [
-    block(
-      "if (!queued)",
-      "queued = true;",
-      line(`await zk.create("${LOCK_PATH}/" + token + "-", ${mode});`, ["*.creating"]),
-    ),
-    line(`var queue = bySequence(await zk.getChildren("${LOCK_PATH}"${pick(", false", "")}));`, [
-      "*.listing",
-    ]),
-    "int place = placeOf(token, queue);",
-    `if (place == 0) return ${drawsFence(lock) ? `creationId(${pathAt("0")})` : outcomeOf(setting).won};`,
-    "queued = place > 0;",
-    noted("if (!queued) continue;", "noNode"),
-    checkRetries(setting),
-    "var watch = new Watch();",
-    line(`if (await zk.exists(${pathAt("place - 1")}, watch) == null) continue;`, ["*.watching"]),
-    spendRetry(setting),
-    line(`await watch.fired(${lock.maxWaitMs === undefined ? "" : "msUntil(deadline)"});`, ["*.waiting"]),
-  ];
-  return lockFunction(setting, {
-    isChecked: true,
-    before: "let boolean queued = false;",
-    body: tryCatch(attempt, "KeeperException", backOff(setting)),
-    leave: line(`${setting.quietly("unlock(token)")};`, ["*.leaving"]),
-  });
-}
-
-export function queueing(setting: Setting): Locking {
-  const { lock, pick, quietly } = setting;
-  const removal = line(
-    `await zk.delete(nodeOf(token)${pick(", -1", "")});`,
-    ["*.leaving", "*.deleting", "*.removing"],
-    {
-      kind: "retried",
-    },
-  );
-  const functions = [zooKeeperLock(setting), block("void unlock(String token) throws Exception", removal)];
-  const own: Locking = { ...direct(setting, functions), isChecked: true };
-  const waitMs = libraryWaitMs(setting);
-  if (lock.fencing !== "off" || waitMs === null) return own;
-  const library: Locking = {
-    ...own,
-    setUp: `var lock = new InterProcessMutex(curator, "${LOCK_PATH}");`,
-    take: () => `lock.acquire(${own.mayGiveUp ? `${waitMs}, MILLISECONDS` : ""})`,
-    release: (_token, at) => line(`${quietly("lock.release()")};`, at),
-    reenter: (work) => ["lock.acquire();", work, "lock.release();"],
     functions: inOutline(functions),
   };
   return pick(library, own);

@@ -1,0 +1,17 @@
+import type { Kernel } from "../kernel/kernel";
+import type { Keys } from "../scenario/keys";
+import type { Scenario } from "../scenario/schema";
+import type { Backend } from "../servers/backend";
+import type { Interpreter } from "./machines/interpreter";
+import type { ScriptBook } from "./scripts/script-book";
+
+/** What clients see of the run that they are in. They know nothing of its faults. */
+export interface Environment extends Kernel {
+  readonly scenario: Omit<Scenario, "faults">;
+  readonly keys: Keys;
+  readonly scripts: ScriptBook;
+  readonly interpreter: Interpreter;
+  readonly backend: Backend;
+  /** The client that last drew each token. */
+  readonly bearers: Map<string, string>;
+}
