@@ -1,4 +1,4 @@
-import type { Fault } from "../../sim/scenario/schema";
+import type { Fault } from "../../sim/faults";
 import type { Sight } from "../../sim/story/inspector";
 import type { EventOf } from "../../sim/trace/events";
 import { event as en } from "./en/event";

@@ -1,6 +1,6 @@
 import { idleFaults, mishapsOf } from "../../sim/checks/mishaps";
+import type { Fault } from "../../sim/faults";
 import type { RunView } from "../../sim/playback/playback";
-import type { Fault } from "../../sim/scenario/schema";
 import { t } from ".";
 import { describeUnfired } from "./faults";
 import type { Clients, Phrase } from "./phrase";

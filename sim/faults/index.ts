@@ -14,7 +14,7 @@ import type { Victims } from "./victims";
 const LIST = [crash, pause, stall, exception, delay, drop, partition, evict, clockJump] as const;
 
 type Listed = (typeof LIST)[number];
-type Having<Trait> = Extract<Listed, Trait>;
+type KindWith<Trait> = Extract<Listed, Trait>["type"];
 
 export type Fault<When = Trigger> = FaultOf<Listed, When>;
 export type FaultKind = Listed["type"];
@@ -32,19 +32,22 @@ export const FAULT_KINDS: readonly FaultKind[] = LIST.map(({ type }) => type);
 
 export const descriptorOf = (kind: FaultKind): Descriptor => BY_KIND[kind];
 
-export const kindsOn = (...victims: Victim[]): FaultKind[] =>
-  FAULT_KINDS.filter((kind) => victims.includes(BY_KIND[kind].strikes));
+export function kindsOn<V extends Victim>(...victims: V[]): KindWith<{ strikes: V }>[];
+export function kindsOn(...victims: Victim[]): FaultKind[] {
+  return FAULT_KINDS.filter((kind) => victims.includes(BY_KIND[kind].strikes));
+}
 
 export const strikes = <V extends Victim>(
   fault: Fault,
   victim: V,
-): fault is Extract<Fault, { type: Having<{ strikes: V }>["type"] }> =>
-  BY_KIND[fault.type].strikes === victim;
+): fault is Extract<Fault, { type: KindWith<{ strikes: V }> }> => BY_KIND[fault.type].strikes === victim;
 
 export const causes = <E extends Effect>(
   fault: Fault,
   effect: E,
-): fault is Extract<Fault, { type: Having<{ causes: E }>["type"] }> => BY_KIND[fault.type].causes === effect;
+): fault is Extract<Fault, { type: KindWith<{ causes: E }> }> => BY_KIND[fault.type].causes === effect;
+
+export const haltsProcess = (fault: Fault): boolean => causes(fault, "halt") && strikes(fault, "process");
 
 export const lasts = ({ type }: Fault): boolean => BY_KIND[type].lasts;
 

@@ -1,3 +1,4 @@
+import { strikes } from "../faults";
 import type { Run } from "../run";
 import { policyOf } from "../scenario/policy";
 import { asApplied } from "../scenario/presets";
@@ -61,7 +62,9 @@ export function caveatsOf(run: Run): Caveat[] {
       !shop.nested &&
       facts.some((fact) => fact.kind === "lock" && fact.lock?.owners.length === 1 && fact.lock.holds > 1),
     "zookeeper-tells":
-      onZooKeeper && lostLock && (sessionEnded || firedFaults(run).some(({ type }) => type === "partition")),
+      onZooKeeper &&
+      lostLock &&
+      (sessionEnded || firedFaults(run).some((fault) => strikes(fault, "network"))),
     "curator-session": sessionEnded && lostLock && lock.ttlMs < CURATOR_SESSION_MS,
     "dead-waiter":
       isRedisson && verdict.doubt === "stuck" && head !== undefined && verdict.clients.get(head) !== "stuck",

@@ -1,5 +1,5 @@
+import type { Fault } from "../faults";
 import type { Run } from "../run";
-import type { Fault } from "../scenario/schema";
 
 export function firedFaults({ scenario, verdict }: Run): Fault[] {
   const unfired = new Set(verdict.unfired);

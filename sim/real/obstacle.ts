@@ -1,7 +1,8 @@
+import { kindsOn } from "../faults";
+
 const REFUSALS = [
   "zookeeper",
-  "clock-jump",
-  "evict",
+  ...kindsOn("server"),
   // A power loss under `everysec`: a killed process loses nothing that it wrote.
   "everysec",
   "edited-lua",

@@ -1,11 +1,11 @@
-import { causes, strikes } from "../faults";
+import { causes, type Fault, strikes } from "../faults";
 import { firedFaults } from "../playback/fired";
 import type { Run } from "../run";
 import { STORE } from "../scenario/names";
 import { waitsForReplicas } from "../scenario/policy";
 import { asApplied } from "../scenario/presets";
 import { recipeOf } from "../scenario/recipes";
-import type { Fault, Scenario } from "../scenario/schema";
+import type { Scenario } from "../scenario/schema";
 import type { Cast } from "../trace/events";
 import { REAL_LIMITS } from "./limits";
 import type { Refusal } from "./obstacle";

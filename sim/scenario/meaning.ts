@@ -1,8 +1,8 @@
-import { strikes } from "../faults";
+import { type Fault, strikes } from "../faults";
 import { isServerName, masterName, replicaName, SENTINEL, STORE } from "./names";
 import type { Path, Problem, Sort } from "./problem";
 import { rosterOf } from "./roster";
-import type { Expectation, Fault, Scenario, ScenarioFile, WorkTime } from "./schema";
+import type { Expectation, Scenario, ScenarioFile, WorkTime } from "./schema";
 import { suggest } from "./suggest";
 
 const ANY_SORT: readonly Sort[] = ["client", "service", "server"];

@@ -1,3 +1,4 @@
+import { causes } from "../faults";
 import type { Section } from "./change";
 import { DEFAULTS } from "./defaults.static";
 import { isServerName, PRESETS, type Preset } from "./names";
@@ -138,7 +139,7 @@ export const asApplied = (scenario: Scenario): Scenario => withoutOptions(scenar
 /** The fields, such as "faults[0].restartMs", that would restart a service. Only a server restarts. */
 export const ignoredRestarts = ({ faults }: Scenario): string[] =>
   faults.flatMap((fault, index) =>
-    fault.type === "crash" && fault.restartMs !== undefined && !isServerName(fault.target)
+    causes(fault, "outage") && fault.restartMs !== undefined && !isServerName(fault.target)
       ? `faults[${index}].restartMs`
       : [],
   );

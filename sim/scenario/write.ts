@@ -1,5 +1,6 @@
+import type { Fault } from "../faults";
 import { DEFAULTS } from "./defaults.static";
-import type { Fault, Scenario, ScenarioFile } from "./schema";
+import type { Scenario, ScenarioFile } from "./schema";
 
 function unlike<Section extends object>(defaults: Section, section: Section): Partial<Section> | undefined {
   const fields = Object.entries(section).filter(

@@ -1,9 +1,9 @@
-import { lasts, sizeOf, strikes, subjectOf, withSize } from "../faults";
+import { type Fault, lasts, sizeOf, strikes, subjectOf, withSize } from "../faults";
 import { simulate } from "../run";
 import { type Change, withChange } from "../scenario/change";
 import { LIMITS } from "../scenario/limits";
 import { isServerName, type ViolationKind } from "../scenario/names";
-import type { Fault, Scenario } from "../scenario/schema";
+import type { Scenario } from "../scenario/schema";
 import type { SearchRequest } from "./break/request";
 import { shrink } from "./break/shrink";
 import { type Reach, reachOf } from "./exposure";

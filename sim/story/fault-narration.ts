@@ -61,7 +61,7 @@ function recovery(fault: Fault, state: RunState): DraftNarration | null {
     (state.phaseOf(target) === "absent" && state.isClient(target)) ||
     state.haltOf(target, fault) !== null
   ) {
-    return { situation: `resume.${fault.type}Over`, other: target };
+    return { situation: strikes(fault, "process") ? "resume.pauseOver" : "resume.stallOver", other: target };
   }
   const isUnaware = state.phaseOf(target) === "inside" && state.masters.length > 0 && !state.holds(target);
   return { situation: isUnaware ? "resume.unaware" : "resume.plain", other: target };

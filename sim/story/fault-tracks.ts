@@ -1,6 +1,5 @@
-import { lasts } from "../faults";
+import { type Fault, lasts } from "../faults";
 import type { Run } from "../run";
-import type { Fault } from "../scenario/schema";
 import type { Interval } from "./spans";
 
 const MAX_BANDS = 100;

@@ -1,8 +1,8 @@
 import type { Violation } from "../checks/verdict";
 import { lastAtMost } from "../collections";
+import type { Fault } from "../faults";
 import type { ObservedRun } from "../playback/code-view";
 import { followOccupancy, type Presence } from "../playback/state-occupancy";
-import type { Fault } from "../scenario/schema";
 import type { Reply } from "../servers/protocol";
 import type { EventOf, TraceEvent } from "../trace/events";
 import type { LoggedCommand } from "./executed-commands";

@@ -1,6 +1,6 @@
+import { causes, type Fault, haltsProcess } from "../faults";
 import type { Run } from "../run";
 import type { ClientResult } from "../scenario/names";
-import type { Fault } from "../scenario/schema";
 import type { Cast, EventOf, HeldLock, TraceEvent } from "../trace/events";
 import { Locks } from "../trace/locks";
 import { lockServerOf } from "./lock-servers";
@@ -95,9 +95,9 @@ export class RunState extends Locks {
   haltOf(name: string, besides?: Fault): "pause" | "stall" | null {
     let halt: "stall" | null = null;
     for (const fault of this.#activeFaults) {
-      if (fault === besides) continue;
-      if (fault.type === "pause" && this.processOf(fault.target) === this.processOf(name)) return "pause";
-      if (fault.type === "stall" && fault.target === name) halt = "stall";
+      if (fault === besides || !causes(fault, "halt")) continue;
+      if (!haltsProcess(fault)) halt = fault.target === name ? "stall" : halt;
+      else if (this.processOf(fault.target) === this.processOf(name)) return "pause";
     }
     return halt;
   }

@@ -1,5 +1,5 @@
+import type { Fault } from "../faults";
 import type { ScriptName } from "../scenario/names";
-import type { Fault } from "../scenario/schema";
 
 /** What a reader of a trace needs, and no event says. */
 export interface Header {

@@ -1,5 +1,5 @@
+import type { Fault } from "../../../sim/faults";
 import type { RunView } from "../../../sim/playback/playback";
-import type { Fault } from "../../../sim/scenario/schema";
 import type { ClientTrack } from "../../../sim/story/client-tracks";
 import type { ServerTrack } from "../../../sim/story/server-tracks";
 import type { Interval } from "../../../sim/story/spans";

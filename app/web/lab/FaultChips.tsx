@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Fault } from "../../../sim/scenario/schema";
+import type { Fault } from "../../../sim/faults";
 import { t } from "../../words";
 import { describeFault } from "../../words/faults";
 import { plain } from "../../words/phrase";

@@ -1,8 +1,8 @@
 import { type ReactNode, use, useMemo, useState } from "react";
+import type { Fault } from "../../../sim/faults";
 import type { Trigger } from "../../../sim/faults/descriptor";
 import { validateScenario } from "../../../sim/scenario/read";
 import { isSame } from "../../../sim/scenario/revise";
-import type { Fault } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { describeFault } from "../../words/faults";
 import { createDrafts } from "../ui/drafts";

@@ -1,9 +1,10 @@
 import { range } from "d3-array";
+import type { Fault } from "../../../sim/faults";
 import { ENSEMBLE_SIZE, masterName, replicaName, SENTINEL, STORE } from "../../../sim/scenario/names";
 import { asApplied } from "../../../sim/scenario/presets";
 import { recipeOf } from "../../../sim/scenario/recipes";
 import { rosterOf } from "../../../sim/scenario/roster";
-import type { Fault, Scenario } from "../../../sim/scenario/schema";
+import type { Scenario } from "../../../sim/scenario/schema";
 
 /** The servers that keep the lock under the scenario's preset, the first master first. */
 export function lockServersOf(scenario: Scenario): string[] {

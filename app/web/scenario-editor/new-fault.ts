@@ -1,8 +1,8 @@
-import { descriptorOf, subjectOf, withSize } from "../../../sim/faults";
+import { descriptorOf, type Fault, subjectOf, withSize } from "../../../sim/faults";
 import type { Trigger } from "../../../sim/faults/descriptor";
 import { LIMITS } from "../../../sim/scenario/limits";
 import { isServerName, STORE } from "../../../sim/scenario/names";
-import type { Fault, Scenario } from "../../../sim/scenario/schema";
+import type { Scenario } from "../../../sim/scenario/schema";
 import { clientsOf, lockServersOf } from "./cast";
 
 export const triggerOf = ({ atMs, when }: Trigger): Trigger => (when ? { when } : { atMs });

@@ -1,7 +1,7 @@
-import { actedOn, strikes } from "../../faults";
+import { actedOn, type Fault, strikes } from "../../faults";
 import { isServerName } from "../../scenario/names";
 import { type RosterEntry, rosterOf } from "../../scenario/roster";
-import type { Fault, Scenario, WorkTime } from "../../scenario/schema";
+import type { Scenario, WorkTime } from "../../scenario/schema";
 
 export type Client = Extract<Scenario["clients"], unknown[]>[number];
 

@@ -1,7 +1,8 @@
 import type { Interpreter } from "../../clients/machines/interpreter";
+import type { Fault } from "../../faults";
 import { type Outline, Simulator } from "../../run";
 import { LIMITS } from "../../scenario/limits";
-import type { Fault, Scenario } from "../../scenario/schema";
+import type { Scenario } from "../../scenario/schema";
 import { dangerOf } from "./danger";
 import { decidedAtMs } from "./decided";
 import { better, type Counterexample, NEEDS_RIVAL, rankOf } from "./finding";

@@ -1,3 +1,4 @@
+import { causes } from "../../faults";
 import type { Outline } from "../../run";
 import { LIMITS } from "../../scenario/limits";
 import { rosterOf } from "../../scenario/roster";
@@ -19,7 +20,7 @@ const MOST_ARRIVALS = 3;
 export function missedArrivals({ scenario, trace: { cast, facts } }: Outline): Arrival[] {
   if (cast.masters.length === 0) return [];
   const locks = new Locks(cast);
-  const hasLateMessage = scenario.faults.some((fault) => "from" in fault && "byMs" in fault);
+  const hasLateMessage = scenario.faults.some((fault) => causes(fault, "lateness"));
   const arrivals: Arrival[] = [];
   let holder: string | undefined;
 

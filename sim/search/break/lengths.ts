@@ -1,4 +1,4 @@
-import { causes, type Fault, lasts, sizeOf, strikes, withSize } from "../../faults";
+import { causes, type Fault, haltsProcess, lasts, sizeOf, withSize } from "../../faults";
 import type { Outline } from "../../run";
 import type { Fact, Stamp } from "../../trace/events";
 import { decidedAtMs } from "./decided";
@@ -52,7 +52,7 @@ export function shorterVersions(run: Outline, request: SearchRequest, fromMs = 0
   const outagesMs = causes(fault, "outage") ? [1, ...outlastingKey(trace, fault.target, fired)] : [];
   const lengthsMs = new Set(outagesMs.filter((ms) => ms < longMs && fired.atMs + ms > fromMs));
   const tooLateMs = decidedAtMs(run, request);
-  const holdsUp = isLate || (causes(fault, "halt") && strikes(fault, "process"));
+  const holdsUp = isLate || haltsProcess(fault);
   const failedTries = new Set(holdsUp ? firstFailedTries(trace, fired.index) : []);
   for (const fact of trace.facts) {
     const lengthMs = fact.atMs + 1 - fired.atMs - travelMs;

@@ -1,7 +1,8 @@
 import { sum } from "d3-array";
 import { getOrAdd } from "../../collections";
+import type { Fault } from "../../faults";
 import type { ViolationKind } from "../../scenario/names";
-import type { Fault, Scenario } from "../../scenario/schema";
+import type { Scenario } from "../../scenario/schema";
 import { explore, type Job, type JobResult } from "./explore";
 import { better, type Counterexample } from "./finding";
 import type { SearchRequest } from "./request";

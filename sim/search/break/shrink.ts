@@ -1,8 +1,8 @@
-import { descriptorOf, sizeOf, withSize } from "../../faults";
+import { descriptorOf, type Fault, sizeOf, withSize } from "../../faults";
 import { type Outline, Simulator } from "../../run";
 import { LIMITS } from "../../scenario/limits";
 import type { ViolationKind } from "../../scenario/names";
-import type { Fault, Scenario } from "../../scenario/schema";
+import type { Scenario } from "../../scenario/schema";
 import { listedClients, withOnly } from "./buyers";
 import { rankOf } from "./finding";
 import { atLastItem, withStock } from "./last-item";

@@ -1,9 +1,9 @@
 import { buyersWith, idleFaults, type Mishap, mishapsOf } from "../../checks/mishaps";
 import type { FailedScript, Verdict } from "../../checks/verdict";
-import { actedOn, type FaultKind } from "../../faults";
+import { actedOn, type Fault, type FaultKind } from "../../faults";
 import type { Outline } from "../../run";
 import { isServerName } from "../../scenario/names";
-import type { Fault, Scenario } from "../../scenario/schema";
+import type { Scenario } from "../../scenario/schema";
 
 /** What some schedules covered, and how far they can be trusted. It holds no run, so it stays small. */
 export interface Tally {

@@ -1,6 +1,6 @@
 import { lastAtMost } from "../../collections";
+import { causes, type Fault, haltsProcess, strikes } from "../../faults";
 import type { Run } from "../../run";
-import type { Fault } from "../../scenario/schema";
 import { type EventOf, isMessageKind, type Purpose, type Trace, type TraceEvent } from "../../trace/events";
 import type { Cause } from "./cause";
 
@@ -98,10 +98,12 @@ export class CaseFile {
 
   /** The pauses and stalls that held this client up between two events. */
   holdups(client: string, from: number, to: number): Cause[] {
-    return this.faultsInForce(from, to, (fault) =>
-      fault.type === "pause"
-        ? this.sameProcess(fault.target, client)
-        : fault.type === "stall" && fault.target === client,
+    return this.faultsInForce(
+      from,
+      to,
+      (fault) =>
+        causes(fault, "halt") &&
+        (haltsProcess(fault) ? this.sameProcess(fault.target, client) : fault.target === client),
     );
   }
 
@@ -114,21 +116,11 @@ export class CaseFile {
     // A delay or a drop hits one message, so it cannot be behind a later timeout as well.
     const previous = this.last("timeout", index, (other) => isClient(this.sendOf(other).client))?.index ?? -1;
     return this.faultsInForce(index, timeout.index, (fault, firedAt): boolean => {
-      switch (fault.type) {
-        case "crash":
-        case "pause":
-          return fault.target === server;
-        case "partition":
-          return joins(...fault.between) || joins(fault.between[1], fault.between[0]);
-        case "delay":
-        case "drop":
-          return firedAt > previous && (joins([fault.from], [fault.to]) || joins([fault.to], [fault.from]));
-        case "stall":
-        case "throw":
-        case "evict":
-        case "clock-jump":
-          return false;
-      }
+      if (strikes(fault, "network"))
+        return joins(...fault.between) || joins(fault.between[1], fault.between[0]);
+      if (strikes(fault, "message"))
+        return firedAt > previous && (joins([fault.from], [fault.to]) || joins([fault.to], [fault.from]));
+      return strikes(fault, "process") && fault.target === server;
     });
   }
 

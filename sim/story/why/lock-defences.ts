@@ -1,6 +1,7 @@
 // Why a defence that was on did not keep a client from losing its key.
 
 import { majorityOf } from "../../collections";
+import { causes, haltsProcess } from "../../faults";
 import type { EventOf } from "../../trace/events";
 import { hasDefence } from "../../trace/header";
 import type { CaseFile } from "./case-file";
@@ -20,7 +21,7 @@ interface Loss {
 type Defence = (file: CaseFile, loss: Loss) => Cause | undefined;
 
 const hasClockJump = ({ chain }: Loss): boolean =>
-  chain.some((cause) => cause.kind === "fault" && cause.fault.type === "clock-jump");
+  chain.some((cause) => cause.kind === "fault" && causes(cause.fault, "skew"));
 
 const watchdog: Defence = (file, loss) => {
   const { client, chain, end, entry } = loss;
@@ -73,7 +74,7 @@ function givesUp(
     leftMs <= periodMs ||
     file
       .holdups(client, failure, expiry)
-      .some((cause) => cause.kind === "fault" && cause.fault.type === "pause") ||
+      .some((cause) => cause.kind === "fault" && haltsProcess(cause.fault)) ||
     file.last("leave", expiry, (leave) => leave.client === client) !== undefined ||
     file.first("send", failure, expiry, (send) => send.client === client && send.purpose === "renew");
   return isExcused ? undefined : { kind: "watchdog-gives-up", event: failure, client };

@@ -1,3 +1,4 @@
+import { causes, haltsProcess } from "../../faults";
 import type { EventOf } from "../../trace/events";
 import { hasDefence, scriptOf } from "../../trace/header";
 import { lockServerOf } from "../lock-servers";
@@ -117,8 +118,7 @@ function explainExpiry(file: CaseFile, client: string, expiry: LockEvent): Cause
   const jumps = file.faultsInForce(
     since,
     event,
-    (fault, firedAt) =>
-      fault.type === "clock-jump" && fault.target === server && fault.byMs > 0 && firedAt > since,
+    (fault, firedAt) => causes(fault, "skew") && fault.target === server && fault.byMs > 0 && firedAt > since,
   );
   if (jumps.length > 0 && !isSession) return [...jumps, expires];
 
@@ -135,7 +135,7 @@ function explainExpiry(file: CaseFile, client: string, expiry: LockEvent): Cause
   const reached = file.last("milestone", event, (milestone) => milestone.client === client)?.milestone;
   const { ttlMs, intent } = file.trace.header;
   const renewing = intent?.renewsEveryMs !== undefined && reached !== "granted" && reached !== "deleting";
-  const pauses = holdups.filter((cause) => cause.kind === "fault" && cause.fault.type === "pause");
+  const pauses = holdups.filter((cause) => cause.kind === "fault" && haltsProcess(cause.fault));
   // A script may have given the key less time than it was asked to, or no more at all.
   const isEarly = refresh !== undefined && expiry.atMs - refresh.atMs < ttlMs;
   const edit = isEarly

@@ -1,4 +1,5 @@
 import type { Violation } from "../../checks/verdict";
+import { causes } from "../../faults";
 import type { Purpose } from "../../trace/events";
 import { hasDefence } from "../../trace/header";
 import { lockServerOf } from "../lock-servers";
@@ -70,7 +71,7 @@ function whyUnreleased(
     const faults = file.faultsInForce(
       0,
       thrown.index,
-      (fault) => fault.type === "throw" && fault.target === client,
+      (fault) => causes(fault, "exception") && fault.target === client,
     );
     // The fault only waits for the next business code, so it is the exception that shows it.
     return [...faults.slice(0, 1).map((fault) => ({ ...fault, event: thrown.index })), ...skipped];
@@ -144,6 +145,6 @@ function whyAlive(
 function whyFarOff(file: CaseFile, client: string, end: number): Cause[] {
   const change = file.last("lock", end, ({ lock }) => lock?.owners[0] === client);
   if (change === undefined) return [];
-  const jumps = file.faultsInForce(0, end, (fault) => fault.type === "clock-jump" && fault.byMs < 0);
+  const jumps = file.faultsInForce(0, end, (fault) => causes(fault, "skew") && fault.byMs < 0);
   return [...editBehind(file, change), ...jumps, { kind: "far-expiry", event: change.index }];
 }

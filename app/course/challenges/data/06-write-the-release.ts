@@ -1,4 +1,4 @@
-import type { Fault } from "../../../../sim/scenario/schema";
+import type { Fault } from "../../../../sim/faults";
 import type { RepairChallenge, Round } from "../challenge";
 import type { Dice } from "../dice";
 import { drawLookalikes, drawUuid } from "../tokens";

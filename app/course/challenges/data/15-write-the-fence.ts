@@ -1,5 +1,5 @@
+import type { Fault } from "../../../../sim/faults";
 import { LIMITS } from "../../../../sim/scenario/limits";
-import type { Fault } from "../../../../sim/scenario/schema";
 import type { RepairChallenge, Round } from "../challenge";
 import type { Dice } from "../dice";
 

@@ -1,8 +1,7 @@
 import { sum } from "d3-array";
-import { actedOn, strikes } from "../../../../sim/faults";
+import { actedOn, type Fault, strikes } from "../../../../sim/faults";
 import type { RunView } from "../../../../sim/playback/playback";
 import { STORE } from "../../../../sim/scenario/names";
-import type { Fault } from "../../../../sim/scenario/schema";
 import { lockServerOf } from "../../../../sim/story/lock-servers";
 import type { Story } from "../../../../sim/story/story";
 import { t } from "../../../words";

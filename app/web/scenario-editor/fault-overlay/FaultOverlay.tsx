@@ -1,7 +1,7 @@
 import { minIndex } from "d3-array";
 import { type ReactNode, type SyntheticEvent, useMemo, useState } from "react";
+import type { Fault } from "../../../../sim/faults";
 import type { Playback } from "../../../../sim/playback/playback";
-import type { Fault } from "../../../../sim/scenario/schema";
 import type { Position } from "../../../../sim/story/frames";
 import { t } from "../../../words";
 import "../../../words/edit";

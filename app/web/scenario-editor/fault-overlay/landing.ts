@@ -1,8 +1,7 @@
-import { subjectOf } from "../../../../sim/faults";
+import { type Fault, subjectOf } from "../../../../sim/faults";
 import type { Trigger } from "../../../../sim/faults/descriptor";
 import type { RunView } from "../../../../sim/playback/playback";
 import { rosterOf } from "../../../../sim/scenario/roster";
-import type { Fault } from "../../../../sim/scenario/schema";
 import type { Band } from "../../../../sim/story/fault-tracks";
 import type { Reached } from "../../../../sim/story/milestones";
 import { retimed, triggerOf } from "../new-fault";

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
-import { strikes } from "../../../../sim/faults";
+import { type Fault, strikes } from "../../../../sim/faults";
 import type { Path } from "../../../../sim/scenario/problem";
-import type { Fault } from "../../../../sim/scenario/schema";
 import { t } from "../../../words";
 import { describeFault } from "../../../words/faults";
 import { Sentence } from "../../ui/Sentence";

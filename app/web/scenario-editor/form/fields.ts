@@ -1,9 +1,10 @@
 import { type core, toJSONSchema } from "zod/mini";
+import type { Fault } from "../../../../sim/faults";
 import { LIMITS } from "../../../../sim/scenario/limits";
 import type { Preset } from "../../../../sim/scenario/names";
 import { hasOption, isOption } from "../../../../sim/scenario/presets";
 import type { Path } from "../../../../sim/scenario/problem";
-import { type Fault, scenarioSchema } from "../../../../sim/scenario/schema";
+import { scenarioSchema } from "../../../../sim/scenario/schema";
 
 type Schema = core.JSONSchema.JSONSchema;
 
