@@ -1,6 +1,5 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
-import { awaitWords } from "./app/package/await-words.ts";
 import { notices } from "./app/package/notices.ts";
 import { precomputed } from "./app/package/precomputed.ts";
 import { schemaFiles } from "./app/package/schema-files.ts";
@@ -20,7 +19,6 @@ export default defineConfig({
   base: "./",
   plugins: [
     react(),
-    awaitWords(),
     libraryListing(),
     docsAsPages(),
     schemaFiles(),

@@ -3,6 +3,7 @@ import { version } from "../../package.json";
 import { PRESETS } from "../../sim/scenario/names";
 import { suggest } from "../../sim/scenario/suggest";
 import { t } from "../words";
+import { withWords } from "../words/i18n";
 import "../words/cli";
 import { list } from "../words/phrase";
 import { presetSummary } from "../words/presets";
@@ -86,7 +87,7 @@ export function createProgram(): Command {
     .option("--json", t("cli.help.json"))
     .addHelpText("after", presetHelp)
     .action(async (file: string, options: CompareOptions) =>
-      (await import("./compare")).compareCommand(file, options),
+      (await withWords(import("./compare"))).compareCommand(file, options),
     );
 
   program
@@ -97,7 +98,9 @@ export function createProgram(): Command {
     .addOption(redisUrlOption())
     .option("--json", t("cli.help.json"))
     .action(async (files: string[], options: CheckOptions) => {
-      const checker = options.real ? (await import("./check-real")).realChecker(options.redisUrl) : undefined;
+      const checker = options.real
+        ? (await withWords(import("./check-real"))).realChecker(options.redisUrl)
+        : undefined;
       await checkCommand(files, options, checker);
     });
 
@@ -122,7 +125,7 @@ export function createProgram(): Command {
         const [name] = program.args;
         if (name !== undefined) throw unknownArgument(name, program);
         // Loaded late, so that the other commands start without the HTTP stack.
-        const { serveCommand } = await import("./serve");
+        const { serveCommand } = await withWords(import("./serve"));
         await serveCommand(options);
       })
   );

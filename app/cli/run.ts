@@ -5,20 +5,19 @@ import type { Scenario } from "../../sim/scenario/schema";
 import { expectedPresets, unmetIn, variantOf } from "../view/results/expectations";
 import { runFacts } from "../view/results/facts";
 import { t } from "../words";
+import { withWords } from "../words/i18n";
 import { list } from "../words/phrase";
 import { loadScenario } from "./load";
-import type { RealOptions } from "./options";
 import { simulateInView } from "./progress";
 import { reportUnmet, runLines } from "./report";
 import { refuseToOverwrite, reportUnsaved } from "./save";
 import { type Line, print, printJson, styled } from "./terminal";
+import type { DrawOptions } from "./timeline";
 
-export interface RunOptions extends RealOptions {
+export interface RunOptions extends DrawOptions {
   readonly lock?: Preset;
   readonly seed?: number;
   readonly json?: boolean;
-  readonly timeline?: boolean;
-  readonly svg?: string;
 }
 
 /** A run, and what it adds to the JSON and to the report. */
@@ -36,7 +35,7 @@ const simulated = (scenario: Scenario): Performed => ({
 
 async function onRealRedis(scenario: Scenario, redisUrl: string | undefined): Promise<Performed> {
   // Loaded late, so that a simulated run starts without the Redis client.
-  const { RealRunner, comparisonJson, comparisonLines } = await import("./real");
+  const { RealRunner, comparisonJson, comparisonLines } = await withWords(import("./real"));
   const compared = await new RealRunner(redisUrl).runOrRefuse(scenario);
   return {
     run: compared.real,
@@ -66,7 +65,7 @@ export async function runCommand(file: string, options: RunOptions): Promise<voi
   const source = { file, isEdited: !isSameRun(written, scenario) };
   const drawn =
     timeline || svg !== undefined
-      ? await (await import("./timeline")).draw(run, source, options, stream)
+      ? await (await withWords(import("./timeline"))).draw(run, source, options, stream)
       : undefined;
   const skipped = unmetIn(run) === null ? expectedPresets(written) : [];
   const skippedExpect = skipped.length > 0 ? skipped : undefined;

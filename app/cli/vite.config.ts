@@ -1,12 +1,10 @@
 import { defineConfig, mergeConfig } from "vite";
-import { awaitWords } from "../package/await-words.ts";
 import { FOR_NODE } from "../package/for-node.ts";
 
 /** Bundles the command line with all its libraries, so that the package has no dependencies. */
 export default mergeConfig(
   FOR_NODE,
   defineConfig({
-    plugins: [awaitWords()],
     build: {
       outDir: "dist/cli",
       rolldownOptions: {

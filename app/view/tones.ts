@@ -1,13 +1,8 @@
-import { createContext } from "react";
-
 /** The class that gives an element its colour. */
 export type Tone = `tone-${"text" | "muted" | "bad" | "good" | "unsure" | "fault" | `client-${number}`}`;
 
 /** The palette's size. */
 const COLOURS = 6;
-
-/** The clients that have a colour, in the order of the palette. */
-export const Featured = createContext<readonly string[]>([]);
 
 export function clientTone(featured: readonly string[], client: string | null | undefined): Tone {
   const place = client == null ? -1 : featured.indexOf(client);

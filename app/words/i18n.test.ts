@@ -1,7 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { awaitWords } from "../package/await-words";
 
 let words: typeof import("./i18n");
 beforeEach(async () => {
@@ -20,10 +18,10 @@ function addTopic(topic, whileLoading = () => {}) {
 
 test("Chinese is loaded once, for its reader alone, with any topic that is added meanwhile", async () => {
   const first = addTopic("first", () => addTopic("second"));
-  await words.withWords({});
+  await words.withWords(Promise.resolve());
   expect(first).not.toHaveBeenCalled();
   await words.setLanguage("zh");
-  await words.withWords({});
+  await words.withWords(Promise.resolve());
   expect([words.i18n.t("first.word"), words.i18n.t("second.word")]).toEqual(["词", "词"]);
   expect(first).toHaveBeenCalledTimes(1);
 });
@@ -31,7 +29,7 @@ test("Chinese is loaded once, for its reader alone, with any topic that is added
 test("a topic that cannot be loaded is tried once for each request, and the language stays", async () => {
   const broken = addTopic("broken", () => Promise.reject(new Error("offline")));
   await expect(words.setLanguage("zh")).rejects.toThrow("offline");
-  await words.withWords({});
+  await words.withWords(Promise.resolve());
   expect([words.language(), broken.mock.calls.length]).toEqual(["en", 1]);
 });
 
@@ -40,7 +38,7 @@ test("a feature whose Chinese cannot be loaded arrives in English", async () => 
   onTestFinished(() => logged.mockRestore());
   await words.setLanguage("zh");
   const broken = addTopic("broken", () => Promise.reject(new Error("offline")));
-  expect(await words.withWords("feature")).toBe("feature");
+  expect(await words.withWords(Promise.resolve("feature"))).toBe("feature");
   expect([words.i18n.t("broken.word"), broken.mock.calls.length]).toEqual(["word", 1]);
 });
 
@@ -49,17 +47,8 @@ test("the last choice wins, though an earlier one is still loading", async () =>
   expect(words.language()).toBe("en");
 });
 
-test("the build makes no catalogue wait for itself, which would never end", () => {
-  const { handler } = awaitWords().transform;
-  const built = (file) => {
-    const source = readFileSync(file, "utf8");
-    return handler(source, resolve(file)) ?? source;
-  };
-  const calls = readdirSync("app", { recursive: true })
-    .filter((file) => /(?<!\.test)\.tsx?$/.test(file))
-    .flatMap((file) => built(`app/${file}`).match(/^ *addWords\([^;]+/gm) ?? []);
-  expect(calls.length).toBeGreaterThan(10);
-  expect(calls.filter((call) => !/zh: \(\) => import\("[^"]+"\),?\s*\}\)$/.test(call))).toEqual([]);
-  expect(built("app/words/i18n.ts")).not.toContain("__withWords");
-  expect(built("app/cli/run.ts")).toContain("__withWords)");
+test("a feature is held back until the Chinese that it adds while loading is here", async () => {
+  await words.setLanguage("zh");
+  await words.withWords(setImmediate().then(() => addTopic("late", setImmediate)));
+  expect(words.i18n.t("late.word")).toBe("词");
 });

@@ -38,10 +38,7 @@ let wanted: Language = "en";
 /** The Chinese that the code loaded so far can ask for, and that has not arrived. */
 const awaited = new Set<() => Promise<object>>([async () => (await import("./zh")).zh]);
 
-/**
- * Adds a catalogue that the first screen does without. Only a reader of Chinese downloads its `zh`, which must
- * import from the `zh` folder: the build puts `withWords` behind any other import, and that calls `zh` again.
- */
+/** Adds a catalogue that the first screen does without. Only a reader of Chinese downloads its `zh`. */
 export function addWords<Topic extends keyof OnDemand>(
   topic: Topic,
   words: {
@@ -78,10 +75,12 @@ export async function setLanguage(next: Language): Promise<void> {
 }
 
 /**
- * Passes a module on once its words are here; the build puts it behind every `import()`. If they cannot be
- * loaded, the feature is still of use in English.
+ * Goes around every `import()`, as the linter insists, and holds the module back until the words that it adds
+ * are here. If they cannot be loaded, the feature is still of use in English. A top-level `await` beside
+ * `addWords` would be shorter, but Safari runs a module too early when two imports wait for it at once.
  */
-export async function withWords<Module>(module: Module): Promise<Module> {
+export async function withWords<Module>(loading: Promise<Module>): Promise<Module> {
+  const module = await loading;
   await catchUp().catch(console.error);
   return module;
 }

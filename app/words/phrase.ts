@@ -1,9 +1,9 @@
 import type { ParseKeys } from "i18next";
 import { i18n, language, perLanguage } from "./i18n";
+import { type Part, textOf } from "./part";
 import { type Piece, settleGaps, withGaps } from "./spacing";
 
 export type Key = ParseKeys;
-export type Part = string | { readonly client: string };
 /** A sentence in which client names can still be told from the rest, so that a view can colour them. */
 export type Phrase = readonly Part[];
 
@@ -60,8 +60,7 @@ export const filled = (text: string, fill: (slot: string) => Filler | undefined)
       .map((piece, index) => (index % 2 === 0 ? piece : partsOf(fill(piece) ?? `{{${piece}}}`))),
   );
 
-export const plain = (parts: Phrase): string =>
-  parts.map((part) => (typeof part === "string" ? part : part.client)).join("");
+export const plain = (parts: Phrase): string => parts.map(textOf).join("");
 
 /** More than any list of choices has. A list of a scenario's own names can have thousands. */
 const MOST_ITEMS = 30;

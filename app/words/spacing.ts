@@ -1,5 +1,5 @@
 import { language } from "./i18n";
-import type { Part, Phrase } from "./phrase";
+import { type Part, textOf } from "./part";
 
 /** Where a Chinese sentence has a space beside a slot, in case a Latin word or a number fills it. */
 export const GAP = Symbol("gap");
@@ -8,8 +8,6 @@ export type Piece = Part | typeof GAP;
 
 const IDEOGRAPH = /\p{Script=Han}/u;
 const WIDE_PUNCTUATION = /[、。“”（），：；！？]/;
-
-const textOf = (part: Part): string => (typeof part === "string" ? part : part.client);
 
 /** The catalogue's own text between two slots, with a gap for a space at either end. */
 export const withGaps = (text: string): Piece[] =>
@@ -21,7 +19,7 @@ function needsSpace(before: Part, after: Part): boolean {
 }
 
 /** "A 拿到锁", but "小明拿到锁". What fills a slot is never changed. */
-export function settleGaps(pieces: readonly Piece[]): Phrase {
+export function settleGaps(pieces: readonly Piece[]): Part[] {
   const parts: Part[] = [];
   let isAtGap = false;
   for (const piece of pieces) {

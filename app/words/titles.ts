@@ -1,10 +1,5 @@
 import { addWords, i18n } from "./i18n";
-
-/**
- * Translations of the library's own prose, under its English text. That reaches a scenario however it was
- * opened, leaves what a user wrote alone, and cannot go on telling a story that has since been changed.
- */
-export type ByEnglish = Readonly<Record<string, string>>;
+import type { ByEnglish } from "./translation";
 
 addWords("titles", { en: {}, zh: () => import("./zh/titles") });
 

@@ -4,3 +4,9 @@ export type Translation<English> = {
     ? string
     : Translation<English[Key]>;
 };
+
+/**
+ * Translations of the library's own prose, under its English text. That reaches a scenario however it was
+ * opened, leaves what a user wrote alone, and cannot go on telling a story that has since been changed.
+ */
+export type ByEnglish = Readonly<Record<string, string>>;

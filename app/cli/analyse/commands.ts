@@ -11,7 +11,7 @@ import {
 } from "../../../sim/search/sweep/request";
 import { t } from "../../words";
 import { analyse } from "../../words/en/analyse";
-import { addWords } from "../../words/i18n";
+import { addWords, withWords } from "../../words/i18n";
 import { NUMBER, TIME, TIMES } from "../../words/typed";
 import { parseOutput, parsePreset, parseSeed } from "../options";
 import type { BreakOptions } from "./break";
@@ -59,7 +59,7 @@ function addBreak(program: Command): Command {
     .option("--out <file>", t("analyse.help.out"), parseOutput)
     .option("--fail-on-finding", t("analyse.help.failOnFinding"))
     .action(async (file: string, options: BreakOptions) =>
-      (await import("./break")).breakCommand(file, options),
+      (await withWords(import("./break"))).breakCommand(file, options),
     );
   return addCommon(command, []);
 }
@@ -72,7 +72,7 @@ function addMatrix(program: Command): void {
     .addOption(numberOption("workMs", withDefault(t("analyse.help.workMs"), MATRIX_DEFAULTS.workMs)))
     .option("--fencing <mode>", t("analyse.help.fencing"))
     .addOption(numberOption("maxFaults", t("analyse.help.maxFaults", { count: MATRIX_DEFAULTS.maxFaults })))
-    .action(async (options: MatrixOptions) => (await import("./matrix")).matrixCommand(options));
+    .action(async (options: MatrixOptions) => (await withWords(import("./matrix"))).matrixCommand(options));
   addCommon(command, ["markdown", "csv"]);
 }
 
@@ -94,7 +94,7 @@ function addSweep(program: Command): Command {
   command
     .option("--seed <number>", t("cli.help.seed"), parseSeed)
     .action(async (file: string, options: SweepOptions) =>
-      (await import("./sweep")).sweepCommand(file, options),
+      (await withWords(import("./sweep"))).sweepCommand(file, options),
     );
   return addCommon(command, ["csv"]);
 }

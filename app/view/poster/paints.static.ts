@@ -1,5 +1,4 @@
 import { type ChildNode, parse, type Rule } from "postcss";
-import ui from "../../web/ui/ui.css?raw";
 import theme from "../theme.css?raw";
 import marks from "../timeline/marks.css?raw";
 
@@ -48,7 +47,6 @@ const specificityOf = ({ selector }: Paint): number =>
 
 /** The page's own rules for a timeline, the weakest first. The build computes this ahead. */
 export const PAINTS: readonly Paint[] = [
-  ...variablesOf(theme, /^:root$/),
-  ...variablesOf(ui, /^\.tone-[\w-]+$/),
+  ...variablesOf(theme, /^(:root|\.tone-[\w-]+)$/),
   ...parse(marks).nodes.flatMap(paintsOf),
 ].sort((one, other) => specificityOf(one) - specificityOf(other));

@@ -5,7 +5,7 @@ import { validateScenario } from "../../../sim/scenario/read";
 import { isSame } from "../../../sim/scenario/revise";
 import { type Scenario, type ScenarioFile, scenarioSchema } from "../../../sim/scenario/schema";
 import { fileOf } from "../../../sim/scenario/write";
-import type { PageProps } from "../shell/pages";
+import type { PageProps } from "../shell/page-props";
 import type { Jobs } from "./jobs";
 
 type Viewed = Pick<PageProps, "view" | "onView">;

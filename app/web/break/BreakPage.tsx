@@ -17,7 +17,7 @@ import { ChoiceField } from "../analysis/fields";
 import { createJobs } from "../analysis/jobs";
 import { JobStatus, PageHeading, Points, StaleNotice, StartButton } from "../analysis/parts";
 import { designIn, settingsIn, useDesign, useRunner, useSettings } from "../analysis/view";
-import type { PageProps } from "../shell/pages";
+import type { PageProps } from "../shell/page-props";
 import { FieldOwner } from "../ui/field/typing";
 import { Attack } from "./Attack";
 import { FindingView } from "./Finding";

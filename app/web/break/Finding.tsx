@@ -5,7 +5,6 @@ import type { Scenario } from "../../../sim/scenario/schema";
 import type { SearchRequest } from "../../../sim/search/break/request";
 import type { SearchResult } from "../../../sim/search/break/search";
 import { stopOfEvent } from "../../../sim/story/cursor";
-import { Featured } from "../../view/tones";
 import { t } from "../../words";
 import { describeFault } from "../../words/faults";
 import { distinct } from "../../words/phrase";
@@ -17,6 +16,7 @@ import { narrowedTo } from "../run/narrowed";
 import { VerdictLine } from "../run/VerdictLine";
 import { saveRegression } from "../share/save";
 import { Timeline } from "../timeline/Timeline";
+import { Featured } from "../ui/featured";
 import { Sentence } from "../ui/Sentence";
 
 interface Props {

@@ -6,6 +6,7 @@ import { affordable } from "../../course/challenges/break-judge";
 import type { BreakChallenge } from "../../course/challenges/challenge";
 import { startOf } from "../../course/challenges/start";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import "../code-panel/code.css";
 import { ListingTab } from "../code-panel/ListingTab";
 import { marksAt } from "../code-panel/marks";
@@ -18,7 +19,7 @@ import { placedFaults, present, useChallengeLab } from "./attempts";
 import { BreakResult } from "./BreakResult";
 import { Brief } from "./Brief";
 
-const SheetView = lazy(() => import("../scenario-editor/SheetView"));
+const SheetView = lazy(() => withWords(import("../scenario-editor/SheetView")));
 
 export default function BreakPlay({ challenge, openInLab }: PlayProps<BreakChallenge>): ReactNode {
   const lab = useChallengeLab(challenge);

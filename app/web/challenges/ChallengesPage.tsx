@@ -1,12 +1,13 @@
 import { lazy, type ReactNode } from "react";
 import { CHALLENGES } from "../../course/challenges";
+import { withWords } from "../../words/i18n";
 import "../../words/challenge";
-import type { PageProps } from "../shell/pages";
+import type { PageProps } from "../shell/page-props";
 import { ChallengeList } from "./ChallengeList";
 import "./challenges.css";
 
-const BreakPlay = lazy(() => import("./BreakPlay"));
-const RepairPlay = lazy(() => import("./RepairPlay"));
+const BreakPlay = lazy(() => withWords(import("./BreakPlay")));
+const RepairPlay = lazy(() => withWords(import("./RepairPlay")));
 
 export default function ChallengesPage({ path: [id], openInLab }: PageProps): ReactNode {
   const challenge = CHALLENGES.find((each) => each.id === id);

@@ -5,6 +5,7 @@ import { isSame } from "../../../sim/scenario/revise";
 import type { RepairChallenge } from "../../course/challenges/challenge";
 import { designOf, fits, type Repair, untouched } from "../../course/challenges/repair";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import { Prose } from "../learn/Prose";
 import { OnDemand } from "../ui/Boundary";
 import { Arena, type PlayProps } from "./Arena";
@@ -14,7 +15,7 @@ import { checks } from "./checks";
 import { Knobs } from "./Knobs";
 import { RepairResult } from "./RepairResult";
 
-const ScriptField = lazy(() => import("./ScriptField"));
+const ScriptField = lazy(() => withWords(import("./ScriptField")));
 
 export default function RepairPlay({ challenge, openInLab }: PlayProps<RepairChallenge>): ReactNode {
   const lab = useChallengeLab(challenge);

@@ -1,6 +1,7 @@
 import { type ReactNode, use } from "react";
-import { clientTone, Featured } from "../../view/tones";
+import { clientTone } from "../../view/tones";
 import { t } from "../../words";
+import { Featured } from "../ui/featured";
 import type { Mark } from "./marks";
 
 interface Props {

@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { RunView } from "../../../sim/playback/playback";
 import type { ScriptName } from "../../../sim/scenario/names";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import { describeFailure } from "../../words/scripts";
 import type { ScriptTrouble } from "../lab/script-trouble";
 import { Boundary } from "../ui/Boundary";
@@ -13,8 +14,8 @@ import { ListingTab } from "./ListingTab";
 import { luaDrafts } from "./lua-drafts";
 import { marksAt } from "./marks";
 
-const LuaTab = lazy(() => import("./LuaTab"));
-const ChartTab = lazy(() => import("./ChartTab"));
+const LuaTab = lazy(() => withWords(import("./LuaTab")));
+const ChartTab = lazy(() => withWords(import("./ChartTab")));
 
 const TABS = ["java", "node", "lua", "chart"] as const;
 

@@ -2,9 +2,9 @@ import { lazy, type ReactNode, useEffect, useLayoutEffect } from "react";
 import { useStore } from "zustand";
 import { ROW_COUNT, rowScenario } from "../../../sim/scenario/rows";
 import { trackOf } from "../../../sim/story/cursor";
-import { Featured } from "../../view/tones";
 import { t } from "../../words";
 import { describeDivergence } from "../../words/compare";
+import { withWords } from "../../words/i18n";
 import { sentenceGap } from "../../words/spacing";
 import { HiddenVerdict } from "../lab/HiddenVerdict";
 import { useVerdictHidden, wouldGiveAway } from "../lab/hidden-verdict";
@@ -15,8 +15,9 @@ import { closeSheet, useSheets } from "../lab/sheet";
 import type { Shown } from "../lab/store";
 import { Caption } from "../run/Caption";
 import { Transport } from "../run/Transport";
-import type { PageProps } from "../shell/pages";
+import type { PageProps } from "../shell/page-props";
 import { Boundary, OnDemand } from "../ui/Boundary";
+import { Featured } from "../ui/featured";
 import { Sentence } from "../ui/Sentence";
 import { useWordedMemo } from "../ui/use-language";
 import { CompareBar } from "./CompareBar";
@@ -27,7 +28,7 @@ import { RowHeading } from "./RowHeading";
 import { readyMade } from "./ready-made";
 import { comparisons } from "./store";
 
-const CompareSheet = lazy(() => import("./CompareSheet"));
+const CompareSheet = lazy(() => withWords(import("./CompareSheet")));
 
 export function ComparePage(props: PageProps): ReactNode {
   const shown = useStore(comparisons, (state) => state.shown);

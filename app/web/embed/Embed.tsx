@@ -3,7 +3,6 @@ import { useStore } from "zustand";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
 import "../../words/teach";
-import { Featured } from "../../view/tones";
 import { useToldPlayback, useVerdictHidden } from "../lab/hidden-verdict";
 import { useStepKeys } from "../lab/keys";
 import { titleOf } from "../lab/library";
@@ -14,6 +13,7 @@ import type { LabStore, Shown } from "../lab/store";
 import { LinkRefusal } from "../share/LinkRefusal";
 import { type LinkTrouble, packContent, writeLink } from "../share/link";
 import { linkedSetup, queryOf } from "../share/linked-run";
+import { Featured } from "../ui/featured";
 import { Icon } from "../ui/Icon";
 import "./embed.css";
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { t } from "../../words";
 import "../../words/gallery";
 import type { Setup } from "../lab/setup";
-import type { PageProps } from "../shell/pages";
+import type { PageProps } from "../shell/page-props";
 import { Heading } from "../ui/Heading";
 import { IncidentCard } from "./IncidentCard";
 import { SYMPTOMS, symptomOf } from "./incident";

@@ -4,12 +4,13 @@ import type { Playback } from "../../../sim/playback/playback";
 import type { Fault } from "../../../sim/scenario/schema";
 import type { Position } from "../../../sim/story/frames";
 import type { Drawing } from "../../view/timeline/layout/picture";
+import { withWords } from "../../words/i18n";
 import { OnDemand } from "../ui/Boundary";
 import type { Setup } from "./setup";
 import { openSheet } from "./sheet";
 import type { LabStore } from "./store";
 
-const FaultOverlay = lazy(() => import("../scenario-editor/fault-overlay/FaultOverlay"));
+const FaultOverlay = lazy(() => withWords(import("../scenario-editor/fault-overlay/FaultOverlay")));
 
 interface Props {
   readonly lab: LabStore;

@@ -1,9 +1,10 @@
 import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
-import { Featured } from "../../view/tones";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import { SimulatedOrReal } from "../real/Switch";
 import { Boundary, OnDemand } from "../ui/Boundary";
+import { Featured } from "../ui/featured";
 import { useVerdictHidden } from "./hidden-verdict";
 import "./lab.css";
 import { Notices } from "./Notices";
@@ -11,7 +12,7 @@ import { SetupBar } from "./SetupBar";
 import type { LabStore } from "./store";
 import { Workbench } from "./Workbench";
 
-const Incident = lazy(() => import("./Incident"));
+const Incident = lazy(() => withWords(import("./Incident")));
 
 export function LabPage({ lab }: { readonly lab: LabStore }): ReactNode {
   const shown = useStore(lab, (state) => state.shown);

@@ -1,14 +1,15 @@
 import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import { describeThrown } from "../../words/scripts";
 import { OnDemand } from "../ui/Boundary";
 import { DownloadNotice } from "../ui/DownloadNotice";
 import { scriptTroubleOf } from "./script-trouble";
 import type { LabStore, Trouble } from "./store";
 
-const ProblemList = lazy(() => import("./ProblemList"));
-const ScriptMender = lazy(() => import("./ScriptMender"));
+const ProblemList = lazy(() => withWords(import("./ProblemList")));
+const ScriptMender = lazy(() => withWords(import("./ScriptMender")));
 
 interface NoticesProps {
   readonly lab: LabStore;

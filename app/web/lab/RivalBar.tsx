@@ -3,6 +3,7 @@ import { useStore } from "zustand";
 import type { Preset } from "../../../sim/scenario/names";
 import { changesOf } from "../../../sim/scenario/overlay";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import { OnDemand } from "../ui/Boundary";
 import { useLanguage } from "../ui/use-language";
 import { useVerdictHidden } from "./hidden-verdict";
@@ -10,7 +11,7 @@ import { PresetOptions } from "./PresetOptions";
 import { rivalScenario, type Setup } from "./setup";
 import type { LabStore } from "./store";
 
-const ChangeName = lazy(() => import("../scenario-editor/ChangeName"));
+const ChangeName = lazy(() => withWords(import("../scenario-editor/ChangeName")));
 
 /** Chooses what stands beside the run, and then lets the user go over to it or drop it. */
 export const RivalBar = memo(function RivalBar({ lab }: { readonly lab: LabStore }): ReactNode {

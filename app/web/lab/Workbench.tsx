@@ -3,6 +3,7 @@ import { useStore } from "zustand";
 import type { Playback, RunView } from "../../../sim/playback/playback";
 import { trackOf } from "../../../sim/story/cursor";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import { runName } from "../../words/presets";
 import { Moment } from "../run/Moment";
 import { Outcome } from "../run/Outcome";
@@ -19,7 +20,7 @@ import { SheetButton } from "./SheetButton";
 import { useSheets } from "./sheet";
 import type { LabStore } from "./store";
 
-const SheetView = lazy(() => import("../scenario-editor/SheetView"));
+const SheetView = lazy(() => withWords(import("../scenario-editor/SheetView")));
 
 const SIDES = ["own", "rival"] as const;
 

@@ -1,10 +1,11 @@
 import { lazy, type ReactNode } from "react";
-import type { PageProps } from "../shell/pages";
+import { withWords } from "../../words/i18n";
+import type { PageProps } from "../shell/page-props";
 import { FrontPage } from "./FrontPage";
 
-const LessonPage = lazy(() => import("./LessonPage"));
-const Guide = lazy(() => import("./Guide"));
-const Glossary = lazy(() => import("./Glossary"));
+const LessonPage = lazy(() => withWords(import("./LessonPage")));
+const Guide = lazy(() => withWords(import("./Guide")));
+const Glossary = lazy(() => withWords(import("./Glossary")));
 
 export function LearnPage({ path: [name, ...rest], openInLab }: PageProps): ReactNode {
   if (name === undefined) return <FrontPage />;

@@ -7,7 +7,7 @@ import { LESSON_FILES } from "../../course/lesson-files";
 import { t } from "../../words";
 import "../../words/lesson";
 import { startEngine } from "../engine/engine";
-import type { PageProps } from "../shell/pages";
+import type { PageProps } from "../shell/page-props";
 import { LessonView } from "./LessonView";
 import { Reading } from "./Reading";
 

@@ -2,11 +2,11 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { RunView } from "../../../sim/playback/playback";
 import { stopOfEvent } from "../../../sim/story/cursor";
 import { OPENING } from "../../course/opening.static";
-import { Featured } from "../../view/tones";
 import { t } from "../../words";
 import { Caption } from "../run/Caption";
 import { VerdictLine } from "../run/VerdictLine";
 import { Timeline } from "../timeline/Timeline";
+import { Featured } from "../ui/featured";
 
 const STEP_MS = 2000;
 

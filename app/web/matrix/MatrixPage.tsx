@@ -22,7 +22,7 @@ import { createJobs } from "../analysis/jobs";
 import { JobStatus, PageHeading, StaleNotice } from "../analysis/parts";
 import { useSettings } from "../analysis/view";
 import { download } from "../share/download";
-import type { PageProps } from "../shell/pages";
+import type { PageProps } from "../shell/page-props";
 import { showRefused, useIsAnyRefused } from "../ui/field/refusals";
 import { TypedField } from "../ui/field/TypedField";
 import { FieldOwner } from "../ui/field/typing";

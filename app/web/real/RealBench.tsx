@@ -1,12 +1,12 @@
 import { type ReactNode, useLayoutEffect, useState } from "react";
 import { useStore } from "zustand";
 import { REAL_LIMITS } from "../../../sim/real/limits";
-import { Featured } from "../../view/tones";
 import { t } from "../../words";
 import { describeAddress, describeDrift, describeReplies, describeVerdicts } from "../../words/real";
 import { sentenceGap } from "../../words/spacing";
 import type { LabStore, Shown } from "../lab/store";
 import { Timeline } from "../timeline/Timeline";
+import { Featured } from "../ui/featured";
 import { Sentence } from "../ui/Sentence";
 import { chooseReal, chooseSimulated, useMode } from "./mode";
 import "./real.css";

@@ -1,11 +1,12 @@
 import { lazy, type ReactNode, useEffect } from "react";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import type { LabStore } from "../lab/store";
 import { OnDemand } from "../ui/Boundary";
 import { chooseReal, chooseSimulated, useMode } from "./mode";
 import "./switch.css";
 
-const RealBench = lazy(() => import("./RealBench"));
+const RealBench = lazy(() => withWords(import("./RealBench")));
 
 export function RealSwitch(): ReactNode {
   const isReal = useMode((mode) => mode.isReal);

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "react";
 import type { RunView } from "../../../sim/playback/playback";
 import type { Sight } from "../../../sim/story/inspector";
+import { withWords } from "../../words/i18n";
 import type { Phrase } from "../../words/phrase";
 import type { Inspect } from "../engine/engine";
 
@@ -31,7 +32,7 @@ async function fetchWindow(
   // It starts an event early, so that what its first event changes can be marked.
   const from = Math.max(-1, number * WINDOW_EVENTS - 2);
   const [{ describeEvent }, sights] = await Promise.all([
-    import("../../words/events"),
+    withWords(import("../../words/events")),
     inspect(whole, "events", [from, (number + 1) * WINDOW_EVENTS - 1], signal),
   ]);
   if (sights === null) return null;

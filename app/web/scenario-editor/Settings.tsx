@@ -1,13 +1,14 @@
 import { lazy, type ReactNode, use, useState } from "react";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import type { LabStore } from "../lab/store";
 import { OnDemand } from "../ui/Boundary";
 import { FieldOwner } from "../ui/field/typing";
 import { jsonDrafts } from "./json-drafts";
 import { ScenarioForm } from "./ScenarioForm";
 
-const JsonEditor = lazy(() => import("./JsonEditor"));
+const JsonEditor = lazy(() => withWords(import("./JsonEditor")));
 
 interface Props {
   readonly lab: LabStore;

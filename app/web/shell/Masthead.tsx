@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, useCallback } from "react";
 import { useStore } from "zustand";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import type { LabStore } from "../lab/store";
 import { LanguageSwitch } from "../language/LanguageSwitch";
 import { OnDemand } from "../ui/Boundary";
@@ -9,7 +10,7 @@ import { offerFile, useDroppedFile } from "./open";
 import { FRONT_PAGE, PAGE_NAMES, pageOf } from "./pages";
 import type { RouteStore } from "./route";
 
-const Tools = lazy(() => import("./Tools"));
+const Tools = lazy(() => withWords(import("./Tools")));
 
 interface Props {
   readonly lab: LabStore;

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import { TroubleNotice } from "../lab/Notices";
 import type { LabStore } from "../lab/store";
 import { OnDemand } from "../ui/Boundary";
@@ -8,7 +9,7 @@ import { DownloadNotice } from "../ui/DownloadNotice";
 import { offerFile } from "./open";
 import type { RouteStore } from "./route";
 
-const LinkNotice = lazy(() => import("../share/LinkNotice"));
+const LinkNotice = lazy(() => withWords(import("../share/LinkNotice")));
 
 /** Why a link or a file was not opened. The page below stays as it was. */
 export function RouteNotices({

@@ -10,6 +10,7 @@ import {
 } from "react";
 import { useStore } from "zustand";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import { shownTitle } from "../../words/titles";
 import { useVerdictHidden } from "../lab/hidden-verdict";
 import type { LabStore } from "../lab/store";
@@ -21,8 +22,8 @@ import { LibraryOptions } from "./LibraryOptions";
 import type { LinkMaker } from "./navigation";
 import { openFromLibrary } from "./open";
 
-const ExportMenu = lazy(() => import("../share/ExportMenu"));
-const TeachPanel = lazy(() => import("../share/TeachPanel"));
+const ExportMenu = lazy(() => withWords(import("../share/ExportMenu")));
+const TeachPanel = lazy(() => withWords(import("../share/TeachPanel")));
 
 interface Props {
   readonly work: LabStore | null;

@@ -1,3 +1,4 @@
+import { withWords } from "../../words/i18n";
 import { FIRST_RUN } from "../lab/first-run.static";
 import type { LabStore } from "../lab/store";
 import type { Address, Kept } from "../share/address";
@@ -23,7 +24,7 @@ export function startNavigation(lab: LabStore, route: RouteStore): LinkMaker {
   const kept: Kept = history.state ?? {};
 
   function address(): Promise<Address> {
-    loading ??= import("../share/address").then(
+    loading ??= withWords(import("../share/address")).then(
       ({ createAddress }) => {
         isLoaded = true;
         return createAddress(route, kept, shownHash);

@@ -1,28 +1,9 @@
 import { type ComponentType, lazy } from "react";
-import type { Scenario } from "../../../sim/scenario/schema";
+import { withWords } from "../../words/i18n";
 import type { LabStore } from "../lab/store";
 import { LearnPage } from "../learn/LearnPage";
 import { challengeName, readingName } from "../learn/names";
-
-/** How the Lab opens on a run. */
-export interface LabEntry {
-  readonly cursor?: number;
-  readonly isVerdictHidden?: boolean;
-  /** The run is no longer the one that its title was written for. */
-  readonly isEdited?: boolean;
-}
-
-export interface PageProps {
-  readonly lab: LabStore;
-  /** Shows a scenario in the Lab. Back returns to this page. */
-  readonly openInLab: (scenario: Scenario, entry?: LabEntry) => void;
-  /** What the address has after the page's name, such as a lesson's id. */
-  readonly path: readonly string[];
-  /** What the page last gave `onView`. It may have come from a link, so check it as you would a file. */
-  readonly view: unknown;
-  /** Keeps the page's own settings, as JSON, in the address. */
-  readonly onView: (view: unknown) => void;
-}
+import type { PageProps } from "./page-props";
 
 export interface Page {
   /** Draws its own `<main>`. */
@@ -46,19 +27,21 @@ export interface Page {
 const PAGES = {
   learn: { Component: LearnPage, standsAlone: true, nameOf: readingName },
   lab: {
-    Component: lazy(async () => ({ default: (await import("../lab/LabPage")).LabPage })),
+    Component: lazy(async () => ({ default: (await withWords(import("../lab/LabPage"))).LabPage })),
     usesLab: true,
   },
   compare: {
-    Component: lazy(async () => ({ default: (await import("../compare/ComparePage")).ComparePage })),
-    loadWork: async () => (await import("../compare/store")).comparisons,
+    Component: lazy(async () => ({
+      default: (await withWords(import("../compare/ComparePage"))).ComparePage,
+    })),
+    loadWork: async () => (await withWords(import("../compare/store"))).comparisons,
   },
-  break: { Component: lazy(() => import("../break/BreakPage")) },
-  matrix: { Component: lazy(() => import("../matrix/MatrixPage")) },
-  sweep: { Component: lazy(() => import("../sweep/SweepPage")) },
-  incidents: { Component: lazy(() => import("../incidents/IncidentsPage")), standsAlone: true },
+  break: { Component: lazy(() => withWords(import("../break/BreakPage"))) },
+  matrix: { Component: lazy(() => withWords(import("../matrix/MatrixPage"))) },
+  sweep: { Component: lazy(() => withWords(import("../sweep/SweepPage"))) },
+  incidents: { Component: lazy(() => withWords(import("../incidents/IncidentsPage"))), standsAlone: true },
   challenges: {
-    Component: lazy(() => import("../challenges/ChallengesPage")),
+    Component: lazy(() => withWords(import("../challenges/ChallengesPage"))),
     standsAlone: true,
     under: "learn",
     nameOf: challengeName,

@@ -4,7 +4,8 @@ import { t } from "../../words";
 import { closeSheet } from "../lab/sheet";
 import type { LabStore, Trouble } from "../lab/store";
 import type { LinkTrouble } from "../share/link";
-import { FRONT_PAGE, type LabEntry, PAGE_NAMES, type PageName, pageOf } from "./pages";
+import type { LabEntry } from "./page-props";
+import { FRONT_PAGE, PAGE_NAMES, type PageName, pageOf } from "./pages";
 
 export interface Place {
   readonly page: PageName;

@@ -15,7 +15,7 @@ import { createJobs } from "../analysis/jobs";
 import { JobStatus, PageHeading, StaleNotice, StartButton } from "../analysis/parts";
 import { designIn, fieldsIn, settingsIn, useDesign, useRunner, useSettings } from "../analysis/view";
 import { download } from "../share/download";
-import type { PageProps } from "../shell/pages";
+import type { PageProps } from "../shell/page-props";
 import { FieldOwner } from "../ui/field/typing";
 import { Assumptions } from "./Assumptions";
 import { Chart } from "./Chart";

@@ -1,6 +1,7 @@
 import { createElement, Fragment, type ReactNode, use } from "react";
-import { clientTone, Featured } from "../../view/tones";
+import { clientTone } from "../../view/tones";
 import type { Phrase } from "../../words/phrase";
+import { Featured } from "./featured";
 
 export function ClientName({ id }: { readonly id: string }): ReactNode {
   return <b className={`inked ${clientTone(use(Featured), id)}`}>{id}</b>;

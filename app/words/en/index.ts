@@ -45,7 +45,7 @@ export const en = {
  *
  *     addWords("topic", { en: topic, zh: () => import("./zh/topic") });
  *
- * Any `import()` of that feature then waits for the Chinese too, if the reader wants it.
+ * `withWords(import("./feature"))` then waits for the Chinese too, if the reader wants it.
  */
 export interface OnDemand {
   challenge: typeof import("./challenge").challenge;
@@ -67,7 +67,7 @@ export interface OnDemand {
   event: typeof import("./event").event;
   problem: typeof import("./problem").problem;
   real: typeof import("./real").real;
-  titles: import("../titles").ByEnglish;
-  stories: import("../titles").ByEnglish;
-  comments: import("../titles").ByEnglish;
+  titles: import("../translation").ByEnglish;
+  stories: import("../translation").ByEnglish;
+  comments: import("../translation").ByEnglish;
 }

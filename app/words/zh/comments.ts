@@ -1,4 +1,4 @@
-import type { ByEnglish } from "../titles";
+import type { ByEnglish } from "../translation";
 
 /** Each comment of the bundled Lua scripts. No two may be the same, since the editor translates them back. */
 export const comments: ByEnglish = {

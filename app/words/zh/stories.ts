@@ -1,4 +1,4 @@
-import type { ByEnglish } from "../titles";
+import type { ByEnglish } from "../translation";
 
 /** The story and the fix of each incident in public/scenarios. */
 export const stories: ByEnglish = {

@@ -1,4 +1,4 @@
-import type { ByEnglish } from "../titles";
+import type { ByEnglish } from "../translation";
 
 /** The title of each scenario in public/scenarios, and then of each ready-made comparison. */
 export const titles: ByEnglish = {
