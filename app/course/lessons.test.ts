@@ -6,10 +6,10 @@ import { simulate } from "../../sim/run";
 import { validateScenario } from "../../sim/scenario/read";
 import { cardsOf, cursorsOf, rightChoices, scenarioFileOf } from "./cards";
 import { CHALLENGE_LIST } from "./challenges/listing.static";
+import { FRONT_PAGE_RUN } from "./front-page-run.static";
 import { GLOSSARY } from "./glossary";
 import { GUIDE } from "./guide";
 import { LESSON_FILES } from "./lesson-files";
-import { OPENING } from "./opening.static";
 import { factOf } from "./slots";
 import { piecesOf } from "./text";
 
@@ -121,7 +121,7 @@ test("whatever points to a lesson finds it", () => {
 });
 
 test("the front page's shop sells its last item twice, under a lock", () => {
-  expect(OPENING.runs).toMatchObject([
+  expect(FRONT_PAGE_RUN.runs).toMatchObject([
     { scenario: { shop: { stock: 1 }, lock: { preset: "token-lua" } }, verdict: { sold: 2 } },
   ]);
 });

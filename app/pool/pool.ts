@@ -10,12 +10,12 @@ interface Host {
   readonly inPlace?: Perform;
 }
 
-interface Lane {
+interface Runner {
   readonly perform: Perform;
   end(): void;
 }
 
-interface Order {
+interface Task {
   readonly name: TaskName;
   readonly input: unknown;
   readonly onProgress: (count: number) => void;
@@ -23,14 +23,14 @@ interface Order {
   readonly reject: (error: unknown) => void;
 }
 
-/** About what it takes to start a worker and warm it up. Work that is over sooner stays in one lane. */
+/** About what it takes to start a worker and warm it up. Work that is over sooner is not spread. */
 const PATIENCE_MS = 300;
 
-/** Runs tasks in the order given, in one lane at first and on every core once that has proved too slow. */
+/** Runs tasks in the order given, one at a time at first and on every core once that has proved too slow. */
 export class Pool {
-  private queue: Order[] = [];
-  private idle: Lane[] = [];
-  private readonly busy = new Map<Lane, Order>();
+  private queue: Task[] = [];
+  private idle: Runner[] = [];
+  private readonly busy = new Map<Runner, Task>();
   /** When the present work began. */
   private sinceMs: number | undefined;
 
@@ -57,7 +57,7 @@ export class Pool {
   /** Drops every task, whose promise then never settles. A task does not yield, so its worker is ended. */
   abandon(): void {
     this.sinceMs = undefined;
-    for (const lane of this.busy.keys()) lane.end();
+    for (const runner of this.busy.keys()) runner.end();
     this.busy.clear();
     this.queue = [];
   }
@@ -65,34 +65,34 @@ export class Pool {
   /** Ends the workers, but for any that are to stay warm for the next job. */
   close(workersToKeep = 0): void {
     this.abandon();
-    for (const lane of this.idle.splice(workersToKeep)) lane.end();
+    for (const runner of this.idle.splice(workersToKeep)) runner.end();
   }
 
   private dispatch(): void {
     while (this.queue.length > 0 && this.busy.size < this.width) {
-      void this.carryOut(this.queue.shift() as Order, this.freeLane());
+      void this.carryOut(this.queue.shift() as Task, this.freeRunner());
     }
   }
 
-  private freeLane(): Lane {
+  private freeRunner(): Runner {
     const { inPlace } = this.host;
     // Work in this thread would keep it from feeding the workers, so it ends once there are any.
     if (inPlace && this.width === 1) return { perform: inPlace, end: () => {} };
-    return this.idle.pop() ?? this.startLane();
+    return this.idle.pop() ?? this.startRunner();
   }
 
-  private async carryOut(order: Order, lane: Lane): Promise<void> {
-    this.busy.set(lane, order);
-    const isWanted = (): boolean => this.busy.has(lane);
+  private async carryOut(task: Task, runner: Runner): Promise<void> {
+    this.busy.set(runner, task);
+    const isWanted = (): boolean => this.busy.has(runner);
     try {
-      const output = await lane.perform(
-        order.name,
-        order.input,
-        (count) => isWanted() && order.onProgress(count),
+      const output = await runner.perform(
+        task.name,
+        task.input,
+        (count) => isWanted() && task.onProgress(count),
       );
-      if (!this.busy.delete(lane)) return;
-      if (lane.perform !== this.host.inPlace) this.idle.push(lane);
-      order.resolve(output);
+      if (!this.busy.delete(runner)) return;
+      if (runner.perform !== this.host.inPlace) this.idle.push(runner);
+      task.resolve(output);
       this.dispatch();
     } catch (error) {
       if (isWanted()) this.fail(error);
@@ -101,12 +101,12 @@ export class Pool {
 
   /** One task's failure spoils the whole answer, so everyone who waits hears of it at once. */
   private fail(error: unknown): void {
-    const orders = [...this.busy.values(), ...this.queue];
+    const tasks = [...this.busy.values(), ...this.queue];
     this.close();
-    for (const { reject } of orders) reject(error);
+    for (const { reject } of tasks) reject(error);
   }
 
-  private startLane(): Lane {
+  private startRunner(): Runner {
     let report: (count: number) => void;
     const thread = new Thread<(name: TaskName, input: unknown) => unknown>((onFailure) => {
       const worker = this.host.spawn(onFailure);

@@ -135,5 +135,5 @@ export function describePoint(point: Point): Record<(typeof POINT_COLUMNS)[numbe
 export const summarisePoint = (point: Point): string =>
   t("sweep.point", { lock: presetName(point.lock), ...describePoint(point) });
 
-export const describeOpening = ({ lock, value }: Point): string =>
+export const openPointLabel = ({ lock, value }: Point): string =>
   t("sweep.openPoint", { lock: presetName(lock), value: duration(value) });

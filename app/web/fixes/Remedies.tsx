@@ -10,7 +10,7 @@ import { list } from "../../words/phrase";
 import { mishapName, violationName } from "../../words/verdict";
 import { keepFocus } from "../ui/keep-focus";
 import { reasonOf } from "../ui/reason";
-import { withAnalyst } from "./analyst";
+import { inWorker } from "./in-worker";
 import "./fixes.css";
 import { type Trial, type Trials, tryEach } from "./trials";
 
@@ -51,7 +51,7 @@ export function Remedies({ scenario, ...actions }: Actions & { readonly scenario
     if (isStopped) return;
     const job = new AbortController();
     const report = (news: Omit<Progress, "of">): void => setProgress({ of: scenario, ...news });
-    withAnalyst(job.signal, (analyst) => tryEach(analyst, scenario, (trials) => report({ trials }))).catch(
+    inWorker(job.signal, (remote) => tryEach(remote, scenario, (trials) => report({ trials }))).catch(
       (thrown) => report({ thrown }),
     );
     return () => job.abort();

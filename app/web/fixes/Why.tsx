@@ -7,7 +7,7 @@ import { describeViolation, violationName } from "../../words/verdict";
 import { Causes } from "../run/Causes";
 import { reasonOf } from "../ui/reason";
 import { Sentence } from "../ui/Sentence";
-import { withAnalyst } from "./analyst";
+import { inWorker } from "./in-worker";
 import "./fixes.css";
 import type { Explanation } from "./worker";
 
@@ -45,8 +45,8 @@ function Kind({ run, finding, isAlone, onSeek }: Props & { readonly finding: Fin
     if (request === null) return;
     const job = new AbortController();
     const { of, known: before } = request;
-    withAnalyst(job.signal, (analyst) =>
-      analyst.explanations(run.scenario, of.violation.kind, before.length, before.length + AT_A_TIME),
+    inWorker(job.signal, (remote) =>
+      remote.explanations(run.scenario, of.violation.kind, before.length, before.length + AT_A_TIME),
     ).then(
       (more) => setState({ of, known: [...before, ...more], isAsking: false }),
       (error) => setState({ ...request, isAsking: false, thrown: error }),

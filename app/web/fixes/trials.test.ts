@@ -5,13 +5,13 @@ import { tryEach } from "./trials";
 const baseline = { worstWaitMs: 10, medianWaitMs: 10, commands: 8, turnedAway: 0, sold: 2 };
 
 test("reports after each change, and goes on past one that cannot be run", async () => {
-  const analyst = {
+  const remote = {
     changes: async () => ({ changes: ["a", "b", "c"], costs: baseline }),
     attempt: async (change) =>
       change === "b" ? Promise.reject(new Error("limit")) : { change, result: "fixes" },
   };
   const reports = [];
-  await tryEach(analyst, {}, ({ done }) => reports.push(done.map(({ result }) => result).join()));
+  await tryEach(remote, {}, ({ done }) => reports.push(done.map(({ result }) => result).join()));
   expect(reports).toEqual(["", "fixes", "fixes,stopped", "fixes,stopped,fixes"]);
 });
 

@@ -3,7 +3,7 @@ import type { Change } from "../../../sim/scenario/change";
 import type { Scenario } from "../../../sim/scenario/schema";
 import type { Remedy } from "../../../sim/search/remedies";
 import type { Costs } from "../../words/fixes";
-import type { AnalystApi } from "./worker";
+import type { FixesApi } from "./worker";
 
 /** A rerun can be stopped by an edited script that passes a limit. */
 export type Trial = Remedy | { readonly change: Change; readonly result: "stopped"; readonly shift: null };
@@ -17,15 +17,15 @@ export interface Trials {
 
 /** Tries each single change in turn, and reports after each. */
 export async function tryEach(
-  analyst: Pick<Remote<AnalystApi>, "changes" | "attempt">,
+  remote: Pick<Remote<FixesApi>, "changes" | "attempt">,
   scenario: Scenario,
   report: (trials: Trials) => void,
 ): Promise<void> {
-  const { changes, costs } = await analyst.changes(scenario);
+  const { changes, costs } = await remote.changes(scenario);
   let trials: Trials = { costs, total: changes.length, done: [] };
   report(trials);
   for (const change of changes) {
-    const trial = await analyst
+    const trial = await remote
       .attempt(change)
       .catch((): Trial => ({ change, result: "stopped", shift: null }));
     trials = { ...trials, done: [...trials.done, trial] };

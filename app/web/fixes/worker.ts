@@ -32,6 +32,6 @@ const api = {
   },
 };
 
-export type AnalystApi = typeof api;
+export type FixesApi = typeof api;
 
 expose(api);

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import type { RunView } from "../../../sim/playback/playback";
 import { stopOfEvent } from "../../../sim/story/cursor";
-import { OPENING } from "../../course/opening.static";
+import { FRONT_PAGE_RUN } from "../../course/front-page-run.static";
 import { t } from "../../words";
 import { Caption } from "../run/Caption";
 import { VerdictLine } from "../run/VerdictLine";
@@ -18,7 +18,7 @@ export function LiveRun(): ReactNode {
     if (!isPlaying) return;
     const timer = setTimeout(() => {
       // It comes to rest where it began, with the whole run in plain view.
-      const next = (cursor + 1) % OPENING.stops.length;
+      const next = (cursor + 1) % FRONT_PAGE_RUN.stops.length;
       setCursor(next);
       setPlaying(next > 0);
     }, STEP_MS);
@@ -31,17 +31,17 @@ export function LiveRun(): ReactNode {
   }
   return (
     <section className="live" aria-label={t("learn.live")}>
-      <Featured value={OPENING.featured}>
-        <Timeline playback={OPENING} cursor={cursor} onSeek={seek} isSmall />
+      <Featured value={FRONT_PAGE_RUN.featured}>
+        <Timeline playback={FRONT_PAGE_RUN} cursor={cursor} onSeek={seek} isSmall />
         <div className="card">
           <VerdictLine
-            run={OPENING.runs[0] as RunView}
-            onSeek={(_, event) => seek(stopOfEvent(OPENING, 0, event))}
+            run={FRONT_PAGE_RUN.runs[0] as RunView}
+            onSeek={(_, event) => seek(stopOfEvent(FRONT_PAGE_RUN, 0, event))}
           />
         </div>
         {/* A screen reader would be interrupted by every step that it had not asked for. */}
         <div aria-hidden={isPlaying} className={cursor === 0 ? "idle" : undefined}>
-          <Caption playback={OPENING} cursor={cursor} />
+          <Caption playback={FRONT_PAGE_RUN} cursor={cursor} />
         </div>
       </Featured>
     </section>

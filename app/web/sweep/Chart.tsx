@@ -13,7 +13,7 @@ import type { Preset } from "../../../sim/scenario/names";
 import type { Point } from "../../../sim/search/sweep/sweep";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
-import { describeOpening, summarisePoint } from "../../words/sweep";
+import { openPointLabel, summarisePoint } from "../../words/sweep";
 import { textMeasure } from "../timeline/measure";
 import { useWordedMemo } from "../ui/use-language";
 import { useWidth } from "../ui/use-width";
@@ -82,7 +82,7 @@ export function Chart({ locks, points, onOpen }: Props): ReactNode {
                 key={key}
                 {...spot}
                 type="button"
-                aria-label={describeOpening(point)}
+                aria-label={openPointLabel(point)}
                 onClick={() => onOpen(point)}
               />
             );

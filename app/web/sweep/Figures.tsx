@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Point } from "../../../sim/search/sweep/sweep";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
-import { describeOpening, describePoint, POINT_COLUMNS } from "../../words/sweep";
+import { describePoint, openPointLabel, POINT_COLUMNS } from "../../words/sweep";
 
 interface Props {
   readonly points: readonly Point[];
@@ -44,7 +44,7 @@ export function Figures({ points, onOpen }: Props): ReactNode {
                     <button
                       type="button"
                       className="pill tone-bad"
-                      aria-label={describeOpening(point)}
+                      aria-label={openPointLabel(point)}
                       onClick={() => onOpen(point)}
                     >
                       {t("sweep.open")}

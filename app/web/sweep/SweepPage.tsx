@@ -29,7 +29,7 @@ const REPLACED = ["lock.preset", "shop.stock", "shop.workMs", "redis.replication
 const sweeps = createJobs(sweepOn);
 
 /** A failing sale is cut down first: among a crowd and its other faults, the cause is hard to see. */
-const openings = createJobs<{ request: SweepRequest; point: Point }, never, Scenario>(
+const shrinks = createJobs<{ request: SweepRequest; point: Point }, never, Scenario>(
   async (pool, { request, point }) => {
     const scenario = await pool.run("shrinkSale", {
       request,
@@ -41,13 +41,13 @@ const openings = createJobs<{ request: SweepRequest; point: Point }, never, Scen
 );
 
 /** Goes to the Lab when a failing run is ready, unless the user has left the page by then. */
-function useOpenings(openInLab: PageProps["openInLab"]): void {
+function useOpenWhenShrunk(openInLab: PageProps["openInLab"]): void {
   useEffect(() => {
-    const unsubscribe = openings.subscribe(({ job }) => job?.state === "done" && openInLab(job.result));
+    const unsubscribe = shrinks.subscribe(({ job }) => job?.state === "done" && openInLab(job.result));
     return () => {
       unsubscribe();
-      openings.getState().cancel();
-      openings.setState({ job: null });
+      shrinks.getState().cancel();
+      shrinks.setState({ job: null });
     };
   }, [openInLab]);
 }
@@ -65,12 +65,12 @@ export default function SweepPage(page: PageProps): ReactNode {
   const settings = useSettings(page, defaults);
   const runner = useRunner(page, sweeps, requestIn);
   const { job } = runner;
-  const opening = useStore(openings);
-  useOpenings(page.openInLab);
+  const shrinking = useStore(shrinks);
+  useOpenWhenShrunk(page.openInLab);
   const flaws = sweepFlaws(settings.value, design.value);
   const points = job?.progress ?? [];
   const count = job ? salesDone(job.asked, points) : { done: 0, total: 0 };
-  const open = (point: Point): void => void (job && opening.start({ request: job.asked, point }));
+  const open = (point: Point): void => void (job && shrinking.start({ request: job.asked, point }));
 
   return (
     <main className="analysis" aria-busy={false}>
@@ -140,9 +140,9 @@ export default function SweepPage(page: PageProps): ReactNode {
               <Assumptions request={job.asked} />
             </>
           )}
-          {(opening.job?.state === "running" || opening.job?.state === "failed") && (
+          {(shrinking.job?.state === "running" || shrinking.job?.state === "failed") && (
             <div className="card group sweep-opening">
-              <JobStatus job={opening.job} progress={t("sweep.opening")} onCancel={opening.cancel} />
+              <JobStatus job={shrinking.job} progress={t("sweep.opening")} onCancel={shrinking.cancel} />
             </div>
           )}
         </section>

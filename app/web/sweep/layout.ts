@@ -2,16 +2,10 @@ import { max, min } from "d3-array";
 import { scaleLinear, scaleLog } from "d3-scale";
 import type { Estimate } from "../../../sim/search/sweep/estimates";
 import { hasEstimate, type Point } from "../../../sim/search/sweep/sweep";
+import type { Box } from "../../view/timeline/layout/labels";
 import { t } from "../../words";
 import { percent } from "../../words/sweep";
 import { duration } from "../../words/time";
-
-export interface Box {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-}
 
 /** A point in pixels. */
 export interface Mark {

@@ -6,5 +6,5 @@ import { GC_PAUSE } from "./faults";
 
 const file = scenarioFileOf({ scenario: { lock: { preset: "token-lua" }, faults: GC_PAUSE } });
 
-/** The front page's run. The build makes it, so that a phone shows it before it has downloaded the engine. */
-export const OPENING = playbackOf([simulate(scenarioSchema.parse(file))]);
+/** The build makes it, so that a phone shows it before it has downloaded the engine. */
+export const FRONT_PAGE_RUN = playbackOf([simulate(scenarioSchema.parse(file))]);
