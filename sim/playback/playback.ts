@@ -1,35 +1,20 @@
-import type { Verdict } from "../checks/verdict";
 import type { Run } from "../run";
 import { hasOption } from "../scenario/presets";
 import type { Scenario } from "../scenario/schema";
-import { featuredClients } from "../story/featured";
-import { type Finding, findingsOf } from "../story/findings";
-import { type Frame, type Position, Replay } from "../story/frames";
-import { type Metrics, metricsOf } from "../story/metrics";
-import type { Step } from "../story/steps";
-import { type Story, storyOf } from "../story/story";
+import type { Finding } from "../story/findings";
+import { type TracePlayback, type TraceView, tracePlaybackOf } from "../story/trace-view";
 import type { Trace } from "../trace/events";
 import { type Caveat, caveatsOf } from "./caveats";
 import { type CodeView, codeViewOf } from "./code-view";
 
 export type { Finding };
 
-/** A run as a view gets it, without its trace. */
-export interface RunView {
+/** What a trace shows, and what only its scenario and its preset can add. */
+export interface RunView extends TraceView {
   readonly scenario: Scenario;
-  /** Its `violations` are only the first of each kind. */
-  readonly verdict: Verdict;
-  readonly findings: readonly Finding[];
-  /** The trace index of every violation, in order. Not all have a step. */
-  readonly violationEvents: readonly number[];
   readonly ignored: readonly string[];
   readonly hasTtl: boolean;
   readonly caveats: readonly Caveat[];
-  readonly events: number;
-  readonly metrics: Metrics;
-  readonly story: Story;
-  /** One for each stop of the playback. */
-  readonly frames: readonly Frame[];
   readonly code: CodeView;
   /** Its part in a pair of runs that may have the same lock. */
   readonly role?: `${"fork" | "fix" | "change"}.${"own" | "rival"}`;
@@ -41,86 +26,24 @@ export interface RunView {
   readonly recording?: Pick<Trace, "header" | "cast" | "events">;
 }
 
-/** A place for the cursor. */
-export interface Stop {
-  readonly atMs: number;
-  /** For each run, the index of the step it has reached, and whether that step is taken here. */
-  readonly steps: readonly { readonly index: number; readonly isNew: boolean }[];
-}
-
-/** Runs of the same clients, on one time axis with one cursor. */
-export interface Playback {
-  /** The clients with lanes. A client's place here picks its colour. */
-  readonly featured: readonly string[];
+export interface Playback extends TracePlayback {
   readonly runs: readonly RunView[];
-  readonly stops: readonly Stop[];
 }
 
 export function playbackOf(runs: readonly Run[], mostLanes?: number): Playback {
-  const findings = runs.map(findingsOf);
-  const featured = featuredClients(runs, findings.flat(), mostLanes);
-  const stories = runs.map((run, side) => storyOf(run, featured, findings[side] ?? []));
-  const stops = stopsOf(stories);
-  const views = runs.map((run, side) =>
-    viewOf(run, findings[side] ?? [], stories[side] as Story, stops, side),
-  );
-  return { featured, stops, runs: views };
+  const playback = tracePlaybackOf(runs, mostLanes);
+  return { ...playback, runs: playback.runs.map((view, side) => withScenario(view, runs[side] as Run)) };
 }
 
-/** Merges the runs' steps by time. Steps of the same instant go in pairs. */
-function stopsOf(stories: readonly Story[]): Stop[] {
-  const stops: Stop[] = [];
-  const reached = stories.map(() => -1);
-  for (;;) {
-    const nextMs = stories.map(({ steps }, side) => steps[(reached[side] as number) + 1]?.atMs ?? Infinity);
-    const atMs = Math.min(...nextMs);
-    if (atMs === Infinity) return stops;
-    const steps = nextMs.map((ms, side) => {
-      const isNew = ms === atMs;
-      reached[side] = (reached[side] as number) + (isNew ? 1 : 0);
-      return { index: reached[side], isNew };
-    });
-    stops.push({ atMs, steps });
-  }
-}
-
-function viewOf(
-  run: Run,
-  findings: readonly Finding[],
-  story: Story,
-  stops: readonly Stop[],
-  side: number,
-): RunView {
-  const { scenario, verdict, ignored, trace } = run;
-  const replay = new Replay(
-    run,
-    story.clients.map(({ id }) => id),
-  );
-  let event = -1;
-  const positions = stops.map(({ atMs, steps }): Position => {
-    const { index, isNew } = steps[side] as Stop["steps"][number];
-    event = Math.max(event, (story.steps[index] as Step).event);
-    // Between its own steps a run keeps up with the cursor.
-    while (!isNew && (trace.at(event + 1)?.atMs ?? Infinity) <= atMs) event += 1;
-    return { event, atMs };
-  });
-
+function withScenario(view: TraceView, run: Run): RunView {
+  const { scenario, ignored } = run;
+  const featured = view.story.clients.map(({ id }) => id);
   return {
+    ...view,
     scenario,
-    verdict: { ...verdict, violations: findings.map(({ violation }) => violation) },
-    findings,
-    violationEvents: verdict.violations.map(({ event }) => event),
     ignored,
     hasTtl: hasOption(scenario.lock.preset, "lock.ttlMs"),
     caveats: caveatsOf(run),
-    events: trace.eventCount,
-    metrics: metricsOf(run),
-    story,
-    frames: positions.map((position) => replay.frameAt(position)),
-    code: codeViewOf(
-      run,
-      story.clients.map(({ id }) => id),
-      positions,
-    ),
+    code: codeViewOf(run, featured, view.frames),
   };
 }

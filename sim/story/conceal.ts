@@ -1,13 +1,13 @@
 // For lessons, in which the learner predicts before seeing. Like cursor.ts, it loads none of the engine.
 
-import type { Playback, RunView, Stop } from "../playback/playback";
 import type { Frame } from "./frames";
 import type { Hop, Message } from "./messages";
 import type { Interval } from "./spans";
 import type { Story } from "./story";
+import type { Stop, TracePlayback, TraceView } from "./trace-view";
 
 /** The playback with no violation in it. What happens is all still there. */
-export const withoutVerdict = (playback: Playback): Playback => ({
+export const withoutVerdict = <Shown extends TracePlayback>(playback: Shown): Shown => ({
   ...playback,
   runs: playback.runs.map((run) => ({
     ...run,
@@ -19,12 +19,12 @@ export const withoutVerdict = (playback: Playback): Playback => ({
 });
 
 /** The playback as far as this stop, with nothing of what comes after. */
-export function upTo(playback: Playback, cursor: number): Playback {
+export function upTo<Shown extends TracePlayback>(playback: Shown, cursor: number): Shown {
   if (cursor >= playback.stops.length - 1) return playback;
   const { atMs, steps } = playback.stops[cursor] as Stop;
   // Tracks know only times, so an instant is shown once its last step has been taken.
   const knownMs = playback.stops[cursor + 1]?.atMs === atMs ? atMs - 1 : atMs;
-  const runs = playback.runs.map((run, side): RunView => {
+  const runs = playback.runs.map((run, side): TraceView => {
     const { event } = run.frames[cursor] as Frame;
     const story = storyUpTo(run.story, (steps[side]?.index ?? 0) + 1, atMs, knownMs);
     const violations = run.verdict.violations.filter((violation) => violation.event <= event);

@@ -1,13 +1,14 @@
-// Kept apart from playback.ts, so that a view can move its cursor without loading the engine.
-import type { Playback, RunView, Stop } from "../playback/playback";
+// Kept apart from trace-view.ts, so that a view can move its cursor without loading the engine.
+
 import type { Step } from "./steps";
+import type { Stop, TracePlayback, TraceView } from "./trace-view";
 
 /** Whether a step is about this event. Any other is to be seen only among the single events. */
-export const hasStep = ({ story }: RunView, event: number): boolean =>
+export const hasStep = ({ story }: TraceView, event: number): boolean =>
   story.steps.some(({ tells }) => tells.includes(event));
 
 /** The stop whose step is about this event of this run, or else the first by which it has happened. */
-export function stopOfEvent({ runs, stops }: Playback, side: number, event: number): number {
+export function stopOfEvent({ runs, stops }: TracePlayback, side: number, event: number): number {
   const steps = runs[side]?.story.steps ?? [];
   const own = steps.findIndex(({ tells }) => tells.includes(event));
   const index = own >= 0 ? own : steps.findIndex((step) => step.event >= event);
@@ -15,11 +16,14 @@ export function stopOfEvent({ runs, stops }: Playback, side: number, event: numb
 }
 
 /** The step that each run has reached at a stop. */
-export const stepsAt = ({ runs }: Playback, stop: Stop): { readonly step: Step; readonly isNew: boolean }[] =>
+export const stepsAt = (
+  { runs }: TracePlayback,
+  stop: Stop,
+): { readonly step: Step; readonly isNew: boolean }[] =>
   stop.steps.map(({ index, isNew }, side) => ({ step: runs[side]?.story.steps[index] as Step, isNew }));
 
 /** The next stop with a violation, going round to the first after the last. */
-export function nextViolation(playback: Playback, cursor: number): number | undefined {
+export function nextViolation(playback: TracePlayback, cursor: number): number | undefined {
   const found = playback.stops.flatMap((stop, at) =>
     stepsAt(playback, stop).some(({ step, isNew }) => isNew && step.violations.length > 0) ? [at] : [],
   );
@@ -28,7 +32,7 @@ export function nextViolation(playback: Playback, cursor: number): number | unde
 
 /** The event of a run's next violation, with a step or without, going round. `event` is as for `trackOf`. */
 export function nextViolationEvent(
-  { story, violationEvents }: RunView,
+  { story, violationEvents }: TraceView,
   cursor: number,
   event: number | null,
 ): number | undefined {
@@ -48,7 +52,7 @@ export interface Track {
 }
 
 /** `event` is a trace index, or null when going by steps. Two runs share only their steps. */
-export function trackOf(playback: Playback, cursor: number, event: number | null): Track {
+export function trackOf(playback: TracePlayback, cursor: number, event: number | null): Track {
   const [run, rival] = playback.runs;
   if (event === null || run === undefined || rival !== undefined) {
     const last = playback.stops.length - 1;

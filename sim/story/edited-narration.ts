@@ -1,7 +1,7 @@
-import type { Run } from "../run";
 import { isError } from "../servers/protocol";
 import type { TraceEvent } from "../trace/events";
 import { hasEdits, scriptOf } from "../trace/header";
+import type { JudgedTrace } from "./judged-trace";
 import { lockServerOf } from "./lock-servers";
 import type { RunState } from "./run-state";
 import type { DraftNarration } from "./situations";
@@ -14,7 +14,7 @@ export function editedNarration(
   event: TraceEvent,
   call: number,
   state: RunState,
-  run: Run,
+  run: JudgedTrace,
 ): DraftNarration | null | undefined {
   const { header } = run.trace;
   if (!hasEdits(header)) return undefined;

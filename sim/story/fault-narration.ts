@@ -1,7 +1,7 @@
 import { causes, descriptorOf, type Fault, sizeOf, strikes } from "../faults";
-import type { Run } from "../run";
 import { isServerName } from "../scenario/names";
 import type { EventOf, TraceEvent } from "../trace/events";
+import type { JudgedTrace } from "./judged-trace";
 import { lockServerOf } from "./lock-servers";
 import { callBehind } from "./messages";
 import type { RunState } from "./run-state";
@@ -11,7 +11,7 @@ const isServer = (name: string, { cast }: RunState): boolean =>
   isServerName(name) || cast.masters.includes(name) || cast.replicas.includes(name);
 
 /** Finds the narrations in faults and what follows from them. `state` is as it was before the event. */
-export function faultNarration(event: TraceEvent, state: RunState, run: Run): DraftNarration | null {
+export function faultNarration(event: TraceEvent, state: RunState, run: JudgedTrace): DraftNarration | null {
   switch (event.kind) {
     case "fault":
       return onset(state.faultOf(event), state, run);
@@ -32,7 +32,7 @@ export function faultNarration(event: TraceEvent, state: RunState, run: Run): Dr
   }
 }
 
-function onset(fault: Fault, state: RunState, { trace }: Run): DraftNarration | null {
+function onset(fault: Fault, state: RunState, { trace }: JudgedTrace): DraftNarration | null {
   if (causes(fault, "halt")) {
     const other = fault.target;
     if (state.down.has(state.processOf(other))) return { situation: "moot.down", other };
@@ -79,7 +79,7 @@ function crash(process: string, state: RunState): DraftNarration {
 function restart(
   { process: server, index }: EventOf<"down" | "up">,
   state: RunState,
-  { trace }: Run,
+  { trace }: JudgedTrace,
 ): DraftNarration | null {
   const previous = trace.at(index - 1);
   // A lock that the restart changed has been told already.
@@ -98,7 +98,7 @@ function failover({ from, to }: EventOf<"failover">, state: RunState): DraftNarr
   return { situation: hasKey ? "failover.withKey" : "failover.withoutKey", ...facts };
 }
 
-function loss(event: EventOf<"lost">, state: RunState, { trace }: Run): DraftNarration | null {
+function loss(event: EventOf<"lost">, state: RunState, { trace }: JudgedTrace): DraftNarration | null {
   const { from, to, why } = event;
   if (isServer(from, state) && isServer(to, state)) {
     // What goes to a master is only an acknowledgement.

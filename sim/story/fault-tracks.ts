@@ -1,5 +1,5 @@
 import { type Fault, lasts } from "../faults";
-import type { Run } from "../run";
+import type { JudgedTrace } from "./judged-trace";
 import type { Interval } from "./spans";
 
 const MAX_BANDS = 100;
@@ -9,7 +9,7 @@ export interface Band extends Interval {
   readonly fault: Fault;
 }
 
-export function bandsOf({ trace }: Run, endMs: number): Band[] {
+export function bandsOf({ trace }: JudgedTrace, endMs: number): Band[] {
   const bands = new Map<number, Band>();
   for (const event of trace.facts) {
     if (event.atMs > endMs) break;

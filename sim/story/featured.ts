@@ -1,6 +1,6 @@
-import type { Run } from "../run";
 import { WORST_FIRST } from "../scenario/names";
 import { blamedIn, type Finding } from "./findings";
+import type { JudgedTrace } from "./judged-trace";
 
 /** As many clients as can have a colour of their own. Only those who are blamed get a lane beyond these. */
 export const USUAL_LANES = 6;
@@ -12,7 +12,7 @@ const FEWEST_LANES = 2;
  * blame, then those that faults wait for or hit. Runs shown together feature the same clients.
  */
 export function featuredClients(
-  runs: readonly Run[],
+  runs: readonly JudgedTrace[],
   findings: readonly Finding[],
   mostLanes = MOST_LANES,
 ): string[] {

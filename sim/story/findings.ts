@@ -1,5 +1,5 @@
 import type { Violation } from "../checks/verdict";
-import type { Run } from "../run";
+import type { JudgedTrace } from "./judged-trace";
 import { type Cause, explain } from "./why/explain";
 
 /** The first violation of a kind, why it happened, and how many of that kind there are. */
@@ -17,7 +17,7 @@ export function firstOfEachKind(violations: readonly Violation[]): Violation[] {
   return [...firsts.values()];
 }
 
-export function findingsOf(run: Run): Finding[] {
+export function findingsOf(run: JudgedTrace): Finding[] {
   const { violations } = run.verdict;
   return firstOfEachKind(violations).map((violation) => ({
     violation,

@@ -1,9 +1,9 @@
 import type { Violation } from "../checks/verdict";
-import type { Run } from "../run";
 import { type ClientResult, STORE } from "../scenario/names";
 import type { HeldLock, TraceEvent } from "../trace/events";
 import { ExecutedCommands, type LoggedCommand } from "./executed-commands";
 import { type KeysFrame, keysAt } from "./holdings";
+import type { JudgedTrace } from "./judged-trace";
 import { type Phase, type Queue, RunState } from "./run-state";
 
 const RECENT_COMMANDS = 6;
@@ -52,14 +52,14 @@ export interface Frame extends Position {
 /** Takes frames of a run. Going forward costs only the events between; going back starts again. */
 export class Replay {
   readonly commands: ExecutedCommands;
-  readonly #run: Run;
+  readonly #run: JudgedTrace;
   readonly #featured: readonly string[];
   /** Each client's loss of the lock. */
   readonly #losses: ReadonlyMap<string | undefined, Violation>;
   #state: RunState;
   #applied = 0;
 
-  constructor(run: Run, featured: readonly string[]) {
+  constructor(run: JudgedTrace, featured: readonly string[]) {
     const losses = run.verdict.violations.filter(({ kind }) => kind === "lost-lock");
     this.commands = new ExecutedCommands(run.trace);
     this.#run = run;

@@ -1,8 +1,8 @@
-import type { Run } from "../run";
 import { STORE } from "../scenario/names";
 import type { Header } from "../trace/header";
 import type { Holdings, StoredKey } from "../trace/key-log";
 import type { Position } from "./frames";
+import type { JudgedTrace } from "./judged-trace";
 import { lockServerOf } from "./lock-servers";
 import type { RunState } from "./run-state";
 
@@ -12,7 +12,12 @@ export interface KeysFrame extends Holdings {
   readonly isPartial: boolean;
 }
 
-export function keysAt(run: Run, state: RunState, server: string, { event, atMs }: Position): KeysFrame {
+export function keysAt(
+  run: JudgedTrace,
+  state: RunState,
+  server: string,
+  { event, atMs }: Position,
+): KeysFrame {
   const noted = run.keys?.at(server, event);
   if (noted === undefined) {
     const isPartial = server === STORE || !lockServerOf(state.cast).isLocal;

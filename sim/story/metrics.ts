@@ -1,6 +1,6 @@
 import { max, median } from "d3-array";
-import type { Run } from "../run";
 import type { Trace } from "../trace/events";
+import type { JudgedTrace } from "./judged-trace";
 
 /** What a lock cost in one run. */
 export interface Metrics {
@@ -35,7 +35,7 @@ export function waitsOf({ facts }: Pick<Trace, "facts">): number[] {
   return waitsMs;
 }
 
-export function metricsOf({ trace, verdict }: Run): Metrics {
+export function metricsOf({ trace, verdict }: JudgedTrace): Metrics {
   const waitsMs = waitsOf(trace);
   const arrivedAtMs = new Map<string, number>();
   let commands = 0;

@@ -1,8 +1,8 @@
 import { causes, type Fault, haltsProcess } from "../faults";
-import type { Run } from "../run";
 import type { ClientResult } from "../scenario/names";
 import type { Cast, EventOf, HeldLock, TraceEvent } from "../trace/events";
 import { Locks } from "../trace/locks";
+import type { JudgedTrace } from "./judged-trace";
 import { lockServerOf } from "./lock-servers";
 
 /** How far a client has come, as it sees things. One that is `intruding` went inside knowing that it had no lock. */
@@ -22,12 +22,12 @@ export class RunState extends Locks {
   readonly inside = new Set<string>();
   readonly queues = new Map<string, Queue>();
 
-  readonly #run: Run;
+  readonly #run: JudgedTrace;
   readonly #services: ReadonlyMap<string, string>;
   readonly #phases = new Map<string, Phase>();
   readonly #activeFaults = new Set<Fault>();
 
-  constructor(run: Run) {
+  constructor(run: JudgedTrace) {
     super(run.trace.cast);
     this.#run = run;
     this.cast = run.trace.cast;

@@ -1,10 +1,10 @@
 import type { Violation } from "../checks/verdict";
-import type { Run } from "../run";
 import type { EventOf, TraceEvent } from "../trace/events";
 import { ClientNarrator } from "./client-narration";
 import { editedNarration } from "./edited-narration";
 import { faultNarration } from "./fault-narration";
 import type { Finding } from "./findings";
+import type { JudgedTrace } from "./judged-trace";
 import { LockNarrator } from "./lock-narration";
 import { lockServerOf } from "./lock-servers";
 import { RunState } from "./run-state";
@@ -49,7 +49,11 @@ export interface Narrated {
 }
 
 /** Picks the moments of a run that are worth a step, and folds the repeats. Each finding and cause gets one. */
-export function narrate(run: Run, featured: ReadonlySet<string>, findings: readonly Finding[]): Narrated {
+export function narrate(
+  run: JudgedTrace,
+  featured: ReadonlySet<string>,
+  findings: readonly Finding[],
+): Narrated {
   const narrator = new Narrator(run, featured, findings);
   run.trace.forEachEvent((event) => narrator.hear(event));
   return narrator;
@@ -59,7 +63,7 @@ class Narrator implements Narrated {
   readonly steps: Step[];
   readonly calls = new Set<number>();
 
-  readonly #run: Run;
+  readonly #run: JudgedTrace;
   readonly #featured: ReadonlySet<string>;
   readonly #state: RunState;
   readonly #clients: ClientNarrator;
@@ -77,7 +81,7 @@ class Narrator implements Narrated {
   /** Once the steps are samples: how many events lie between two, and where the next may be taken. */
   #sampling: { readonly stride: number; from: number } | null = null;
 
-  constructor(run: Run, featured: ReadonlySet<string>, findings: readonly Finding[]) {
+  constructor(run: JudgedTrace, featured: ReadonlySet<string>, findings: readonly Finding[]) {
     const { trace } = run;
     this.#run = run;
     this.#featured = featured;

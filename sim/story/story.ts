@@ -1,9 +1,9 @@
-import type { Run } from "../run";
 import type { Cast } from "../trace/events";
 import type { Header } from "../trace/header";
 import { type ClientTrack, ClientTracker } from "./client-tracks";
 import { type Band, bandsOf } from "./fault-tracks";
 import type { Finding } from "./findings";
+import type { JudgedTrace } from "./judged-trace";
 import { type Copy, copiesOf, type Message, messagesOf } from "./messages";
 import { milestonesOf, type Reached } from "./milestones";
 import { RunState } from "./run-state";
@@ -49,7 +49,11 @@ export interface Story extends Pick<Header, "ttlMs" | "usualDelayMs"> {
   readonly milestones: readonly Reached[];
 }
 
-export function storyOf(run: Run, featuredIds: readonly string[], findings: readonly Finding[]): Story {
+export function storyOf(
+  run: JudgedTrace,
+  featuredIds: readonly string[],
+  findings: readonly Finding[],
+): Story {
   const { cast, header, facts } = run.trace;
   const featured = new Set(featuredIds);
   const { steps, calls } = narrate(run, featured, findings);

@@ -1,5 +1,5 @@
 import { minIndex } from "d3-array";
-import type { Stop } from "../../../sim/playback/playback";
+import type { Stop } from "../../../sim/story/trace-view";
 import type { TimeAxis } from "../../view/timeline/layout/time-axis";
 
 /** The last stop of the instant that is drawn nearest to `x`. */

@@ -1,8 +1,8 @@
 import { least } from "d3-array";
-import type { Run } from "../../run";
 import type { ClientResult, ViolationKind } from "../../scenario/names";
 import { hasDefence } from "../../trace/header";
 import { firstOfEachKind } from "../findings";
+import type { JudgedTrace } from "../judged-trace";
 
 /** Something that a buyer or the shop would notice. */
 type Turn =
@@ -30,7 +30,7 @@ export interface Course {
   readonly hasInside: boolean;
 }
 
-export function courseOf({ trace, verdict }: Run): Course {
+export function courseOf({ trace, verdict }: JudgedTrace): Course {
   const turns = new Map<string, Sighting>();
   const add = (turn: Turn, atMs: number, event: number): void =>
     void turns.set(JSON.stringify(turn), { turn, atMs, event });

@@ -1,7 +1,7 @@
 import { lastAtMost } from "../../collections";
 import { causes, type Fault, haltsProcess, strikes } from "../../faults";
-import type { Run } from "../../run";
 import { type EventOf, isMessageKind, type Purpose, type Trace, type TraceEvent } from "../../trace/events";
+import type { JudgedTrace } from "../judged-trace";
 import type { Cause } from "./cause";
 
 type Kind = TraceEvent["kind"];
@@ -20,7 +20,7 @@ export class CaseFile {
   private readonly activeFaults = new Map<number, ActiveFault>();
   private readonly services: ReadonlyMap<string, string>;
 
-  constructor(readonly run: Run) {
+  constructor(readonly run: JudgedTrace) {
     const { facts, cast, eventCount } = run.trace;
     this.trace = run.trace;
     this.services = new Map(cast.clients.map(({ id, service }) => [id, service]));

@@ -1,6 +1,6 @@
 import type { Violation } from "../../checks/verdict";
-import type { Run } from "../../run";
 import type { EventOf } from "../../trace/events";
+import type { JudgedTrace } from "../judged-trace";
 import { CaseFile } from "./case-file";
 import type { Cause } from "./cause";
 import { lastEdit } from "./edits";
@@ -11,7 +11,7 @@ import { explainDeadlock } from "./stuck";
 export type { Cause };
 
 /** The short chain of causes that led to a violation, read from the trace, earliest first. */
-export function explain(run: Run, violation: Violation): Cause[] {
+export function explain(run: JudgedTrace, violation: Violation): Cause[] {
   const file = new CaseFile(run);
   const chain = chainFor(file, violation);
   return chain.length > 0 ? chain : lastEdit(file, violation.event);
