@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { Inspector } from "../../sim/playback/inspector";
 import { playbackOf } from "../../sim/playback/playback";
 import { simulate } from "../../sim/run";
-import { Inspector } from "../../sim/story/inspector";
 import { explain } from "../../sim/story/why/explain";
 import { anyScenario, holds } from "../../sim/testing/random-scenarios";
 import { fromLibrary, library, scenario, when } from "../../sim/testing/scenarios";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { Inspector } from "../../sim/playback/inspector";
 import { playbackOf } from "../../sim/playback/playback";
 import { simulate } from "../../sim/run";
-import { Inspector } from "../../sim/story/inspector";
 import { anyScenario, holds } from "../../sim/testing/random-scenarios";
 import { run, when } from "../../sim/testing/scenarios";
 import { describeEvent } from "./events";

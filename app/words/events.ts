@@ -1,5 +1,5 @@
 import type { Fault } from "../../sim/faults";
-import type { Sight } from "../../sim/story/inspector";
+import type { Sight } from "../../sim/playback/inspector";
 import type { EventOf } from "../../sim/trace/events";
 import { event as en } from "./en/event";
 import { describeFault } from "./faults";

@@ -1,13 +1,10 @@
 import type { Run } from "../run";
 import { hasOption } from "../scenario/presets";
 import type { Scenario } from "../scenario/schema";
-import type { Finding } from "../story/findings";
 import { type TracePlayback, type TraceView, tracePlaybackOf } from "../story/trace-view";
 import type { Trace } from "../trace/events";
 import { type Caveat, caveatsOf } from "./caveats";
 import { type CodeView, codeViewOf } from "./code-view";
-
-export type { Finding };
 
 /** What a trace shows, and what only its scenario and its preset can add. */
 export interface RunView extends TraceView {

@@ -1,9 +1,9 @@
 import { proxy, type Remote } from "comlink";
 import type { CommandLog } from "../../../sim/playback/command-log";
+import type { Inspector } from "../../../sim/playback/inspector";
 import type { Playback, RunView } from "../../../sim/playback/playback";
 import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
-import type { Inspector } from "../../../sim/story/inspector";
 import type { Reached } from "../../../sim/story/milestones";
 import { Thread } from "../../pool/thread";
 import { isFailedDownload } from "../ui/failed-download";

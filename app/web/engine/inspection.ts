@@ -1,9 +1,9 @@
 import { judge } from "../../../sim/checks/judge";
 import type { ObservedRun } from "../../../sim/playback/code-view";
+import { Inspector } from "../../../sim/playback/inspector";
 import type { RunView } from "../../../sim/playback/playback";
 import { asApplied } from "../../../sim/scenario/presets";
 import type { Scenario } from "../../../sim/scenario/schema";
-import { Inspector } from "../../../sim/story/inspector";
 import { listedTrace } from "../../../sim/trace/listed";
 
 /** What names a run to the worker. */

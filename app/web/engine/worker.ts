@@ -1,12 +1,12 @@
 import { expose } from "comlink";
 import { simulateObserved } from "../../../sim/playback/code-view";
 import type { CommandLog } from "../../../sim/playback/command-log";
+import type { Inspector } from "../../../sim/playback/inspector";
 import { type Playback, playbackOf } from "../../../sim/playback/playback";
 import type { Run } from "../../../sim/run";
 import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { isScriptStop } from "../../../sim/servers/lua/stop";
-import type { Inspector } from "../../../sim/story/inspector";
 import { milestonesOf, type Reached } from "../../../sim/story/milestones";
 import { traceHash } from "../../../sim/trace/hash";
 import type { Subject } from "./inspection";

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Finding, RunView } from "../../../sim/playback/playback";
+import type { RunView } from "../../../sim/playback/playback";
+import type { Finding } from "../../../sim/story/findings";
 import { t } from "../../words";
 import "../../words/fixes";
 import { duration } from "../../words/time";

@@ -1,10 +1,10 @@
 import { expose } from "comlink";
-import type { Finding } from "../../../sim/playback/playback";
 import { simulate } from "../../../sim/run";
 import type { Change } from "../../../sim/scenario/change";
 import type { ViolationKind } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { type Baseline, baselineOf, changesFor, type Remedy, tryChange } from "../../../sim/search/remedies";
+import type { Finding } from "../../../sim/story/findings";
 import { type Metrics, metricsOf } from "../../../sim/story/metrics";
 import { explain } from "../../../sim/story/why/explain";
 

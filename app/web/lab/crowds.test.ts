@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createStore } from "zustand/vanilla";
+import { Inspector } from "../../../sim/playback/inspector";
 import { playbackOf } from "../../../sim/playback/playback";
 import { simulate } from "../../../sim/run";
-import { Inspector } from "../../../sim/story/inspector";
 import { explain } from "../../../sim/story/why/explain";
 import { anyScenario, holds } from "../../../sim/testing/random-scenarios";
 import { fromLibrary, scenario, when } from "../../../sim/testing/scenarios";

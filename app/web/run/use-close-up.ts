@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "react";
+import type { Sight } from "../../../sim/playback/inspector";
 import type { RunView } from "../../../sim/playback/playback";
-import type { Sight } from "../../../sim/story/inspector";
 import { withWords } from "../../words/i18n";
 import type { Phrase } from "../../words/phrase";
 import type { Inspect } from "../engine/engine";

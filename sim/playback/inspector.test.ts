@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { simulateObserved } from "../playback/code-view";
-import { playbackOf } from "../playback/playback";
 import { simulate } from "../run";
 import { anyScenario, holds } from "../testing/random-scenarios";
 import { fromLibrary, scenario } from "../testing/scenarios";
+import { simulateObserved } from "./code-view";
 import { Inspector } from "./inspector";
+import { playbackOf } from "./playback";
 
 const observed = (file) => simulateObserved(file, { logsKeys: true });
 

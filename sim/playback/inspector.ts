@@ -1,13 +1,13 @@
 import type { Violation } from "../checks/verdict";
 import { lastAtMost } from "../collections";
 import type { Fault } from "../faults";
-import type { ObservedRun } from "../playback/code-view";
-import { followOccupancy, type Presence } from "../playback/state-occupancy";
 import type { Reply } from "../servers/protocol";
+import type { LoggedCommand } from "../story/executed-commands";
+import { type Frame, type Position, Replay } from "../story/frames";
+import { brief, callBehind } from "../story/messages";
 import type { EventOf, TraceEvent } from "../trace/events";
-import type { LoggedCommand } from "./executed-commands";
-import { type Frame, type Position, Replay } from "./frames";
-import { brief, callBehind } from "./messages";
+import type { ObservedRun } from "./code-view";
+import { followOccupancy, type Presence } from "./state-occupancy";
 
 /** One event, with what it takes to tell it, and the state that it leaves. */
 export interface Sight {
