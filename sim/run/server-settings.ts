@@ -21,7 +21,7 @@ export function serverSettingsOf(
       persistence,
       acknowledgesWrites: waitsForReplicas(scenario),
       isLock: (key) => key === keys.lock,
-      queues: new Map(recipeOf(lock).isFair ? [[keys.lock, keys.queue]] : []),
+      queues: recipeOf(lock).isFair ? [{ lock: keys.lock, queue: keys.queue }] : [],
       clientWith: (token) => bearers.get(token) ?? token,
     },
     zookeeper: { sessionTimeoutMs: lock.ttlMs, electionMs: failoverMs },

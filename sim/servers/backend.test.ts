@@ -13,7 +13,7 @@ const SETTINGS = {
     persistence: "always",
     acknowledgesWrites: false,
     isLock: (key) => key.startsWith("orders:"),
-    queues: new Map(),
+    queues: [],
     clientWith: (token) => token,
   },
   store: { key: "seats", stock: 5, asksForSale: () => undefined },

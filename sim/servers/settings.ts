@@ -9,7 +9,7 @@ export interface RedisSettings extends Readonly<Scenario["redis"]> {
   /** Which keys the trace follows as locks. Redis itself does not know. */
   isLock(key: string): boolean;
   /** For each lock that has one, the list in which its waiters queue. */
-  readonly queues: ReadonlyMap<string, string>;
+  readonly queues: readonly { readonly lock: string; readonly queue: string }[];
   /** A queue holds tokens, and the trace names clients. */
   clientWith(token: string): string;
 }

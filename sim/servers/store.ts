@@ -52,7 +52,7 @@ export class SimulatedStore extends Store {
     const { database } = this;
     const { key } = this.settings;
     const reply = database.execute(call.command, this.kernel.scheduler.nowMs);
-    this.conclude(call, reply, integerIn(database.peek(key)?.value) ?? 0, database.changed.has(key));
+    this.conclude(call, reply, integerIn(database.peek(key)?.value) ?? 0, database.changed.includes(key));
   }
 
   protected override noteKeys(): void {

@@ -1,4 +1,3 @@
-import { getOrAdd } from "../../collections";
 import type { Kernel } from "../../kernel/kernel";
 import type { Task } from "../../kernel/task";
 import { LockRecord, QUEUE_FRONT } from "../lock-record";
@@ -19,8 +18,8 @@ export abstract class RedisServer<Write = unknown> extends Server implements Rep
   /** The server that this one replicates, or null on a master. */
   master: RedisServer | null = null;
   journal = new Journal<Write>();
-  /** By key, one for each lock that has been on this server. */
-  protected readonly records = new Map<string, LockRecord>();
+  /** One for each lock that has been on this server. */
+  protected readonly records: LockRecord[] = [];
   /** Null on a server that has never had a replica or a WAIT. */
   protected replication: Replication | null = null;
   private expiry: Task | null = null;
@@ -120,7 +119,10 @@ export abstract class RedisServer<Write = unknown> extends Server implements Rep
   }
 
   protected recordOf(key: string): LockRecord {
-    return getOrAdd(this.records, key, () => new LockRecord(this.name, key, this.kernel.recorder));
+    for (const record of this.records) if (record.key === key) return record;
+    const record = new LockRecord(this.name, key, this.kernel.recorder);
+    this.records.push(record);
+    return record;
   }
 
   protected recordQueue(record: LockRecord, length: number, tokens: readonly string[]): void {
@@ -132,8 +134,7 @@ export abstract class RedisServer<Write = unknown> extends Server implements Rep
     const { scheduler } = this.kernel;
     scheduler.cancel(this.expiry);
     let expiresAtMs = Infinity;
-    for (const { lock } of this.records.values())
-      expiresAtMs = Math.min(expiresAtMs, lock?.expiresAtMs ?? Infinity);
+    for (const { lock } of this.records) expiresAtMs = Math.min(expiresAtMs, lock?.expiresAtMs ?? Infinity);
     this.expiry =
       expiresAtMs === Infinity || !this.up || this.master !== null
         ? null

@@ -64,7 +64,7 @@ export class SimulatedRedis extends RedisServer<Write> {
   }
 
   evictLock(): void {
-    if (this.up) for (const record of this.records.values()) this.remove(record, "evicted");
+    if (this.up) for (const record of this.records) this.remove(record, "evicted");
   }
 
   override restart(): void {
@@ -83,7 +83,7 @@ export class SimulatedRedis extends RedisServer<Write> {
         ? database.execute(call.command, this.clockMs)
         : database.executeAsReplica(call.command, this.clockMs);
     this.kernel.recorder.execute(call.index, reply);
-    if (this.master === null && database.changed.size > 0) this.afterWrite(call);
+    if (this.master === null && database.changed.length > 0) this.afterWrite(call);
     if (this.published.length > 0) {
       for (const publication of this.published.splice(0)) this.channels.deliver(this, publication);
     }
@@ -97,7 +97,7 @@ export class SimulatedRedis extends RedisServer<Write> {
 
   protected expireIfDue(): void {
     if (this.master !== null) return;
-    for (const record of this.records.values()) {
+    for (const record of this.records) {
       const expiresAtMs = this.database.peek(record.key)?.expiresAtMs ?? Infinity;
       if (this.clockMs > expiresAtMs) this.remove(record, "expired");
     }
@@ -120,8 +120,7 @@ export class SimulatedRedis extends RedisServer<Write> {
 
   private writeOf(command: Command): Write {
     const held = [];
-    for (const { key, lock } of this.records.values())
-      if (lock !== null) held.push({ key, owners: lock.owners });
+    for (const { key, lock } of this.records) if (lock !== null) held.push({ key, owners: lock.owners });
     return { command, clockMs: this.clockMs, held };
   }
 
@@ -160,7 +159,8 @@ export class SimulatedRedis extends RedisServer<Write> {
   private show(change: LockChange): void {
     const held = this.journal.writes.at(-1)?.held ?? [];
     for (const { key } of held) this.recordOf(key);
-    for (const [key, record] of this.records) {
+    for (const record of this.records) {
+      const { key } = record;
       const seen = this.sighting(key);
       record.set(seen && ownedBy(seen, held.find((lock) => lock.key === key)?.owners ?? []), change, null);
     }
@@ -187,7 +187,7 @@ export class SimulatedRedis extends RedisServer<Write> {
   }
 
   private showQueues(): void {
-    for (const [lock, queue] of this.settings.queues) {
+    for (const { lock, queue } of this.settings.queues) {
       const entry = this.database.peek(queue);
       const tokens = entry?.type === "list" ? entry.value : [];
       this.recordQueue(this.recordOf(lock), tokens.length, tokens);

@@ -52,7 +52,7 @@ describe("expiry", () => {
     expect(database.peek("k")).toEqual({ type: "string", value: "v", expiresAtMs: 10 });
     expect(at(50, "GET k")).toBeNull();
     expect(database.peek("k")).toBeUndefined();
-    expect([...database.changed]).toEqual(["k"]);
+    expect(database.changed).toEqual(["k"]);
   });
 
   test("a clock that steps back lengthens a lease, but revives no key that was found expired", () => {
@@ -64,7 +64,7 @@ describe("expiry", () => {
   });
 });
 
-describe("the set of changed keys", () => {
+describe("the list of changed keys", () => {
   test.each([
     "GET k",
     "SET k w NX",
@@ -78,7 +78,7 @@ describe("the set of changed keys", () => {
     const { database, at } = server();
     at(0, "SET k v");
     at(0, line);
-    expect([...database.changed]).toEqual([]);
+    expect(database.changed).toEqual([]);
   });
 
   test("replaying only the commands that filled it gives the same keyspace", () => {
@@ -89,7 +89,7 @@ describe("the set of changed keys", () => {
         const replica = new Database();
         play(steps, (command, nowMs) => {
           master.execute(command, nowMs);
-          if (master.changed.size > 0) replica.execute(command, nowMs);
+          if (master.changed.length > 0) replica.execute(command, nowMs);
           expect(contents(replica)).toEqual(contents(master));
         });
       }),

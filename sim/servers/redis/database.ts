@@ -26,7 +26,7 @@ export class Database implements ScriptHost {
   }
 
   /** The keys that the last command wrote, or found expired. */
-  get changed(): ReadonlySet<string> {
+  get changed(): readonly string[] {
     return this.keyspace.changed;
   }
 
@@ -57,7 +57,7 @@ export class Database implements ScriptHost {
    */
   execute(command: Command, nowMs: number): Reply {
     this.keyspace.nowMs = nowMs;
-    if (this.changed.size > 0) this.keyspace.changed.clear();
+    if (this.changed.length > 0) this.keyspace.changed = [];
     const name = command[0] ?? "";
     const definition = findCommand(name);
     if (definition === undefined) {

@@ -17,12 +17,12 @@ function copyOf(entry: Entry): Entry {
 const copyAll = (entries: Snapshot): Map<string, Entry | undefined> =>
   new Map([...entries].map(([key, entry]) => [key, entry && copyOf(entry)]));
 
-/** The keys of one server. Whoever edits an entry in place must add its key to `changed`. */
+/** The keys of one server. Whoever edits an entry in place must `touch` its key. */
 export class Keyspace {
   /** The server's wall clock, which stands still during a command. */
   nowMs = 0;
-  /** The keys that the running command has written, or found expired. */
-  readonly changed = new Set<string>();
+  /** The keys that the running command has written, or found expired. One may be listed twice. */
+  changed: string[] = [];
   /** A replica hides a key that has run out, and leaves deleting it to its master. */
   keepsExpired = false;
   /** List items searched or moved, so that a script can be charged for them. */
@@ -44,8 +44,12 @@ export class Keyspace {
 
   put<Kind extends Entry>(key: string, entry: Kind): Kind {
     this.entries.set(key, entry);
-    this.changed.add(key);
+    this.touch(key);
     return entry;
+  }
+
+  touch(key: string): void {
+    if (this.changed.at(-1) !== key) this.changed.push(key);
   }
 
   save(): Snapshot {
@@ -59,6 +63,6 @@ export class Keyspace {
   /** Removes a key that exists. */
   remove(key: string): void {
     this.entries.set(key, undefined);
-    this.changed.add(key);
+    this.touch(key);
   }
 }

@@ -30,7 +30,7 @@ function setFields(keyspace: Keyspace, words: Words): Reply {
   if (fields === undefined) return WRONG_TYPE;
   const sizeBefore = fields.size;
   for (let at = 2; at < words.length; at += 2) fields.set(words[at] as string, words[at + 1] as string);
-  keyspace.changed.add(words[1]);
+  keyspace.touch(words[1]);
   return fields.size - sizeBefore;
 }
 
@@ -44,7 +44,7 @@ function increaseField(keyspace: Keyspace, words: Words): Reply {
   const sum = add(old, step);
   if (sum === undefined) return OVERFLOW;
   fields.set(words[2], String(sum));
-  keyspace.changed.add(words[1]);
+  keyspace.touch(words[1]);
   return Number(sum);
 }
 
@@ -56,7 +56,7 @@ function deleteFields(keyspace: Keyspace, words: Words): Reply {
   for (let at = 2; at < words.length; at++) {
     if (entry.value.delete(words[at] as string)) removed++;
   }
-  if (removed > 0) keyspace.changed.add(words[1]);
+  if (removed > 0) keyspace.touch(words[1]);
   if (entry.value.size === 0) keyspace.remove(words[1]);
   return removed;
 }

@@ -52,7 +52,7 @@ function expire(keyspace: Keyspace, words: Words, unitMs: number): Reply {
     keyspace.remove(words[1]);
   } else {
     entry.expiresAtMs = atMs;
-    keyspace.changed.add(words[1]);
+    keyspace.touch(words[1]);
   }
   return 1;
 }
@@ -61,7 +61,7 @@ function persist(keyspace: Keyspace, words: Words): Reply {
   const entry = keyspace.find(words[1]);
   if (entry === undefined || entry.expiresAtMs === null) return 0;
   entry.expiresAtMs = null;
-  keyspace.changed.add(words[1]);
+  keyspace.touch(words[1]);
   return 1;
 }
 

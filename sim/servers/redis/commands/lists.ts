@@ -23,7 +23,7 @@ function push(keyspace: Keyspace, words: Words): Reply {
   if (items === undefined) return WRONG_TYPE;
   if (items.length === 0) keyspace.put(words[1], { type: "list", value: items, expiresAtMs: null });
   for (let at = 2; at < words.length; at++) items.push(words[at] as string);
-  keyspace.changed.add(words[1]);
+  keyspace.touch(words[1]);
   return items.length;
 }
 
@@ -37,7 +37,7 @@ function pop(keyspace: Keyspace, words: Words): Reply {
   if (items.length === 0) return null;
   keyspace.listWork += Math.floor(items.length / MOVES_PER_COMPARISON);
   const popped = counted ? items.splice(0, Number(count)) : (items.shift() as string);
-  if (count > 0) keyspace.changed.add(words[1]);
+  if (count > 0) keyspace.touch(words[1]);
   if (items.length === 0) keyspace.remove(words[1]);
   return popped;
 }
@@ -76,7 +76,7 @@ function removeMatches(keyspace: Keyspace, words: Words): Reply {
     return false;
   };
   entry.value = count < 0 ? entry.value.reverse().filter(stays).reverse() : entry.value.filter(stays);
-  if (removed > 0) keyspace.changed.add(words[1]);
+  if (removed > 0) keyspace.touch(words[1]);
   if (entry.value.length === 0) keyspace.remove(words[1]);
   return removed;
 }
