@@ -1,6 +1,5 @@
 import { isServerName } from "../../sim/scenario/names";
 import type { Cause } from "../../sim/story/why/explain";
-import { varied } from "./faults";
 import { type Phrase, phrase } from "./phrase";
 
 /** One link of a "because" chain: "A pauses", "the key expires". */
@@ -8,10 +7,8 @@ export function describeCause(cause: Cause): Phrase {
   if (cause.kind === "fault") {
     const { fault, isClient } = cause;
     const target = "target" in fault ? fault.target : "";
-    const variant = isServerName(target) ? "server" : undefined;
-    return phrase(varied(`cause.fault.${fault.type}`, variant), {
-      target: isClient ? { client: target } : target,
-    });
+    const context = isServerName(target) ? "server" : undefined;
+    return phrase(`cause.fault.${fault.type}`, { context, target: isClient ? { client: target } : target });
   }
   const { kind, ...facts } = cause;
   return phrase(`cause.${kind}`, {

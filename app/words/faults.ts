@@ -1,14 +1,9 @@
 import { type Fault, sizeOf, variantOf } from "../../sim/faults";
 import { t } from ".";
-import { i18n } from "./i18n";
-import { type Clients, type Key, list, namerFor, type Phrase, phrase } from "./phrase";
+import { type Clients, list, namerFor, type Phrase, phrase } from "./phrase";
 import { duration } from "./time";
 
 const MOST_NAMES = 6;
-
-/** The sentence `key_variant` if the catalogue has one, and else the plain one. */
-export const varied = (key: Key, variant: string | undefined): Key =>
-  variant !== undefined && i18n.exists(`${key}_${variant}`) ? (`${key}_${variant}` as Key) : key;
 
 export function describeTrigger(fault: Pick<Fault, "atMs" | "when">): Phrase {
   if (!fault.when) return phrase("fault.atTime", { time: duration(fault.atMs ?? 0) });
@@ -21,7 +16,8 @@ export function describeTrigger(fault: Pick<Fault, "atMs" | "when">): Phrase {
 export function describeFault(fault: Fault, clients: Clients): Phrase {
   const named = namerFor(clients);
   const group = (names: readonly string[]): Phrase => list(names.map(named), "and", MOST_NAMES);
-  return phrase(varied(`fault.${fault.type}`, variantOf(fault)), {
+  return phrase(`fault.${fault.type}`, {
+    context: variantOf(fault),
     duration: duration(Math.abs(sizeOf(fault) ?? 0)),
     when: describeTrigger(fault),
     ...("target" in fault && { target: named(fault.target) }),

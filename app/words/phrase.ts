@@ -18,8 +18,8 @@ export const namerFor =
 
 /** What can fill a `{{slot}}`. A number is written as the language writes numbers. */
 type Filler = number | Part | Phrase;
-/** `count` also picks the plural form. */
-export type Params = Readonly<Record<string, Filler>>;
+/** `count` also picks the plural form, and `context` the sentence `key_context` if there is one. */
+export type Params = Readonly<Record<string, Filler | undefined>>;
 
 // i18next's own signature asks for every slot's value, and `phrase` passes none.
 const lookUp = i18n.t as (key: string, options: object) => string;
@@ -50,7 +50,10 @@ const weave = (pieces: readonly (string | Phrase)[]): Phrase =>
  * i18next picks the sentence but does not fill it: it would take a `{{slot}}` in a user's text for its own.
  */
 export const phrase = (key: Key, params: Params = {}): Phrase =>
-  filled(lookUp(key, { count: params.count, skipInterpolation: true }), (slot) => params[slot]);
+  filled(
+    lookUp(key, { count: params.count, context: params.context, skipInterpolation: true }),
+    (slot) => params[slot],
+  );
 
 /** A text of the current language with its `{{slots}}` filled. */
 export const filled = (text: string, fill: (slot: string) => Filler | undefined): Phrase =>

@@ -1,5 +1,5 @@
-import type { Milestone } from "../scenario/names";
 import type { Placing } from "./placing";
+import type { Trigger } from "./trigger";
 import type { Sequel, Victims } from "./victims";
 
 export type Victim = keyof Victims;
@@ -26,12 +26,6 @@ export interface Traits {
   readonly lasts: boolean;
   /** A hatched band over what it stops, an outline around what it cuts off, or a diamond at an instant. */
   readonly drawnAs: "band" | "outline" | "diamond";
-}
-
-/** A fault has exactly one of the two. */
-export interface Trigger {
-  atMs?: number;
-  when?: { client: string; reaches: Milestone; afterMs: number };
 }
 
 type Address<Struck> = Struck extends "network"

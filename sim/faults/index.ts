@@ -1,4 +1,4 @@
-import type { Behaviour, Effect, FaultOf, Traits, Trigger, Victim } from "./descriptor";
+import type { Behaviour, Effect, FaultOf, Traits, Victim } from "./descriptor";
 import { clockJump } from "./kinds/clock-jump";
 import { crash } from "./kinds/crash";
 import { delay } from "./kinds/delay";
@@ -8,6 +8,7 @@ import { partition } from "./kinds/partition";
 import { pause } from "./kinds/pause";
 import { stall } from "./kinds/stall";
 import { exception } from "./kinds/throw";
+import type { Trigger } from "./trigger";
 import type { Victims } from "./victims";
 
 /** Every kind of fault. The search tries them in this order, so the plainest stories come first. */

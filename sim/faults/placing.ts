@@ -1,7 +1,7 @@
 // What a search tells faults of a run, so that they can say where they are worth trying.
 
 import type { Milestone } from "../scenario/names";
-import type { Trigger } from "./descriptor";
+import type { Trigger } from "./trigger";
 
 /** Narrows a kind of fault, as a threat in the matrix does. */
 export interface Aim {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { type Fault as AnyFault, descriptorOf, FAULT_KINDS, type FaultKind } from "../faults";
+import { descriptorOf, FAULT_KINDS, type Fault, type FaultKind } from "../faults";
 import type { Size, Victim } from "../faults/descriptor";
 import { LIMITS } from "./limits";
 import { CLIENT_RESULTS, FENCINGS, MILESTONES, PRESETS, SCRIPT_NAMES, VIOLATION_KINDS } from "./names";
@@ -122,7 +122,7 @@ type WrittenTrigger = z.input<z.ZodMiniObject<typeof trigger>>;
 const fault = z.discriminatedUnion(
   "type",
   FAULT_KINDS.map(faultOfKind) as [z.ZodMiniObject],
-) as z.ZodMiniType as z.ZodMiniType<AnyFault, AnyFault<WrittenTrigger>>;
+) as z.ZodMiniType as z.ZodMiniType<Fault, Fault<WrittenTrigger>>;
 
 const expectation = z.strictObject({
   violations: z.optional(z.array(z.enum(VIOLATION_KINDS))),
@@ -191,6 +191,5 @@ export type ScenarioFile = z.input<typeof anyVersion>;
 /** A scenario with every default filled in. */
 export type Scenario = z.output<typeof anyVersion>;
 export type LockOptions = Scenario["lock"];
-export type Fault = z.output<typeof fault>;
 export type WorkTime = z.output<typeof workTime>;
 export type Expectation = z.output<typeof expectation>;

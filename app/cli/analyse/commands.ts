@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { FAULT_KINDS } from "../../../sim/scenario/fault-kinds";
+import { FAULT_KINDS } from "../../../sim/faults";
 import { VIOLATION_KINDS } from "../../../sim/scenario/names";
 import { SEARCH_DEFAULTS } from "../../../sim/search/break/request";
 import { MATRIX_DEFAULTS } from "../../../sim/search/matrix";

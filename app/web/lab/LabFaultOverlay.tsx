@@ -1,7 +1,7 @@
 import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
+import type { Fault } from "../../../sim/faults";
 import type { Playback } from "../../../sim/playback/playback";
-import type { Fault } from "../../../sim/scenario/schema";
 import type { Position } from "../../../sim/story/frames";
 import type { Drawing } from "../../view/timeline/layout/picture";
 import { withWords } from "../../words/i18n";

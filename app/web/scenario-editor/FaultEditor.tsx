@@ -1,6 +1,6 @@
 import { type ReactNode, use, useMemo, useState } from "react";
 import type { Fault } from "../../../sim/faults";
-import type { Trigger } from "../../../sim/faults/descriptor";
+import type { Trigger } from "../../../sim/faults/trigger";
 import { validateScenario } from "../../../sim/scenario/read";
 import { isSame } from "../../../sim/scenario/revise";
 import { t } from "../../words";

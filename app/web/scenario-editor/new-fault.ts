@@ -1,5 +1,5 @@
 import { descriptorOf, type Fault, subjectOf, withSize } from "../../../sim/faults";
-import type { Trigger } from "../../../sim/faults/descriptor";
+import type { Trigger } from "../../../sim/faults/trigger";
 import { LIMITS } from "../../../sim/scenario/limits";
 import { isServerName, STORE } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";

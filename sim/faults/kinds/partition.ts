@@ -1,7 +1,8 @@
 import { majorityOf } from "../../collections";
 import { type Milestone, STORE } from "../../scenario/names";
-import { defineFault, type Trigger } from "../descriptor";
+import { defineFault } from "../descriptor";
 import type { FaultPoint, Placing } from "../placing";
+import type { Trigger } from "../trigger";
 
 export const partition = defineFault(
   {

@@ -1,7 +1,6 @@
 import { causes, descriptorOf, type Fault, sizeOf, subjectOf, variantOf } from "../../../../sim/faults";
 import type { Band } from "../../../../sim/story/fault-tracks";
 import { t } from "../../../words";
-import { varied } from "../../../words/faults";
 import { list } from "../../../words/phrase";
 import { duration } from "../../../words/time";
 import type { Spot } from "../layout/labels";
@@ -133,7 +132,8 @@ function drawDiamond(
 function describe(fault: Fault, lane: LanePlan, lanes: readonly LanePlan[]): string {
   const farSide =
     "between" in fault && fault.between[lanesNamed(lanes, fault.between[1]).includes(lane) ? 0 : 1];
-  return t(varied(`timeline.fault.${fault.type}`, variantOf(fault) ?? lane.kind), {
+  return t(`timeline.fault.${fault.type}`, {
+    context: variantOf(fault) ?? lane.kind,
     span: duration(Math.abs(sizeOf(fault) ?? 0)),
     ...("to" in fault && { to: fault.to }),
     ...(farSide && { names: list(farSide, "and", 4) }),

@@ -1,7 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
 import { type Fault, sizeOf, variantOf } from "../../../../sim/faults";
 import { t } from "../../../words";
-import { varied } from "../../../words/faults";
 import { list } from "../../../words/phrase";
 import { duration } from "../../../words/time";
 
@@ -24,7 +23,7 @@ interface Props {
 function describeOffer(fault: Fault): string {
   const span = duration(sizeOf(fault) ?? 0);
   const others = "between" in fault ? list(fault.between[1], "and", MOST_NAMES) : "";
-  return t(varied(`edit.overlay.offer.${fault.type}`, variantOf(fault)), { span, others });
+  return t(`edit.overlay.offer.${fault.type}`, { span, others, context: variantOf(fault) });
 }
 
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {

@@ -1,5 +1,5 @@
 import { type Fault, subjectOf } from "../../../../sim/faults";
-import type { Trigger } from "../../../../sim/faults/descriptor";
+import type { Trigger } from "../../../../sim/faults/trigger";
 import type { RunView } from "../../../../sim/playback/playback";
 import { rosterOf } from "../../../../sim/scenario/roster";
 import type { Band } from "../../../../sim/story/fault-tracks";

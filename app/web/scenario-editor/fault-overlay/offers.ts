@@ -1,6 +1,6 @@
 import { sort } from "d3-array";
 import { causes, type Fault, kindsOn, strikes } from "../../../../sim/faults";
-import type { Trigger } from "../../../../sim/faults/descriptor";
+import type { Trigger } from "../../../../sim/faults/trigger";
 import type { Playback, RunView } from "../../../../sim/playback/playback";
 import { type Milestone, STORE } from "../../../../sim/scenario/names";
 import { stepsAt } from "../../../../sim/story/cursor";

@@ -1,0 +1,7 @@
+import type { Milestone } from "../scenario/names";
+
+/** A fault has exactly one of the two. */
+export interface Trigger {
+  atMs?: number;
+  when?: { client: string; reaches: Milestone; afterMs: number };
+}

@@ -1,1 +1,0 @@
-export { FAULT_KINDS } from "../faults";
