@@ -1,13 +1,23 @@
 import { majorityOf } from "../collections";
 import type { Message, Network } from "../kernel/network";
 import type { Process } from "../kernel/process";
-import type { Task } from "../kernel/task";
+import type { Gate, Task } from "../kernel/task";
 import type { Command, Reply } from "../servers/protocol";
 import type { Call, Connection, Server } from "../servers/server";
 import type { Purpose } from "../trace/events";
-import { FAILED, type Outcome } from "./machines/signals";
+import type { Environment } from "./environment";
+import { FAILED, type Outcome, type Signal } from "./machines/signals";
 import type { Service } from "./service";
-import type { Thread } from "./thread";
+
+/** What an exchange needs of the thread that began it. */
+interface Caller {
+  readonly world: Environment;
+  readonly service: Service;
+  readonly gate: Gate;
+  readonly client: string;
+  onGranted(): void;
+  run(signal: Signal): void;
+}
 
 /** Says what a reply means, or nothing while the replies of other servers still matter. */
 export type Judge = (reply: Reply) => Outcome;
@@ -26,7 +36,7 @@ export class Exchange {
   private timeout: Task | null = null;
 
   constructor(
-    readonly thread: Thread,
+    readonly thread: Caller,
     readonly purpose: Purpose,
     readonly command: Command,
     /** Null when nobody waits for the reply, or nobody does any longer. */

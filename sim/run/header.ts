@@ -1,6 +1,6 @@
 import { pulsePeriodMs } from "../clients/pulse";
 import { SCRIPTS } from "../clients/scripts";
-import { labelledEditsOf } from "../clients/scripts/script-book";
+import { labelledEditsOf } from "../clients/scripts/used";
 import { KEYS } from "../scenario/keys";
 import { SCRIPT_NAMES } from "../scenario/names";
 import { waitsForReplicas } from "../scenario/policy";

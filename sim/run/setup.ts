@@ -1,7 +1,8 @@
 import type { Deploy } from "../clients/client";
 import { presetClients } from "../clients/preset";
 import { compileScripts } from "../clients/scripts/compile";
-import { type Edits, labelledEditsOf } from "../clients/scripts/script-book";
+import type { Edits } from "../clients/scripts/script-book";
+import { labelledEditsOf } from "../clients/scripts/used";
 import { sale } from "../clients/workloads/sale";
 import { type RosterEntry, rosterOf } from "../scenario/roster";
 import type { Scenario } from "../scenario/schema";

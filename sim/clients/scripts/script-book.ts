@@ -1,11 +1,9 @@
 import type { ScriptName } from "../../scenario/names";
-import type { Scenario } from "../../scenario/schema";
 import type { ScriptRunner } from "../../servers/lua/machine";
 import { ReplayCache } from "../../servers/lua/replay-cache";
 import { RunMeter } from "../../servers/lua/run-meter";
 import type { Command } from "../../servers/protocol";
-import { evalCommand, labelled, scriptNameOf, TOKEN_BLIND } from ".";
-import { editsOf } from "./used";
+import { evalCommand, scriptNameOf, TOKEN_BLIND } from ".";
 
 export type Edits = Readonly<Partial<Record<ScriptName, string>>>;
 
@@ -13,11 +11,6 @@ export type Edits = Readonly<Partial<Record<ScriptName, string>>>;
 const SHARED_CACHE = new ReplayCache({ tokenBlind: TOKEN_BLIND });
 /** What a script is charged depends on the length of its token, so this one keeps callers apart. */
 const METERED_CACHE = new ReplayCache();
-
-export function labelledEditsOf(scenario: Scenario): Edits | null {
-  const edits = editsOf(scenario).map(([name, source]) => [name, labelled(name, source)]);
-  return edits.length === 0 ? null : Object.fromEntries(edits);
-}
 
 /** One run's scripts: the bundled ones, with the scenario's edits in their place. */
 export class ScriptBook {

@@ -3,7 +3,8 @@ import { asApplied } from "../../scenario/presets";
 import type { Scenario } from "../../scenario/schema";
 import { familyOf } from "../locks";
 import { sale } from "../workloads/sale";
-import { SCRIPTS } from ".";
+import { labelled, SCRIPTS } from ".";
+import type { Edits } from "./script-book";
 
 /** The scripts that a scenario's clients can send. */
 export function scriptsOf(scenario: Scenario): ScriptName[] {
@@ -19,6 +20,11 @@ export function editsOf(scenario: Scenario): [ScriptName, string][] {
     const source = scripts[name];
     return source === undefined || source === SCRIPTS[name] ? [] : [[name, source]];
   });
+}
+
+export function labelledEditsOf(scenario: Scenario): Edits | null {
+  const edits = editsOf(scenario).map(([name, source]) => [name, labelled(name, source)]);
+  return edits.length === 0 ? null : Object.fromEntries(edits);
 }
 
 /** The fields, such as "scripts.renew", that edit a script which is never sent. */
