@@ -52,7 +52,7 @@ export function benchSearch(): void {
     return [...each, [name, "geometric mean", "", "", times(product ** (1 / LOCKS.length))]];
   });
   printTable(
-    "Runs per second in searches and sweeps, on one core (goals: 10× each, 20× as a geometric mean)",
+    "Runs per second in searches and sweeps, on one core (goal: about 10× for a search)",
     ["Work", "Lock", "Lockstep", "createActor", "Ratio"],
     rows,
   );

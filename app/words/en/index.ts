@@ -17,7 +17,7 @@ import { verdict } from "./verdict";
 /**
  * The first screen's catalogues, one for each topic. A slot is a bare `{{name}}`; see `phrase` for what can
  * fill it. `../zh/<topic>.ts` mirrors each file here, as `../zh/time.ts` does: its `Translation` type asks for
- * every key, and of a plural only for `_other`. docs/languages.md has the terms and the style.
+ * every key, and of a plural only for `_other`. ../zh/README.md has the terms and the style.
  *
  * Call `t` while drawing, never at the top of a module, and see `useLanguage` before memoising words.
  */
