@@ -45,6 +45,7 @@ export default defineConfig({
   // No test measures speed, so a busy machine must not fail one.
   test: {
     include: ["{app,sim}/**/*.test.ts"],
+    globalSetup: "app/cli/testing/build-once.ts",
     // The default leaves one core idle, which on two is half.
     maxWorkers: "100%",
     testTimeout: 60_000,

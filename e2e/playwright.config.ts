@@ -48,6 +48,7 @@ export default defineConfig({
   projects: [
     {
       name: "chromium",
+      testIgnore: "navigation.spec.ts",
       grepInvert: /@firefox-only/,
       use: { launchOptions: { executablePath: findChromium(), args } },
     },

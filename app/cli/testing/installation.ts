@@ -2,10 +2,10 @@ import { spawn, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { build } from "vite";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { BUILT } from "./build-once";
 
-/** Builds the command into a folder with no node_modules near it, and runs it there as a user would. */
+/** Copies the built command into a folder with no node_modules near it, and runs it there as a user would. */
 export function useInstallation() {
   const folder = mkdtempSync(join(tmpdir(), "lockstep-"));
   const program = join(folder, "dist/cli/lockstep.js");
@@ -30,14 +30,10 @@ export function useInstallation() {
     return child;
   }
 
-  beforeAll(async () => {
+  beforeAll(() => {
     write("package.json", { type: "module" });
     cpSync("public/scenarios", join(folder, "dist/web/scenarios"), { recursive: true });
-    await build({
-      configFile: "app/cli/vite.config.ts",
-      logLevel: "error",
-      build: { outDir: dirname(program) },
-    });
+    cpSync(BUILT, dirname(program), { recursive: true });
   });
   afterAll(() => rmSync(folder, { recursive: true }));
 
