@@ -1,3 +1,4 @@
+import { bisector } from "d3-array";
 import { causes } from "../../faults";
 import type { Outline } from "../../run";
 import { LIMITS } from "../../scenario/limits";
@@ -16,19 +17,23 @@ export interface Arrival {
 /** A lock that keeps coming free shows nothing new after the first few times. */
 const MOST_ARRIVALS = 3;
 
+const byIndex = bisector(({ index }: Stamp) => index);
+
 /** The moments at which the lock came free before its holder was done, and no buyer was there to make use of it. */
 export function missedArrivals({ scenario, trace: { cast, facts } }: Outline): Arrival[] {
   if (cast.masters.length === 0) return [];
   const locks = new Locks(cast);
   const hasLateMessage = scenario.faults.some((fault) => causes(fault, "lateness"));
   const arrivals: Arrival[] = [];
+  // A run that polls to its end has few of these among very many facts.
+  const progress = facts.filter(({ kind }) => kind === "milestone" || kind === "stock" || kind === "finish");
   let holder: string | undefined;
 
   /** A holder that let go itself can still have a write on its way. One that did not can have anything. */
-  function isMissed(freeing: Fact & Stamp, place: number): boolean {
+  function isMissed(freeing: Fact & Stamp): boolean {
     const letGo = freeing.kind === "lock" && freeing.by === holder;
-    for (let at = place + 1; at < facts.length; at++) {
-      const fact = facts[at] as Fact;
+    for (let at = byIndex.right(progress, freeing.index); at < progress.length; at++) {
+      const fact = progress[at] as Fact;
       if (fact.kind === "milestone" && fact.milestone === "read" && fact.client !== holder) return false;
       if (fact.kind === "stock" && fact.action !== "read" && fact.client === holder) return true;
       if (fact.kind === "finish" && fact.client === holder && fact.result !== "crashed" && !letGo)
@@ -37,7 +42,7 @@ export function missedArrivals({ scenario, trace: { cast, facts } }: Outline): A
     return hasLateMessage && !letGo;
   }
 
-  for (const [place, fact] of facts.entries()) {
+  for (const fact of facts) {
     if (fact.kind === "enter") holder = fact.client;
     if (fact.kind !== "lock" && fact.kind !== "down" && fact.kind !== "up" && fact.kind !== "failover")
       continue;
@@ -47,7 +52,7 @@ export function missedArrivals({ scenario, trace: { cast, facts } }: Outline): A
       // Its first try is timed to land as the lock goes, unless the server was not there to be sent to.
       const isOnItsWay = fact.kind === "lock" && fact.change !== "restart";
       const startMs = Math.max(0, fact.atMs + 1 - (isOnItsWay ? scenario.network.latencyMs : 0));
-      if (startMs <= LIMITS.timeMs && isMissed(fact, place)) arrivals.push({ startMs, holder });
+      if (startMs <= LIMITS.timeMs && isMissed(fact)) arrivals.push({ startMs, holder });
       if (arrivals.length === MOST_ARRIVALS) break;
       holder = undefined;
     }
