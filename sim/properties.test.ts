@@ -115,7 +115,7 @@ test("a simulator's runs are those of their scenarios, whatever it ran before", 
 
 test("time never runs backwards, and every cause comes before its effect", () => {
   holds(anyScenario(), (scenario) => {
-    const { events } = simulate(scenario).trace;
+    const events = [...simulate(scenario).trace];
     const misplaced = events.find(
       ({ index, atMs, cause }, at) => index !== at || cause >= at || atMs < (events[at - 1]?.atMs ?? 0),
     );

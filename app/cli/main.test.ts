@@ -50,7 +50,7 @@ describe("run", () => {
       inconclusiveBecause: null,
       unfired: [],
       ignored: [],
-      events: trace.events.length,
+      events: trace.eventCount,
       traceHash: traceHash(trace),
     });
   });

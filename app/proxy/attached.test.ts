@@ -27,7 +27,7 @@ test("touches only keys under the run's prefix, needs no dangerous command, and 
   );
 
   for (const result of results) expect(agreementOf(result)).toMatchObject(AGREES);
-  const traces = results.map(({ real }) => JSON.stringify(real.trace.events));
+  const traces = results.map(({ real }) => JSON.stringify([...real.trace]));
   expect(new Set(traces.join().match(/lockstep:\w+:/g)).size).toBe(2);
   expect(traces.join()).not.toContain("guest-password");
   expect(await admin.acl("LOG")).toEqual([]);

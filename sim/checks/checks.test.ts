@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { listedTrace } from "../trace/listed";
 import { judge } from "./judge";
 
 const FIVE = ["m1", "m2", "m3", "m4", "m5"];
@@ -10,8 +11,8 @@ function check(kind, facts, { masters = ["m1"], stock = 1 } = {}) {
     nowMs = fact.atMs ?? nowMs;
     return { ...(fact.kind === "lock" && { key: "orders:42" }), ...fact, index, atMs: nowMs, cause: -1 };
   });
-  const terms = { shop: { stock }, lock: { ttlMs: 1000 }, faults: [] };
-  const { violations } = judge({ cast: { masters, clients: [] }, facts: stamped }, terms);
+  const header = { stock, ttlMs: 1000, faults: [] };
+  const { violations } = judge(listedTrace({ header, cast: { masters, clients: [] } }, stamped));
   return violations.filter((violation) => violation.kind === kind);
 }
 

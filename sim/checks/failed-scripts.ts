@@ -1,6 +1,7 @@
 import type { ScriptName } from "../scenario/names";
 import { isError } from "../servers/protocol";
-import type { Trace } from "../trace/events";
+import type { EventOf, Trace } from "../trace/events";
+import { hasEdits, scriptOf } from "../trace/header";
 import type { FailedScript } from "./verdict";
 
 /** Redis ends an error that a script raised with its place. */
@@ -11,33 +12,28 @@ const COMMAND_ERROR =
   /^(WRONGTYPE|ERR (Unknown Redis command|This Redis command|Lua redis lib|Please specify|[Ww]rong number of arg|syntax error|invalid expire time|Invalid condition|Key should be|(hash )?value is |(increment or )?decrement would))/;
 
 /** The scripts that ended in an error that they did not make on purpose, in the order of their first. */
-export function failedScripts(
-  trace: Pick<Trace, "forEachEvent">,
-  nameOf: (source: string) => ScriptName | undefined,
-): FailedScript[] {
+export function failedScripts(trace: Trace): FailedScript[] {
+  // The bundled scripts do not fail, so a run without edits need not keep its messages.
+  if (!hasEdits(trace.header)) return [];
   const failed = new Map<ScriptName, FailedScript>();
-  const underWay = new Map<number, { readonly source: string; readonly client: string }>();
-  trace.forEachEvent((event) => {
-    if (event.kind === "send" && event.command[0] === "EVAL")
-      underWay.set(event.index, { source: event.command[1] as string, client: event.client });
-    if (event.kind !== "execute") return;
-    const call = underWay.get(event.call);
-    underWay.delete(event.call);
-    const reply = isError(event.reply) ? event.reply.error : "";
+  for (const event of trace) {
+    if (event.kind !== "execute" || !isError(event.reply)) continue;
+    const reply = event.reply.error;
     const line = PLACE.exec(reply)?.[1];
-    if (call === undefined || (line === undefined && !COMMAND_ERROR.test(reply))) return;
-    const script = nameOf(call.source) as ScriptName;
+    const { client, command } = trace.at(event.call) as EventOf<"send">;
+    const script = scriptOf(trace.header, command)?.name;
+    if (script === undefined || (line === undefined && !COMMAND_ERROR.test(reply))) continue;
     const first = {
       script,
       failures: 0,
       event: event.index,
-      client: call.client,
+      client,
       line: line === undefined ? null : Number(line),
       reply,
     };
     const earlier = failed.get(script) ?? first;
     failed.set(script, { ...earlier, failures: earlier.failures + 1 });
-  });
+  }
   return [...failed.values()];
 }
 

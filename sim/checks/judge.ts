@@ -1,6 +1,5 @@
-import type { ClientResult, ScriptName } from "../scenario/names";
-import type { Scenario } from "../scenario/schema";
-import type { Trace } from "../trace/events";
+import type { ClientResult } from "../scenario/names";
+import type { EventOf, Trace } from "../trace/events";
 import { Locks } from "../trace/locks";
 import { deadlocks } from "./deadlock";
 import { failedScripts } from "./failed-scripts";
@@ -10,33 +9,19 @@ import { Ledger } from "./oversell";
 import type { Doubt, Verdict, Violation } from "./verdict";
 import { wrongRelease } from "./wrong-release";
 
-/** All that the checks may know of a scenario. The preset is not part of it. */
-export interface Terms {
-  readonly shop: Pick<Scenario["shop"], "stock">;
-  readonly lock: Pick<Scenario["lock"], "ttlMs">;
-  readonly faults: readonly unknown[];
-  /** Indexes of the faults whose target the run lacks. */
-  readonly targetless?: readonly number[];
-  /** Those that fired, but still wait for the message or milestone that they would strike. */
-  readonly waiting?: readonly number[];
-  /** Given if a script may fail, which only the trace's messages show. */
-  readonly scriptNameOf?: (source: string) => ScriptName | undefined;
-}
-
 /** Goes through the facts once, and shows each to the checks that it concerns. */
-export function judge(trace: Pick<Trace, "cast" | "facts" | "forEachEvent">, terms: Terms): Verdict {
-  const { cast, facts } = trace;
-  const { shop, lock, faults, targetless = [], waiting = [], scriptNameOf } = terms;
+export function judge(trace: Trace): Verdict {
+  const { header, cast, facts } = trace;
   const violations: Violation[] = [];
   const report = (violation: Violation | null): void => {
     if (violation !== null) violations.push(violation);
   };
   const locks = new Locks(cast);
   const lostLocks = cast.masters.length === 0 ? null : new LostLocks(locks, report);
-  const ledger = new Ledger(shop.stock);
+  const ledger = new Ledger(header.stock);
   const inside = new Set<string>();
   const order: string[] = [];
-  const fired = faults.map(() => false);
+  const fired = header.faults.map(() => false);
   const clients = new Map<string, ClientResult>();
   for (const { id } of cast.clients) clients.set(id, "stuck");
 
@@ -75,13 +60,13 @@ export function judge(trace: Pick<Trace, "cast" | "facts" | "forEachEvent">, ter
         fired[fact.fault] = true;
     }
   }
-  const stuckLocks = deadlocks(facts, locks, lock.ttlMs);
+  const stuckLocks = deadlocks(facts, locks, header.ttlMs);
   violations.push(...stuckLocks);
 
   const { sold, left, oversold, vanished, customers } = ledger;
-  const end = facts.at(-1);
-  const isCutShort = end?.kind === "end" && end.why === "budget";
-  const doubt = isCutShort ? "budget" : stuckLocks.length === 0 ? doubtAbout(clients, locks) : null;
+  const last = facts.at(-1);
+  const { why, targetless = [], waiting = [] }: Partial<EventOf<"end">> = last?.kind === "end" ? last : {};
+  const doubt = why === "budget" ? "budget" : stuckLocks.length === 0 ? doubtAbout(clients, locks) : null;
   const unfired = fired.map((_, index) => index).filter((index) => !fired[index]);
   return {
     sold,
@@ -95,7 +80,7 @@ export function judge(trace: Pick<Trace, "cast" | "facts" | "forEachEvent">, ter
     doubt,
     unfired,
     missed: [...unfired.filter((index) => !targetless.includes(index)), ...waiting].sort((a, b) => a - b),
-    failedScripts: scriptNameOf ? failedScripts(trace, scriptNameOf) : [],
+    failedScripts: failedScripts(trace),
   };
 }
 

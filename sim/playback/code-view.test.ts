@@ -27,7 +27,7 @@ test("a paused client stays where it was while the other goes on", () => {
   const run = simulateObserved(fromLibrary("gc-pause"));
   const [, readByB] = eventsOf(run, "stock");
   expect(after(run, readByB)).toEqual(["buyer read: A", "buyer reading: B", "watchdog resting: A B"]);
-  expect(after(run, run.trace.events.at(-1))).toEqual(["buyer done: A B"]);
+  expect(after(run, run.trace.facts.at(-1))).toEqual(["buyer done: A B"]);
 });
 
 test("a state that records no event shows at once, and one that a timer brings does not", () => {
@@ -40,7 +40,7 @@ test("a state that records no event shows at once, and one that a timer brings d
 test("a crash ends the watchdog, and leaves only a featured buyer on its line", () => {
   const faults = [{ type: "crash", target: "A", ...when("A", "read") }];
   const run = simulateObserved(scenario({ lock: { preset: "watchdog" }, faults }));
-  const end = run.trace.events.at(-1);
+  const end = run.trace.facts.at(-1);
   expect(after(run, end)).toEqual(["buyer done: B", "buyer read: A"]);
   expect(after(run, end, [])).toEqual(["buyer done: +1"]);
 });

@@ -30,7 +30,7 @@ export function commandLogOf({ scenario, trace }: Run): CommandLog {
   const underWay = new Map<number, EventOf<"send">>();
   const commands: RanCommand[] = [];
   let omitted = 0;
-  trace.forEachEvent((event) => {
+  for (const event of trace) {
     if (commands.length >= MOST_COMMANDS) omitted += event.kind === "execute" ? 1 : 0;
     else if (event.kind === "send") underWay.set(event.index, event);
     else if (event.kind === "execute") {
@@ -42,6 +42,6 @@ export function commandLogOf({ scenario, trace }: Run): CommandLog {
         editedNameOf(command) === undefined;
       commands.push({ atMs: event.atMs, client, server, command, reply: event.reply, isReplayable });
     }
-  });
+  }
   return { opening: ["SET", KEYS.stock, String(scenario.shop.stock)], commands, omitted };
 }

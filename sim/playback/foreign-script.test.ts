@@ -8,7 +8,7 @@ const FOREIGN = "return redis.call('DEL', KEYS[1])";
 
 /** A preset's run, as if its client had released the lock with a script of its own. */
 function withForeignRelease(original) {
-  const events = original.trace.events.map((event) =>
+  const events = [...original.trace].map((event) =>
     event.purpose === "release" ? { ...event, command: ["EVAL", FOREIGN, "1", "lock"] } : event,
   );
   return { ...original, trace: listedTrace(original.trace, events) };

@@ -2,7 +2,7 @@ import type { Run } from "../run";
 import { hasOption } from "../scenario/presets";
 import type { Scenario } from "../scenario/schema";
 import { type TracePlayback, type TraceView, tracePlaybackOf } from "../story/trace-view";
-import type { Trace } from "../trace/events";
+import type { Trace, TraceEvent } from "../trace/events";
 import { type Caveat, caveatsOf } from "./caveats";
 import { type CodeView, codeViewOf } from "./code-view";
 
@@ -20,7 +20,7 @@ export interface RunView extends TraceView {
   /** A real run's trace hash. Any other run's can be computed again from its scenario. */
   readonly hash?: string;
   /** A real run's events, for the same reason. */
-  readonly recording?: Pick<Trace, "header" | "cast" | "events">;
+  readonly recording?: Pick<Trace, "header" | "cast"> & { readonly events: readonly TraceEvent[] };
 }
 
 export interface Playback extends TracePlayback {

@@ -20,13 +20,13 @@ export function scriptReportsOf({ scenario, trace, verdict }: Run): ScriptReport
   const edits = new Map(editsOf(scenario));
   const calls = new Map<ScriptName | undefined, number>();
   const underWay = new Map<number, ScriptName | undefined>();
-  trace.forEachEvent((event) => {
+  for (const event of trace) {
     if (event.kind === "send" && event.command[0] === "EVAL")
       underWay.set(event.index, scriptNameOf(event.command[1] as string));
-    if (event.kind !== "execute") return;
+    if (event.kind !== "execute") continue;
     const name = underWay.get(event.call);
     if (underWay.delete(event.call)) calls.set(name, (calls.get(name) ?? 0) + 1);
-  });
+  }
   return scriptsOf(scenario).map((name) => ({
     name,
     original: SCRIPTS[name],

@@ -48,11 +48,11 @@ function gistOf(run: Run, purpose: Purpose, reply: Reply): string {
 /** A reply that repeats the one before counts once: a real run stops polling as soon as it is decided. */
 function dialoguesOf(run: Run): { dialogues: Map<string, Dialogue>; replies: number } {
   const dialogues = new Map<string, Dialogue>();
-  const { events } = run.trace;
+  const { trace } = run;
   let count = 0;
-  for (const event of events) {
+  for (const event of trace) {
     if (event.kind !== "execute") continue;
-    const { client, server, purpose } = events[event.call] as EventOf<"send">;
+    const { client, server, purpose } = trace.at(event.call) as EventOf<"send">;
     // The engine answers these in both runs.
     if (purpose === "subscribe" || purpose === "unsubscribe") continue;
     count++;

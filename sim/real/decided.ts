@@ -9,12 +9,12 @@ import type { Trace } from "../trace/events";
  */
 export function isDecided(world: World, trace: Trace, expiryTimers: number): boolean {
   if (world.scheduler.awaitedTasks > 0) return false;
-  return world.scheduler.pendingTasks === expiryTimers ? isOver(world, trace) : isDeadlocked(world, trace);
+  return world.scheduler.pendingTasks === expiryTimers ? isOver(trace) : isDeadlocked(world, trace);
 }
 
 /** Only expiries are left. If everyone has finished and the lock is free, they touch nobody. */
-const isOver = (world: World, trace: Trace): boolean => {
-  const { doubt, violations } = judge(trace, world.terms);
+const isOver = (trace: Trace): boolean => {
+  const { doubt, violations } = judge(trace);
   return doubt === null && violations.every(({ kind }) => kind !== "deadlock");
 };
 
@@ -27,7 +27,7 @@ function isDeadlocked(world: World, trace: Trace): boolean {
   const quietMs = scheduler.nowMs - scheduler.progressMs;
   if (quietMs < settlingMs || roundTripMs >= lock.timeoutMs) return false;
 
-  const { violations, clients } = judge(trace, world.terms);
+  const { violations, clients } = judge(trace);
   const found = violations.find((violation) => violation.kind === "deadlock");
   if (found === undefined) return false;
   // A client that gives up changes its result, and may release on its way out.

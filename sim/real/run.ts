@@ -145,7 +145,7 @@ async function attempt(scenario: Scenario, options: RealOptions): Promise<RealRu
   const live = new LiveRun(effective, prefix, plan.lockType, options);
   await live.play();
   const { trace } = live.simulation;
-  const real = { scenario, trace, verdict: judge(trace, live.world.terms), ignored: simulated.ignored };
+  const real = { scenario, trace, verdict: judge(trace), ignored: simulated.ignored };
   return { real, simulated, software, address: line.address, driftMs: live.remote.driftMs };
 }
 

@@ -177,9 +177,8 @@ describe("the network", () => {
       network: { jitterMs: 40 },
       lock: { maxTries: 2 },
     });
-    const sends = result.trace.events;
     const calls = eventsOf(result, "execute")
-      .filter(({ call }) => sends[call].server === "m1")
+      .filter(({ call }) => result.trace.at(call).server === "m1")
       .map(({ call }) => call);
     expect(calls).toEqual(calls.toSorted((a, b) => a - b));
   });

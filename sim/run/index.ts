@@ -67,7 +67,7 @@ export class Simulator {
     const world = new World(this.setup, scenario.faults, this.options);
     const trace = this.play(world);
     const ignored = [...this.ignored, ...ignoredRestarts(scenario)];
-    return { scenario, trace, keys: world.keyLog, verdict: judge(trace, world.terms), ignored };
+    return { scenario, trace, keys: world.keyLog, verdict: judge(trace), ignored };
   }
 
   /** Like `run`, but faster, since it keeps messages only where they may show a script failing. */
@@ -76,7 +76,7 @@ export class Simulator {
     const world = new World(this.setup, scenario.faults, this.options);
     world.recorder.keepsMessages = this.setup.edits !== null;
     const trace = this.play(world);
-    return { scenario, trace, verdict: judge(trace, world.terms) };
+    return { scenario, trace, verdict: judge(trace) };
   }
 
   private scenarioWith(added: readonly Fault[] | undefined): Scenario {

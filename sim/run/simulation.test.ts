@@ -57,7 +57,7 @@ describe("the end of a run", () => {
     const { trace } = simulate(crowd, { onProgress: (events) => reports.push(events) });
     expect(reports.length).toBeGreaterThan(0);
     expect(reports.at(-1)).toBeLessThan(trace.eventCount);
-    expect(trace.events).toHaveLength(trace.eventCount);
+    expect([...trace]).toHaveLength(trace.eventCount);
   });
 });
 

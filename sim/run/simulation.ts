@@ -125,10 +125,11 @@ export class Simulation implements Targets {
   }
 
   private end(why: EventOf<"end">["why"], atMs: number): void {
-    const { scheduler, recorder } = this.world;
+    const { scheduler, recorder, targetless, lyingInWait } = this.world;
+    const waiting = lyingInWait.flatMap(({ fault, hasStruck }) => (hasStruck() ? [] : fault));
     scheduler.nowMs = atMs;
     scheduler.cause = NO_CAUSE;
-    recorder.record({ kind: "end", why });
+    recorder.record({ kind: "end", why, targetless, waiting });
     this.ended = true;
   }
 }

@@ -1,6 +1,4 @@
-import type { Terms } from "../checks/judge";
 import { type Interpreter, memoised } from "../clients/machines/interpreter";
-import { scriptNameOf } from "../clients/scripts";
 import { ScriptBook } from "../clients/scripts/script-book";
 import type { Fault } from "../faults";
 import { Kernel } from "../kernel/kernel";
@@ -50,12 +48,5 @@ export class World extends Kernel {
     this.backend =
       createBackend?.(this, settings) ??
       modelBackend(this, settings, { scripts: this.scripts.runner, keyLog: this.keyLog });
-  }
-
-  get terms(): Terms {
-    const { scenario, faults, targetless, setup } = this;
-    const nameOf = setup.edits === null ? undefined : scriptNameOf;
-    const waiting = this.lyingInWait.flatMap(({ fault, hasStruck }) => (hasStruck() ? [] : fault));
-    return { shop: scenario.shop, lock: scenario.lock, faults, targetless, waiting, scriptNameOf: nameOf };
   }
 }

@@ -29,7 +29,7 @@ export class ExecutedCommands {
 
   constructor(trace: Trace) {
     this.#trace = trace;
-    trace.forEachEvent(({ kind, index }) => kind === "execute" && this.#executions.push(index));
+    for (const { kind, index } of trace) if (kind === "execute") this.#executions.push(index);
   }
 
   /** How many had run by this event. */

@@ -33,9 +33,7 @@ function overrun(header = {}) {
   add(700, { kind: "end", why: "horizon" });
 
   const trace = listedTrace({ cast, header: { stock: 0, ttlMs: 500, faults: [], ...header } }, events);
-  return tracePlaybackOf([
-    { trace, verdict: judge(trace, { shop: { stock: 0 }, lock: { ttlMs: 500 }, faults: [] }) },
-  ]).runs[0];
+  return tracePlaybackOf([{ trace, verdict: judge(trace) }]).runs[0];
 }
 
 const chainsOf = ({ findings }) =>

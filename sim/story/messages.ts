@@ -55,19 +55,19 @@ export function messagesOf(
   const messages: Message[] = [];
   const foldedMessages: Message[] = [];
   const followed = new Map<number | null, Message>();
-  trace.forEachEvent((event) => {
+  for (const event of trace) {
     const { atMs } = event;
     if (event.kind === "send") {
       const { index, client, server, purpose, command } = event;
       const isTold = calls.has(index);
-      if (!isTold && !(foldedMessages.length < MAX_FOLDED && featured.has(client) && atMs <= endMs)) return;
+      if (!isTold && !(foldedMessages.length < MAX_FOLDED && featured.has(client) && atMs <= endMs)) continue;
       const message = { client, server, purpose, command: brief(trace.header, command), sentAtMs: atMs };
       (isTold ? messages : foldedMessages).push(message);
       followed.set(index, message);
     }
     const call = event.kind === "lost" ? callBehind(event, trace) : "call" in event ? event.call : null;
     const message = followed.get(call);
-    if (message === undefined) return;
+    if (message === undefined) continue;
 
     if (event.kind === "timeout") {
       message.timedOutAtMs = atMs;
@@ -78,7 +78,7 @@ export function messagesOf(
       const toMs = event.kind === "receive" ? event.arrivedAtMs : atMs;
       message.response = { fromMs: message.request.toMs, toMs, isLost: event.kind === "lost" };
     }
-  });
+  }
   return { messages, foldedMessages };
 }
 

@@ -39,10 +39,10 @@ export function metricsOf({ trace, verdict }: JudgedTrace): Metrics {
   const waitsMs = waitsOf(trace);
   const arrivedAtMs = new Map<string, number>();
   let commands = 0;
-  trace.forEachEvent((event) => {
+  for (const event of trace) {
     if (event.kind === "send") commands++;
     else if (event.kind === "start") arrivedAtMs.set(event.client, event.atMs);
-  });
+  }
   return {
     turnedAway: [...verdict.clients.values()].filter((result) => result === "busy").length,
     medianWaitMs: median(waitsMs) ?? null,

@@ -55,7 +55,7 @@ export function narrate(
   findings: readonly Finding[],
 ): Narrated {
   const narrator = new Narrator(run, featured, findings);
-  run.trace.forEachEvent((event) => narrator.hear(event));
+  for (const event of run.trace) narrator.hear(event);
   return narrator;
 }
 

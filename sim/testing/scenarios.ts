@@ -33,4 +33,4 @@ export function summarise({ verdict }) {
 
 export const run = (fields) => simulate(scenario(fields));
 export const outcome = (fields) => summarise(run(fields));
-export const eventsOf = ({ trace }, kind) => trace.events.filter((event) => event.kind === kind);
+export const eventsOf = ({ trace }, kind) => [...trace].filter((event) => event.kind === kind);

@@ -152,9 +152,17 @@ export type Happening =
   // Faults, by their index in the scenario. `recover` ends a pause, stall, partition or crash.
   | { readonly kind: "fault" | "recover"; readonly fault: number }
   /** Always the last event. */
-  | { readonly kind: "end"; readonly why: "settled" | "horizon" | "budget" };
+  | {
+      readonly kind: "end";
+      readonly why: "settled" | "horizon" | "budget";
+      /** The faults whose target the run lacked. */
+      readonly targetless?: readonly number[];
+      /** Those that fired, but still waited for the message or milestone that they would strike. */
+      readonly waiting?: readonly number[];
+    };
 
-export type Fact = Exclude<Happening, { kind: "send" | "execute" | "receive" }>;
+export type Message = Extract<Happening, { kind: "send" | "execute" | "receive" }>;
+export type Fact = Exclude<Happening, Message>;
 
 export const isMessageKind = (kind: Happening["kind"]): boolean =>
   kind === "send" || kind === "execute" || kind === "receive";
@@ -182,16 +190,13 @@ export interface Cast {
   readonly replicas: readonly string[];
 }
 
-export interface Trace {
+/** A run's events, in order. Messages are unpacked anew each time that they are read. */
+export interface Trace extends Iterable<TraceEvent> {
   readonly header: Header;
   readonly cast: Cast;
   readonly eventCount: number;
-  /** The events other than commands and replies. What those changed is all here. */
-  readonly facts: readonly (Fact & Stamp)[];
-  /** Every event, unpacked on first use. */
-  readonly events: readonly TraceEvent[];
-  /** One event, unpacked anew each time. The first use costs four bytes an event. */
+  /** Undefined outside the trace, as for NO_CAUSE. */
   at(index: number): TraceEvent | undefined;
-  /** Goes through every event without keeping them all in memory. */
-  forEachEvent(visit: (event: TraceEvent) => void): void;
+  /** The events other than messages. What those changed is all here, and a search keeps no more of most runs. */
+  readonly facts: readonly (Fact & Stamp)[];
 }

@@ -45,6 +45,6 @@ export function traceHash(trace: Trace): string {
   }
 
   fold(trace.cast);
-  trace.forEachEvent(fold);
+  for (const event of trace) fold(event);
   return Array.from(halves, (half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }

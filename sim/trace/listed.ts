@@ -9,9 +9,8 @@ export const listedTrace = (
 ): Trace => ({
   header,
   cast,
-  events,
   eventCount: events.length,
   facts: events.filter(isFact),
   at: (index) => events[index],
-  forEachEvent: (visit) => events.forEach(visit),
+  [Symbol.iterator]: () => events.values(),
 });

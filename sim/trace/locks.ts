@@ -1,5 +1,5 @@
 import { getOrAdd, majorityOf } from "../collections";
-import type { Cast, HeldLock, TraceEvent } from "./events";
+import type { Cast, HeldLock, Trace, TraceEvent } from "./events";
 
 /** Who holds what, rebuilt by applying a trace one event at a time. */
 export class Locks {
@@ -72,6 +72,16 @@ export class Locks {
   get enoughToBlock(): number {
     return this.masters.length - this.majority + 1;
   }
+}
+
+/** Who held what just after an event. */
+export function locksAt({ cast, facts }: Trace, event: number): Locks {
+  const locks = new Locks(cast);
+  for (const fact of facts) {
+    if (fact.index > event) break;
+    locks.apply(fact);
+  }
+  return locks;
 }
 
 /** One key, on all the servers. */

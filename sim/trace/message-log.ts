@@ -1,68 +1,48 @@
-import type { Command, Reply } from "../servers/protocol";
-import type { Purpose, TraceEvent } from "./events";
+import type { Message, Stamp } from "./events";
 
-interface Moment {
-  readonly nowMs: number;
-  readonly cause: number;
-}
-
-/**
- * Chunks are made at their full size, so none is ever copied. They grow, so that a short run wastes little and a
- * long one gets chunks too large for the garbage collector to move.
- */
-const FIRST_CHUNK_SLOTS = 512;
-const SLOT_BITS = 15;
-/** An address is a chunk's number, and then the slot at which a message starts. */
-const SLOT_MASK = 2 ** SLOT_BITS - 1;
-
-const SLOTS = { send: 7, execute: 5, receive: 6 } as const;
-type Kind = keyof typeof SLOTS;
-
-/** Where the message after one starts. It goes to the next chunk if the longest kind would not fit. */
-function addressAfter(address: number, slots: number, chunk: readonly unknown[]): number {
-  const fits = (address & SLOT_MASK) + slots + SLOTS.send <= chunk.length;
-  return fits ? address + slots : (address | SLOT_MASK) + 1;
-}
+/** Room for the longest message, a `send`. */
+const SLOTS = 7;
+/** So many that the garbage collector never moves a chunk. */
+const MESSAGES_PER_CHUNK = 8192;
 
 /**
- * Commands and replies, packed field after field. They are most of a trace and no check reads them,
- * so a run that is only judged never pays for an object, or its garbage collection, for each.
+ * Commands and replies, field after field. They are most of a trace, and few are ever read. With an object
+ * for each, a run that reaches the event budget takes a quarter more time and half as much memory again.
  */
 export class MessageLog {
-  private readonly chunks: unknown[][] = [];
-  private chunk: unknown[] = [];
-  private end = 0;
+  /** The first grows as it fills, so that a short run wastes nothing. The rest are made at their full size. */
+  private readonly chunks: unknown[][] = [[]];
+  private length = 0;
 
-  addSend(moment: Moment, client: string, server: string, purpose: Purpose, command: Command): void {
-    const slot = this.begin("send", SLOTS.send, moment);
-    const { chunk } = this;
-    chunk[slot] = client;
-    chunk[slot + 1] = server;
-    chunk[slot + 2] = purpose;
-    chunk[slot + 3] = command;
+  /** The fields go in the order in which `read` takes them. */
+  add(
+    kind: Message["kind"],
+    atMs: number,
+    cause: number,
+    a: unknown,
+    b: unknown,
+    c?: unknown,
+    d?: unknown,
+  ): void {
+    const place = this.length++;
+    const slot = (place % MESSAGES_PER_CHUNK) * SLOTS;
+    if (slot === 0 && place > 0) this.chunks.push(new Array(MESSAGES_PER_CHUNK * SLOTS));
+    const chunk = this.chunks.at(-1) as unknown[];
+    chunk[slot] = kind;
+    chunk[slot + 1] = atMs;
+    chunk[slot + 2] = cause;
+    chunk[slot + 3] = a;
+    chunk[slot + 4] = b;
+    chunk[slot + 5] = c;
+    chunk[slot + 6] = d;
   }
 
-  addExecute(moment: Moment, call: number, reply: Reply): void {
-    const slot = this.begin("execute", SLOTS.execute, moment);
-    const { chunk } = this;
-    chunk[slot] = call;
-    chunk[slot + 1] = reply;
-  }
-
-  addReceive(moment: Moment, call: number, arrivedAtMs: number, late: boolean): void {
-    const slot = this.begin("receive", SLOTS.receive, moment);
-    const { chunk } = this;
-    chunk[slot] = call;
-    chunk[slot + 1] = arrivedAtMs;
-    chunk[slot + 2] = late;
-  }
-
-  /** Unpacks the message at an address, given its place in the trace. The first is at 0. */
-  read(address: number, index: number): TraceEvent {
-    const chunk = this.chunks[address >> SLOT_BITS] as unknown[];
-    let slot = address & SLOT_MASK;
+  /** Unpacks a message, given its place among the messages and its index in the trace. */
+  read(place: number, index: number): Message & Stamp {
+    const chunk = this.chunks[Math.floor(place / MESSAGES_PER_CHUNK)] as unknown[];
+    let slot = (place % MESSAGES_PER_CHUNK) * SLOTS;
     const take = <Field>(): Field => chunk[slot++] as Field;
-    const kind = take<Kind>();
+    const kind = take<Message["kind"]>();
     const atMs = take<number>();
     const cause = take<number>();
     switch (kind) {
@@ -73,28 +53,5 @@ export class MessageLog {
       case "receive":
         return { kind, call: take(), arrivedAtMs: take(), late: take(), index, atMs, cause };
     }
-  }
-
-  /** The address of the message after this one. */
-  after(address: number): number {
-    const chunk = this.chunks[address >> SLOT_BITS] as unknown[];
-    return addressAfter(address, SLOTS[chunk[address & SLOT_MASK] as Kind], chunk);
-  }
-
-  /** Writes what every message has. Returns the slot, in `chunk`, at which the rest goes. */
-  private begin(kind: Kind, slots: number, { nowMs, cause }: Moment): number {
-    const slot = this.end & SLOT_MASK;
-    if (slot === 0) this.addChunk();
-    const { chunk } = this;
-    this.end = addressAfter(this.end, slots, chunk);
-    chunk[slot] = kind;
-    chunk[slot + 1] = nowMs;
-    chunk[slot + 2] = cause;
-    return slot + 3;
-  }
-
-  private addChunk(): void {
-    this.chunk = new Array(Math.min(SLOT_MASK + 1, FIRST_CHUNK_SLOTS * 2 ** (this.chunks.length >> 2)));
-    this.chunks.push(this.chunk);
   }
 }

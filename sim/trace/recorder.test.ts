@@ -2,8 +2,10 @@ import { expect, test } from "vitest";
 import { run } from "../testing/scenarios";
 
 test("any one event reads the same as in the whole trace, across chunks", () => {
-  const { trace } = run({ clients: { count: 60 }, shop: { stock: 60, workMs: 20 } });
-  expect(trace.eventCount).toBeGreaterThan(5000);
-  expect(trace.events.map((_, index) => trace.at(index))).toEqual(trace.events);
+  const { trace } = run({ clients: { count: 120 }, shop: { stock: 120, workMs: 20 } });
+  expect(trace.eventCount - trace.facts.length).toBeGreaterThan(10_000);
+  const events = [...trace];
+  expect(events.map(({ index }) => index)).toEqual([...Array(trace.eventCount).keys()]);
+  expect(events.map((_, index) => trace.at(index))).toEqual(events);
   expect([trace.at(-1), trace.at(trace.eventCount)]).toEqual([undefined, undefined]);
 });

@@ -1,10 +1,19 @@
-import type { Scheduler } from "../kernel/scheduler";
+import { lastAtMost } from "../collections";
 import type { Command, Reply } from "../servers/protocol";
-import type { Cast, Fact, Purpose, Stamp, Trace, TraceEvent } from "./events";
+import type { Cast, Fact, Message, Purpose, Stamp, Trace, TraceEvent } from "./events";
 import type { Header } from "./header";
 import { MessageLog } from "./message-log";
 
 type Unstamped = Fact & { -readonly [Field in keyof Stamp]?: Stamp[Field] };
+
+/** Where the run stands as an event is recorded. */
+interface Moment {
+  readonly nowMs: number;
+  /** When the running task came due: earlier than now if it waited out a pause. */
+  readonly dueAtMs: number;
+  /** The event that whatever happens next follows from. */
+  cause: number;
+}
 
 /** Writes the trace, stamping each event with its time and cause. */
 export class Recorder {
@@ -14,36 +23,33 @@ export class Recorder {
   private readonly facts: (Fact & Stamp)[] = [];
   private readonly messages = new MessageLog();
 
-  constructor(private readonly scheduler: Scheduler) {}
+  constructor(private readonly moment: Moment) {}
 
   /** Records an event that what comes next follows from. */
   record(fact: Fact): void {
     this.recordAside(fact);
-    this.scheduler.cause = this.eventCount - 1;
+    this.moment.cause = this.eventCount - 1;
   }
 
   /** Records an event that is not the cause of what comes next. */
   recordAside(fact: Unstamped): void {
     fact.index = this.eventCount++;
-    fact.atMs = this.scheduler.nowMs;
-    fact.cause = this.scheduler.cause;
+    fact.atMs = this.moment.nowMs;
+    fact.cause = this.moment.cause;
     this.facts.push(fact as Fact & Stamp);
   }
 
   /** Returns the event's index, by which later events name the call. */
   send(client: string, server: string, purpose: Purpose, command: Command): number {
-    if (this.keepsMessages) this.messages.addSend(this.scheduler, client, server, purpose, command);
-    return this.advance();
+    return this.message("send", client, server, purpose, command);
   }
 
   execute(call: number, reply: Reply): void {
-    if (this.keepsMessages) this.messages.addExecute(this.scheduler, call, reply);
-    this.advance();
+    this.message("execute", call, reply);
   }
 
   receive(call: number, late: boolean): void {
-    if (this.keepsMessages) this.messages.addReceive(this.scheduler, call, this.scheduler.dueAtMs, late);
-    this.advance();
+    this.message("receive", call, this.moment.dueAtMs, late);
   }
 
   /** The trace so far. */
@@ -51,15 +57,17 @@ export class Recorder {
     return new RecordedTrace(header, cast, this.facts, this.messages, this.eventCount);
   }
 
-  private advance(): number {
-    this.scheduler.cause = this.eventCount;
+  private message(kind: Message["kind"], a: unknown, b: unknown, c?: unknown, d?: unknown): number {
+    const { moment } = this;
+    if (this.keepsMessages) this.messages.add(kind, moment.nowMs, moment.cause, a, b, c, d);
+    moment.cause = this.eventCount;
     return this.eventCount++;
   }
 }
 
+/** Every index that no fact has belongs to the next message. */
 class RecordedTrace implements Trace {
-  private unpacked: TraceEvent[] | null = null;
-  private addresses: Int32Array | null = null;
+  private factIndexes: readonly number[] | undefined;
 
   constructor(
     readonly header: Header,
@@ -69,45 +77,19 @@ class RecordedTrace implements Trace {
     readonly eventCount: number,
   ) {}
 
-  get events(): readonly TraceEvent[] {
-    if (this.unpacked === null) {
-      const events: TraceEvent[] = [];
-      this.forEachEvent((event) => events.push(event));
-      this.unpacked = events;
-    }
-    return this.unpacked;
-  }
-
   at(index: number): TraceEvent | undefined {
-    if (this.addresses === null) {
-      const addresses = new Int32Array(this.eventCount);
-      this.forEachAddress((address, at) => {
-        addresses[at] = address;
-      });
-      this.addresses = addresses;
+    if (index < 0 || index >= this.eventCount) return undefined;
+    this.factIndexes ??= this.facts.map((fact) => fact.index);
+    const indexes = this.factIndexes;
+    const last = lastAtMost(indexes.length, (place) => indexes[place] as number, index);
+    return indexes[last] === index ? this.facts[last] : this.messages.read(index - last - 1, index);
+  }
+
+  *[Symbol.iterator](): Iterator<TraceEvent> {
+    for (let index = 0, factsSeen = 0; index < this.eventCount; index++) {
+      const fact = this.facts[factsSeen];
+      if (fact?.index === index) factsSeen++;
+      yield fact?.index === index ? fact : this.messages.read(index - factsSeen, index);
     }
-    const address = this.addresses[index];
-    return address === undefined ? undefined : this.read(address, index);
-  }
-
-  forEachEvent(visit: (event: TraceEvent) => void): void {
-    this.forEachAddress((address, index) => visit(this.read(address, index)));
-  }
-
-  /** A message's address is the log's. A fact's is the complement of its place among the facts. */
-  private forEachAddress(visit: (address: number, index: number) => void): void {
-    let nextFact = 0;
-    let nextMessage = 0;
-    for (let index = 0; index < this.eventCount; index++) {
-      if (this.facts[nextFact]?.index === index) visit(~nextFact++, index);
-      else {
-        visit(nextMessage, index);
-        nextMessage = this.messages.after(nextMessage);
-      }
-    }
-  }
-
-  private read(address: number, index: number): TraceEvent {
-    return address < 0 ? (this.facts[~address] as TraceEvent) : this.messages.read(address, index);
   }
 }

@@ -5,9 +5,10 @@ import { inspectorOf } from "./inspection";
 
 test("a recorded run is inspected from its own events, and is not simulated again", () => {
   const scenario = fromLibrary("gc-pause");
-  const { header, cast, events } = simulate(scenario).trace;
+  const { trace } = simulate(scenario);
+  const events = [...trace];
   const featured = ["A", "B"];
-  const recording = structuredClone({ header, cast, events });
+  const recording = structuredClone({ header: trace.header, cast: trace.cast, events });
   const recorded = inspectorOf({ scenario, featured, recording }, () => expect.unreachable("simulated"));
   const simulated = inspectorOf({ scenario, featured }, simulate);
   expect(recorded.events(-1, events.length)).toEqual(simulated.events(-1, events.length));

@@ -2,7 +2,6 @@ import { judge } from "../../../sim/checks/judge";
 import type { ObservedRun } from "../../../sim/playback/code-view";
 import { Inspector } from "../../../sim/playback/inspector";
 import type { RunView } from "../../../sim/playback/playback";
-import { asApplied } from "../../../sim/scenario/presets";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { listedTrace } from "../../../sim/trace/listed";
 
@@ -20,10 +19,7 @@ export function inspectorOf(
 ): Inspector {
   if (recording !== undefined) {
     const trace = listedTrace(recording, recording.events);
-    return new Inspector(
-      { scenario, trace, verdict: judge(trace, asApplied(scenario)), ignored: [] },
-      featured,
-    );
+    return new Inspector({ scenario, trace, verdict: judge(trace), ignored: [] }, featured);
   }
   const run = runOf(scenario);
   const key = JSON.stringify(featured);

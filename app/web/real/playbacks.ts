@@ -17,11 +17,11 @@ export function playbacksOf({ real, simulated }: RealRun): {
   readonly alone: Playback;
   readonly beside: Playback;
 } {
-  const { header, cast, events } = real.trace;
+  const { header, cast } = real.trace;
   const ofReal = {
     source: "real",
     hash: traceHash(real.trace),
-    recording: { header, cast, events },
+    recording: { header, cast, events: [...real.trace] },
   } as const;
   return {
     alone: playbackWith([real], [ofReal]),
@@ -32,8 +32,8 @@ export function playbacksOf({ real, simulated }: RealRun): {
 /** A run that is still going on, drawn up to `atMs`. */
 export function livePlayback(scenario: Scenario, soFar: Trace, atMs: number): Playback {
   const end: TraceEvent = { kind: "end", why: "horizon", index: soFar.eventCount, atMs, cause: NO_CAUSE };
-  const trace = listedTrace(soFar, [...soFar.events, end]);
-  const verdict = judge(trace, scenario);
+  const trace = listedTrace(soFar, [...soFar, end]);
+  const verdict = judge(trace);
   // Only the end of a run can show a deadlock.
   const violations = verdict.violations.filter(({ kind }) => kind !== "deadlock");
   return playbackWith(

@@ -17,8 +17,7 @@ export function pointsOf(
   after: number,
   untilMs: number,
 ): FaultPoints {
-  const { events } = trace;
-  const fromMs = after === 0 ? 0 : (events[after]?.atMs ?? 0);
+  const fromMs = after === 0 ? 0 : (trace.at(after)?.atMs ?? 0);
   const milestones: FaultPoint[] = [];
   const messages: MessagePoint[] = [];
   const seen = new Set<string>();
@@ -42,7 +41,7 @@ export function pointsOf(
     messages.push({ trigger: between?.trigger ?? { atMs }, atMs, parties: [from, to], from, to, locks });
   }
 
-  for (const event of events) {
+  for (const event of trace) {
     if (event.kind === "milestone") reached.set(event.client, event.milestone);
     if (event.kind === "lock") locks = new Map(locks).set(event.server, event.lock);
     else if (
@@ -55,7 +54,7 @@ export function pointsOf(
       const trigger = { when: { client, reaches: milestone, afterMs: 0 } };
       milestones.push({ trigger, atMs, milestone, parties: [client], locks });
     } else if (event.kind === "execute") {
-      const { client, server, purpose, atMs } = events[event.call] as EventOf<"send">;
+      const { client, server, purpose, atMs } = trace.at(event.call) as EventOf<"send">;
       if (!clients.has(client)) continue;
       const what = `${reached.get(client)} ${purpose} ${gist(event.reply)}`;
       addMessage(client, server, atMs, what);

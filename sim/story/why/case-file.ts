@@ -1,6 +1,8 @@
+import type { Violation } from "../../checks/verdict";
 import { lastAtMost } from "../../collections";
 import { causes, type Fault, haltsProcess, strikes } from "../../faults";
 import { type EventOf, isMessageKind, type Purpose, type Trace, type TraceEvent } from "../../trace/events";
+import { locksAt } from "../../trace/locks";
 import type { JudgedTrace } from "../judged-trace";
 import type { Cause } from "./cause";
 
@@ -14,16 +16,26 @@ interface ActiveFault {
   to: number;
 }
 
-/** The questions that an explanation asks of a run. Positions are trace indexes. */
+/** The questions that an explanation asks of a run about one violation. Positions are trace indexes. */
 export class CaseFile {
   readonly trace: Trace;
   private readonly activeFaults = new Map<number, ActiveFault>();
   private readonly services: ReadonlyMap<string, string>;
+  /** False for a change to another lock than the one that the violation is about. */
+  private readonly isRelevant: (event: TraceEvent) => boolean;
 
-  constructor(readonly run: JudgedTrace) {
+  constructor(
+    readonly run: JudgedTrace,
+    violation: Violation,
+  ) {
     const { facts, cast, eventCount } = run.trace;
     this.trace = run.trace;
     this.services = new Map(cast.clients.map(({ id, service }) => [id, service]));
+    const locks = locksAt(run.trace, violation.event);
+    const shownBy = run.trace.at(violation.event);
+    const lock =
+      shownBy?.kind === "lock" ? locks.of(shownBy.key) : locks.lockOf(violation.clients[0] as string);
+    this.isRelevant = (event) => event.kind !== "lock" || locks.of(event.key) === lock;
     for (const event of facts) {
       if (event.kind === "fault") {
         const fault = run.trace.header.faults[event.fault] as Fault;
@@ -38,7 +50,7 @@ export class CaseFile {
     const { placeOf, eventAt } = this.among(kind);
     for (let at = placeOf(upTo); at >= 0; at--) {
       const event = eventAt(at) as EventOf<K>;
-      if (event.kind === kind && test(event)) return event;
+      if (event.kind === kind && this.isRelevant(event) && test(event)) return event;
     }
     return undefined;
   }
@@ -53,7 +65,7 @@ export class CaseFile {
     const { placeOf, eventAt } = this.among(kind);
     for (let at = placeOf(from) + 1, last = placeOf(to - 1); at <= last; at++) {
       const event = eventAt(at) as EventOf<K>;
-      if (event.kind === kind && test(event)) return event;
+      if (event.kind === kind && this.isRelevant(event) && test(event)) return event;
     }
     return undefined;
   }

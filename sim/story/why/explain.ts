@@ -12,7 +12,7 @@ export type { Cause };
 
 /** The short chain of causes that led to a violation, read from the trace, earliest first. */
 export function explain(run: JudgedTrace, violation: Violation): Cause[] {
-  const file = new CaseFile(run);
+  const file = new CaseFile(run, violation);
   const chain = chainFor(file, violation);
   return chain.length > 0 ? chain : lastEdit(file, violation.event);
 }

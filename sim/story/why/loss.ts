@@ -1,6 +1,7 @@
 import { causes, haltsProcess } from "../../faults";
 import type { EventOf } from "../../trace/events";
 import { hasDefence, scriptOf } from "../../trace/header";
+import { locksAt } from "../../trace/locks";
 import { lockServerOf } from "../lock-servers";
 import type { CaseFile } from "./case-file";
 import { type Cause, interleaved } from "./cause";
@@ -178,12 +179,7 @@ function bareMajority(file: CaseFile, client: string, removal: LockEvent): Cause
   const entry = file.last("enter", removal.index, (enter) => enter.client === client);
   const byTime = removal.change === "expired" && file.faultBehind(removal).length === 0;
   if (entry === undefined || masters.length === 1 || byTime) return [];
-  const held = masters.filter((server) =>
-    owns(
-      client,
-      file.last("lock", entry.index, (change) => change.server === server),
-    ),
-  ).length;
+  const held = locksAt(file.trace, entry.index).of(removal.key).mastersWith(client).length;
   return held < masters.length
     ? [{ kind: "bare-majority", event: entry.index, client, held, masters: masters.length }]
     : [];

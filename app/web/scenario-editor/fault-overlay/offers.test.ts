@@ -51,7 +51,7 @@ test("losing a message loses that very message", () => {
   const flights = stops.flatMap(({ atMs }) => flightsAt(runs[0], atMs));
   expect(flights.length).toBeGreaterThan(10);
   for (const { from, to, hop, offers } of flights) {
-    const { events } = simulate(withFault(calm, offers[1])).trace;
+    const events = [...simulate(withFault(calm, offers[1])).trace];
     expect(events.find(({ kind }) => kind === "lost")).toMatchObject({ from, to, atMs: hop.fromMs });
   }
 });
