@@ -22,6 +22,7 @@ const ALLOWED = {
 };
 const REFUSED = {
   "sim/kernel/up.ts": 'export type { Run } from "../run";',
+  "sim/trace/up.ts": 'import "../servers/redis";',
   "sim/real/up-late.ts": 'import("../../app/words");',
   "app/view/poster/up.ts": 'import "../../web/ui/ui.css?raw";',
   "app/api/across.ts": 'import "../web/main";',

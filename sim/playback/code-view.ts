@@ -3,7 +3,7 @@ import { type Listing, listingOf } from "../clients/listing/listing";
 import { StateLog } from "../clients/machines/state-log";
 import { type Run, type RunOptions, simulate } from "../run";
 import type { Scenario } from "../scenario/schema";
-import type { Position } from "../story/frames";
+import type { Position } from "../story/position";
 import { type ScriptReport, scriptReportsOf } from "./script-reports";
 import { occupancyAt, type Presence } from "./state-occupancy";
 

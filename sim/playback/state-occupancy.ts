@@ -1,6 +1,6 @@
 import type { MachineState, Move, StateLog } from "../clients/machines/state-log";
 import { getOrAdd } from "../collections";
-import type { Position } from "../story/frames";
+import type { Position } from "../story/position";
 import type { Trace } from "../trace/events";
 
 /** Who is in one state of a machine. */

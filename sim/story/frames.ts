@@ -4,6 +4,7 @@ import type { HeldLock, TraceEvent } from "../trace/events";
 import { ExecutedCommands, type LoggedCommand } from "./executed-commands";
 import { type KeysFrame, keysAt } from "./holdings";
 import type { JudgedTrace } from "./judged-trace";
+import type { Position } from "./position";
 import { type Phase, type Queue, RunState } from "./run-state";
 
 const RECENT_COMMANDS = 6;
@@ -28,12 +29,6 @@ export interface ServerFrame extends KeysFrame {
   readonly isMaster: boolean;
   readonly lock: HeldLock | null;
   readonly queue: Queue | null;
-}
-
-/** A time, and the index of the last trace event that has happened by then. */
-export interface Position {
-  readonly event: number;
-  readonly atMs: number;
 }
 
 /** The state of a run at one place of the cursor. */

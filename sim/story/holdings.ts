@@ -1,9 +1,9 @@
 import { STORE } from "../scenario/names";
 import type { Header } from "../trace/header";
 import type { Holdings, StoredKey } from "../trace/key-log";
-import type { Position } from "./frames";
 import type { JudgedTrace } from "./judged-trace";
 import { lockServerOf } from "./lock-servers";
+import type { Position } from "./position";
 import type { RunState } from "./run-state";
 
 /** A server's keys at a position. */

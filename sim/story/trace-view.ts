@@ -1,9 +1,10 @@
 import type { Verdict } from "../checks/verdict";
 import { featuredClients } from "./featured";
 import { type Finding, findingsOf } from "./findings";
-import { type Frame, type Position, Replay } from "./frames";
+import { type Frame, Replay } from "./frames";
 import type { JudgedTrace } from "./judged-trace";
 import { type Metrics, metricsOf } from "./metrics";
+import type { Position } from "./position";
 import type { Step } from "./steps";
 import { type Story, storyOf } from "./story";
 

@@ -2,7 +2,7 @@ import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
 import type { Fault } from "../../../sim/faults";
 import type { Playback } from "../../../sim/playback/playback";
-import type { Position } from "../../../sim/story/frames";
+import type { Position } from "../../../sim/story/position";
 import type { Drawing } from "../../view/timeline/layout/picture";
 import { withWords } from "../../words/i18n";
 import { OnDemand } from "../ui/Boundary";

@@ -2,7 +2,7 @@ import { minIndex } from "d3-array";
 import { type ReactNode, type SyntheticEvent, useMemo, useState } from "react";
 import type { Fault } from "../../../../sim/faults";
 import type { Playback } from "../../../../sim/playback/playback";
-import type { Position } from "../../../../sim/story/frames";
+import type { Position } from "../../../../sim/story/position";
 import { t } from "../../../words";
 import "../../../words/edit";
 import { around } from "../../../view/timeline/layers/layer";

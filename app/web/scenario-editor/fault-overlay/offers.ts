@@ -4,9 +4,9 @@ import type { Trigger } from "../../../../sim/faults/trigger";
 import type { Playback, RunView } from "../../../../sim/playback/playback";
 import { type Milestone, STORE } from "../../../../sim/scenario/names";
 import { stepsAt } from "../../../../sim/story/cursor";
-import type { Position } from "../../../../sim/story/frames";
 import type { Hop, Message } from "../../../../sim/story/messages";
 import type { Reached } from "../../../../sim/story/milestones";
+import type { Position } from "../../../../sim/story/position";
 import type { Purpose } from "../../../../sim/trace/events";
 import { newFault } from "../new-fault";
 
