@@ -65,7 +65,7 @@ export function judge(trace: Trace): Verdict {
 
   const { sold, left, oversold, vanished, customers } = ledger;
   const last = facts.at(-1);
-  const { why, targetless = [], waiting = [] }: Partial<EventOf<"end">> = last?.kind === "end" ? last : {};
+  const { why, waiting = [] }: Partial<EventOf<"end">> = last?.kind === "end" ? last : {};
   const doubt = why === "budget" ? "budget" : stuckLocks.length === 0 ? doubtAbout(clients, locks) : null;
   const unfired = fired.map((_, index) => index).filter((index) => !fired[index]);
   return {
@@ -79,7 +79,9 @@ export function judge(trace: Trace): Verdict {
     order,
     doubt,
     unfired,
-    missed: [...unfired.filter((index) => !targetless.includes(index)), ...waiting].sort((a, b) => a - b),
+    missed: [...unfired.filter((index) => !header.targetless?.includes(index)), ...waiting].sort(
+      (a, b) => a - b,
+    ),
     failedScripts: failedScripts(trace),
   };
 }

@@ -56,8 +56,8 @@ export class Simulation implements Targets {
   }
 
   get trace(): Trace {
-    const { recorder, setup, faults } = this.world;
-    return recorder.traceOf({ ...setup.header, faults }, this.cast);
+    const { recorder, setup, faults, targetless } = this.world;
+    return recorder.traceOf({ ...setup.header, faults, targetless }, this.cast);
   }
 
   /** The time that `advance` will move to next. */
@@ -125,11 +125,11 @@ export class Simulation implements Targets {
   }
 
   private end(why: EventOf<"end">["why"], atMs: number): void {
-    const { scheduler, recorder, targetless, lyingInWait } = this.world;
+    const { scheduler, recorder, lyingInWait } = this.world;
     const waiting = lyingInWait.flatMap(({ fault, hasStruck }) => (hasStruck() ? [] : fault));
     scheduler.nowMs = atMs;
     scheduler.cause = NO_CAUSE;
-    recorder.record({ kind: "end", why, targetless, waiting });
+    recorder.record({ kind: "end", why, waiting });
     this.ended = true;
   }
 }

@@ -155,9 +155,7 @@ export type Happening =
   | {
       readonly kind: "end";
       readonly why: "settled" | "horizon" | "budget";
-      /** The faults whose target the run lacked. */
-      readonly targetless?: readonly number[];
-      /** Those that fired, but still waited for the message or milestone that they would strike. */
+      /** The faults that fired, but still waited for the message or milestone that they would strike. */
       readonly waiting?: readonly number[];
     };
 

@@ -13,6 +13,8 @@ export interface Header {
   readonly ttlMs: number;
   /** Every fault that was planned. An event names one by its place here. */
   readonly faults: readonly Fault[];
+  /** The places of those whose target the run lacks. */
+  readonly targetless?: readonly number[];
   /** A script that is not listed is shown without a name. */
   readonly scripts?: readonly NamedScript[];
   /** The longest that a message takes when nothing holds it up. */
