@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { actors } from "../e2e/bench/actors";
+import { MILESTONES, PRESETS } from "./names";
 import { Simulator, simulate } from "./run";
-import { MILESTONES, PRESETS } from "./scenario/names";
 import { anyClients, anyScenario, holds } from "./testing/random-scenarios";
 import { eventsOf, outcome, summarise } from "./testing/scenarios";
 import { traceHash } from "./trace/hash";

@@ -30,7 +30,7 @@ import * as verdictWords from "../words/verdict";
 import { accepted, givenOptions, refuseFlaws, rethrow } from "./input";
 import { takingTurns } from "./taking-turns";
 
-export { type ClientResult, PRESETS, type Preset, type ViolationKind } from "../../sim/scenario/names";
+export { type ClientResult, PRESETS, type Preset, type ViolationKind } from "../../sim/names";
 export type {
   Check,
   FaultKind,

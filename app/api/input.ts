@@ -1,4 +1,4 @@
-import { PRESETS } from "../../sim/scenario/names";
+import { PRESETS } from "../../sim/names";
 import { validateScenario } from "../../sim/scenario/read";
 import type { Scenario } from "../../sim/scenario/schema";
 import { flawsOf, oneOf, type SettingFlaw, whole, within } from "../../sim/search/settings";

@@ -1,4 +1,4 @@
-import type { Preset } from "../../sim/scenario/names";
+import type { Preset } from "../../sim/names";
 import type { Scenario } from "../../sim/scenario/schema";
 import { isScriptStop } from "../../sim/servers/lua/stop";
 import { checked, runsToCheck } from "../view/results/expectations";

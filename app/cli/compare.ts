@@ -1,5 +1,5 @@
+import { PRESETS } from "../../sim/names";
 import { type Caveat, caveatsOf } from "../../sim/playback/caveats";
-import { PRESETS } from "../../sim/scenario/names";
 import { changesOf } from "../../sim/scenario/overlay";
 import { type Row, rowScenario } from "../../sim/scenario/rows";
 import { type Course, courseOf, divergenceOf } from "../../sim/story/compare/divergence";

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { PRESETS, type Preset } from "../../sim/scenario/names";
+import { PRESETS, type Preset } from "../../sim/names";
 import { suggest } from "../../sim/scenario/suggest";
 import { t } from "../words";
 import { list } from "../words/phrase";

@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { version } from "../../package.json";
-import { PRESETS } from "../../sim/scenario/names";
+import { PRESETS } from "../../sim/names";
 import { suggest } from "../../sim/scenario/suggest";
 import { t } from "../words";
 import { withWords } from "../words/i18n";

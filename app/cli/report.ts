@@ -1,8 +1,8 @@
 import { idleFaults } from "../../sim/checks/mishaps";
 import type { Verdict } from "../../sim/checks/verdict";
+import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../sim/names";
 import { type Caveat, caveatsOf } from "../../sim/playback/caveats";
 import type { Run } from "../../sim/run";
-import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
 import { headlineOf, type Judged } from "../view/headline";
 import { unmetIn } from "../view/results/expectations";

@@ -1,5 +1,5 @@
+import type { Preset } from "../../sim/names";
 import type { Run } from "../../sim/run";
-import type { Preset } from "../../sim/scenario/names";
 import { isSameRun } from "../../sim/scenario/revise";
 import type { Scenario } from "../../sim/scenario/schema";
 import { expectedPresets, unmetIn, variantOf } from "../view/results/expectations";

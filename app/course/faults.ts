@@ -1,5 +1,5 @@
 // Faults that several lessons share, so that a fix meets the very fault that broke the lock before it.
-import type { Milestone } from "../../sim/scenario/names";
+import type { Milestone } from "../../sim/names";
 import type { Scene } from "./lesson";
 
 type Setting = Scene["scenario"];

@@ -1,4 +1,4 @@
-import type { Preset } from "../../sim/scenario/names";
+import type { Preset } from "../../sim/names";
 import type { MatrixSettings, ThreatName } from "../../sim/search/matrix";
 import type { Text } from "./text";
 

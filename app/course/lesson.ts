@@ -1,6 +1,6 @@
 // What a lesson file holds. Beside each text stand its claims about the run, which lessons.test.ts checks.
 
-import type { ScriptName, ViolationKind } from "../../sim/scenario/names";
+import type { ScriptName, ViolationKind } from "../../sim/names";
 import type { Expectation, ScenarioFile } from "../../sim/scenario/schema";
 import type { Narration } from "../../sim/story/situations";
 import type { Text } from "./text";

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { PRESETS } from "../../sim/scenario/names";
+import { PRESETS } from "../../sim/names";
 import { hasOption, isOption } from "../../sim/scenario/presets";
 import { scenarioSchema } from "../../sim/scenario/schema";
 import { t } from "../words";

@@ -1,4 +1,4 @@
-import { PRESETS } from "../../sim/scenario/names";
+import { PRESETS } from "../../sim/names";
 import type { SearchRequest } from "../../sim/search/break/request";
 import { type Executor, type SearchProgress, type SearchResult, search } from "../../sim/search/break/search";
 import { type Cell, cellRequest, type MatrixSettings, THREATS } from "../../sim/search/matrix";

@@ -1,7 +1,7 @@
 import type { Verdict } from "../../sim/checks/verdict";
+import type { ViolationKind } from "../../sim/names";
 import { type Playback, playbackOf } from "../../sim/playback/playback";
 import { type Outline, simulate } from "../../sim/run";
-import type { ViolationKind } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
 import { explore, type Job, type JobResult } from "../../sim/search/break/explore";
 import type { SearchRequest } from "../../sim/search/break/request";

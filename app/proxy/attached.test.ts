@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { PRESETS } from "../../sim/names";
 import { agreementOf } from "../../sim/real/agreement";
 import { REAL_LIMITS } from "../../sim/real/limits";
 import { keysUnder } from "../../sim/real/protocol";
-import { PRESETS } from "../../sim/scenario/names";
 import { fromLibrary, scenario } from "../../sim/testing/scenarios";
 import { freePort } from "./server-folder";
 import { eventually, isFromB, plan, proxyTo, runOn, runWith, startUsersRedis } from "./testing/harness";

@@ -1,12 +1,12 @@
 import type { Redis } from "ioredis";
+import { STORE } from "../../sim/names";
 import { REAL_LIMITS } from "../../sim/real/limits";
 import { ObstacleError } from "../../sim/real/obstacle";
 import type { Executed, KeyReport, Plan, Report } from "../../sim/real/protocol";
 import type { Keys } from "../../sim/scenario/keys";
-import { STORE } from "../../sim/scenario/names";
 import type { Publication } from "../../sim/servers/cluster/channels";
 import { QUEUE_FRONT } from "../../sim/servers/lock-record";
-import type { Command, Reply } from "../../sim/servers/protocol";
+import type { Command, Reply } from "../../sim/trace/protocol";
 import { connect } from "./connect";
 import type { Endpoint } from "./endpoint";
 import { type Info, infoOf } from "./info";

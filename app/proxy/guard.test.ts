@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { SCRIPTS } from "../../sim/clients/scripts";
+import { PRESETS } from "../../sim/names";
 import { keysUnder } from "../../sim/real/protocol";
 import { simulate } from "../../sim/run";
 import { KEYS } from "../../sim/scenario/keys";
-import { PRESETS } from "../../sim/scenario/names";
 import { anyScenario, holds } from "../../sim/testing/random-scenarios";
 import { eventsOf } from "../../sim/testing/scenarios";
 import { isAllowed } from "./guard";

@@ -3,7 +3,7 @@ import { SCRIPTS } from "../../sim/clients/scripts";
 import { REAL_LIMITS } from "../../sim/real/limits";
 import type { Request } from "../../sim/real/protocol";
 import type { Keys } from "../../sim/scenario/keys";
-import type { Command } from "../../sim/servers/protocol";
+import type { Command } from "../../sim/trace/protocol";
 
 /** It also names the server's folder. */
 const server = z.string().check(z.regex(/^(store|m\d{1,2}|m1r\d)$/));

@@ -1,6 +1,6 @@
 import { type Redis, ReplyError } from "ioredis";
 import { ObstacleError } from "../../sim/real/obstacle";
-import { type Command, OK, type Reply } from "../../sim/servers/protocol";
+import { type Command, OK, type Reply } from "../../sim/trace/protocol";
 
 /** Errors that a scenario can lead to. Any other says that the server is unfit for the run. */
 const EXPECTED_ERROR = /^(FENCED|READONLY|ERR WAIT cannot)/;

@@ -1,4 +1,4 @@
-import { isServerName } from "../../sim/scenario/names";
+import { isServerName } from "../../sim/names";
 import type { Cause } from "../../sim/story/why/explain";
 import { type Phrase, phrase } from "./phrase";
 

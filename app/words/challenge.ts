@@ -1,6 +1,6 @@
 import type { Mismatch } from "../../sim/checks/expectation";
+import type { ViolationKind } from "../../sim/names";
 import type { Run } from "../../sim/run";
-import type { ViolationKind } from "../../sim/scenario/names";
 import type { Foul } from "../course/challenges/break-judge";
 import { t } from ".";
 import { challenge } from "./en/challenge";

@@ -1,7 +1,7 @@
 import { violationKinds } from "../../sim/checks/expectation";
 import { mishapsOf } from "../../sim/checks/mishaps";
 import type { Verdict } from "../../sim/checks/verdict";
-import { WORST_FIRST } from "../../sim/scenario/names";
+import { WORST_FIRST } from "../../sim/names";
 import { changesOf } from "../../sim/scenario/overlay";
 import type { Row } from "../../sim/scenario/rows";
 import type { Divergence } from "../../sim/story/compare/divergence";

@@ -1,5 +1,5 @@
+import type { Preset } from "../../sim/names";
 import type { Change } from "../../sim/scenario/change";
-import type { Preset } from "../../sim/scenario/names";
 import type { Path } from "../../sim/scenario/problem";
 import { t } from ".";
 import { edit } from "./en/edit";

@@ -1,4 +1,4 @@
-import type { Preset } from "../../sim/scenario/names";
+import type { Preset } from "../../sim/names";
 import { isMostlyInconclusive, outcomeOf } from "../../sim/search/break/outcome";
 import {
   type Cell,

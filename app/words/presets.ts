@@ -1,5 +1,5 @@
+import type { Preset } from "../../sim/names";
 import type { RunView } from "../../sim/playback/playback";
-import type { Preset } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
 import { t } from ".";
 import { list } from "./phrase";

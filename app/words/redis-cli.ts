@@ -1,4 +1,4 @@
-import { type Command, isError, isStatus, type Reply } from "../../sim/servers/protocol";
+import { type Command, isError, isStatus, type Reply } from "../../sim/trace/protocol";
 
 const ESCAPES: Readonly<Record<string, string>> = { '"': '\\"', "\\": "\\\\", "\n": "\\n" };
 

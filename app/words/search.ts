@@ -1,5 +1,5 @@
 import { descriptorOf, type FaultKind } from "../../sim/faults";
-import { isServerName, STORE } from "../../sim/scenario/names";
+import { isServerName, STORE } from "../../sim/names";
 import { asApplied, hasOption } from "../../sim/scenario/presets";
 import { rosterOf } from "../../sim/scenario/roster";
 import type { Scenario } from "../../sim/scenario/schema";

@@ -1,7 +1,7 @@
 import type { Mismatch } from "../../sim/checks/expectation";
 import { type Mishap, mishapsOf } from "../../sim/checks/mishaps";
 import type { Doubt, Verdict, Violation } from "../../sim/checks/verdict";
-import { type ClientResult, type ViolationKind, WORST_FIRST } from "../../sim/scenario/names";
+import { type ClientResult, type ViolationKind, WORST_FIRST } from "../../sim/names";
 import { t } from ".";
 import { list, type Phrase, phrase } from "./phrase";
 import { describeFailure } from "./scripts";

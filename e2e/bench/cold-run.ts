@@ -1,7 +1,7 @@
 /** One run in a fresh process. Arguments: the preset, the number of buyers, and "ours" or "stock". */
 import { memoised } from "../../sim/clients/machines/interpreter";
+import type { Preset } from "../../sim/names";
 import { simulate } from "../../sim/run";
-import type { Preset } from "../../sim/scenario/names";
 import { actors } from "./actors";
 import { crowd } from "./workloads";
 

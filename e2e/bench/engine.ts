@@ -1,5 +1,5 @@
+import type { Preset } from "../../sim/names";
 import { simulate } from "../../sim/run";
-import type { Preset } from "../../sim/scenario/names";
 import type { Scenario } from "../../sim/scenario/schema";
 import { traceHash } from "../../sim/trace/hash";
 import { actors } from "./actors";

@@ -10,7 +10,7 @@ import { findRedis } from "../../app/proxy/servers";
 import { dialProxy } from "../../app/proxy/socket-line";
 import { evalCommand } from "../../sim/clients/scripts";
 import { nameOf, type Plan, type ProxyLine } from "../../sim/real/protocol";
-import type { Command } from "../../sim/servers/protocol";
+import type { Command } from "../../sim/trace/protocol";
 import { printTable } from "./table";
 
 const WARM_UP = 2000;

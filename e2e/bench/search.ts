@@ -1,6 +1,6 @@
 import type { Interpreter } from "../../sim/clients/machines/interpreter";
 import { FAULT_KINDS } from "../../sim/faults";
-import type { Preset } from "../../sim/scenario/names";
+import type { Preset } from "../../sim/names";
 import { explore } from "../../sim/search/break/explore";
 import { SEARCH_DEFAULTS } from "../../sim/search/break/request";
 import { SWEEP_DEFAULTS } from "../../sim/search/sweep/request";

@@ -1,4 +1,4 @@
-import type { Preset } from "../../sim/scenario/names";
+import type { Preset } from "../../sim/names";
 import { type Scenario, scenarioSchema } from "../../sim/scenario/schema";
 
 export const LOCKS: readonly Preset[] = ["token-lua", "watchdog", "redisson", "redlock"];

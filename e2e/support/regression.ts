@@ -4,7 +4,7 @@ import { describeProblem } from "../../app/words/problems";
 import { describeDoubt, describeMismatch, resultName, violationName } from "../../app/words/verdict";
 import { unmet } from "../../sim/checks/expectation";
 import type { Verdict } from "../../sim/checks/verdict";
-import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../sim/scenario/names";
+import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../sim/names";
 import { readScenario } from "../../sim/scenario/read";
 import type { Expectation } from "../../sim/scenario/schema";
 import type { Lab } from "./lab";

@@ -1,4 +1,4 @@
-import { type ClientResult, VIOLATION_KINDS, type ViolationKind } from "../scenario/names";
+import { type ClientResult, VIOLATION_KINDS, type ViolationKind } from "../names";
 import type { Expectation } from "../scenario/schema";
 import { idleFaults } from "./mishaps";
 import type { Doubt, FailedScript, Verdict } from "./verdict";

@@ -1,7 +1,7 @@
-import type { ScriptName } from "../scenario/names";
-import { isError } from "../servers/protocol";
+import type { ScriptName } from "../names";
 import type { EventOf, Trace } from "../trace/events";
 import { hasEdits, scriptOf } from "../trace/header";
+import { isError } from "../trace/protocol";
 import type { FailedScript } from "./verdict";
 
 /** Redis ends an error that a script raised with its place. */

@@ -1,4 +1,4 @@
-import type { ClientResult } from "../scenario/names";
+import type { ClientResult } from "../names";
 import type { EventOf, Trace } from "../trace/events";
 import { Locks } from "../trace/locks";
 import { deadlocks } from "./deadlock";

@@ -1,4 +1,4 @@
-import type { ClientResult } from "../scenario/names";
+import type { ClientResult } from "../names";
 import type { Verdict } from "./verdict";
 
 /** Something that went wrong in a run, though it breaks no rule of locking. */

@@ -1,4 +1,4 @@
-import type { ClientResult, ScriptName } from "../scenario/names";
+import type { ClientResult, ScriptName } from "../names";
 
 interface Found {
   readonly atMs: number;

@@ -1,6 +1,6 @@
 import type { AnyStateMachine } from "xstate";
 import { Draws } from "../kernel/random";
-import type { Milestone } from "../scenario/names";
+import type { Milestone } from "../names";
 import type { RosterEntry } from "../scenario/roster";
 import type { Client, OnMilestone } from "./client";
 import type { Environment } from "./environment";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { Gate } from "../kernel/task";
+import { PRESETS } from "../names";
 import { setupOf } from "../run/setup";
 import { Simulation } from "../run/simulation";
 import { World } from "../run/world";
-import { PRESETS } from "../scenario/names";
 import { hasOption } from "../scenario/presets";
 import { withoutServers } from "../servers/lock-servers";
 import { scenario } from "../testing/scenarios";

@@ -1,6 +1,6 @@
 import type { Process } from "../kernel/process";
 import type { Gate } from "../kernel/task";
-import type { Milestone } from "../scenario/names";
+import type { Milestone } from "../names";
 import type { RosterEntry } from "../scenario/roster";
 import type { LockServers } from "../servers/lock-servers";
 import type { Environment } from "./environment";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { PRESETS } from "../scenario/names";
+import { PRESETS } from "../names";
 import { eventsOf, outcome, run, summarise, when } from "../testing/scenarios";
 import { traceHash } from "../trace/hash";
 

@@ -1,8 +1,8 @@
 import type { AnyStateMachine } from "xstate";
 import { Gate, type Task } from "../kernel/task";
-import type { Command } from "../servers/protocol";
 import type { Server } from "../servers/server";
 import type { Purpose } from "../trace/events";
+import type { Command } from "../trace/protocol";
 import type { Environment } from "./environment";
 import { type ConnectionTracker, Exchange, type Judge } from "./exchange";
 import type { Effect } from "./machines/effects";

@@ -1,6 +1,6 @@
 // What a search tells faults of a run, so that they can say where they are worth trying.
 
-import type { Milestone } from "../scenario/names";
+import type { Milestone } from "../names";
 import type { Trigger } from "./trigger";
 
 /** Narrows a kind of fault, as a threat in the matrix does. */

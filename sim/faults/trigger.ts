@@ -1,4 +1,4 @@
-import type { Milestone } from "../scenario/names";
+import type { Milestone } from "../names";
 
 /** A fault has exactly one of the two. */
 export interface Trigger {

@@ -1,9 +1,9 @@
 import { editedNameOf } from "../clients/scripts";
+import { STORE } from "../names";
 import type { Run } from "../run";
 import { KEYS } from "../scenario/keys";
-import { STORE } from "../scenario/names";
-import type { Command, Reply } from "../servers/protocol";
 import type { EventOf } from "../trace/events";
+import type { Command, Reply } from "../trace/protocol";
 
 const MOST_COMMANDS = 50_000;
 

@@ -1,12 +1,12 @@
 import type { Violation } from "../checks/verdict";
 import { lastAtMost } from "../collections";
 import type { Fault } from "../faults";
-import type { Reply } from "../servers/protocol";
 import type { LoggedCommand } from "../story/executed-commands";
 import { type Frame, Replay } from "../story/frames";
 import { brief, callBehind } from "../story/messages";
 import type { Position } from "../story/position";
 import type { EventOf, TraceEvent } from "../trace/events";
+import type { Reply } from "../trace/protocol";
 import type { ObservedRun } from "./code-view";
 import { followOccupancy, type Presence } from "./state-occupancy";
 

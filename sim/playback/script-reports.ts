@@ -1,8 +1,8 @@
 import type { FailedScript } from "../checks/verdict";
 import { SCRIPTS, scriptNameOf } from "../clients/scripts";
 import { editsOf, scriptsOf } from "../clients/scripts/used";
+import type { ScriptName } from "../names";
 import type { Run } from "../run";
-import type { ScriptName } from "../scenario/names";
 
 /** What became of one script in a run. */
 export interface ScriptReport {

@@ -1,8 +1,8 @@
 import { violationKinds } from "../checks/expectation";
 import { getOrAdd } from "../collections";
 import type { Run } from "../run";
-import type { Reply } from "../servers/protocol";
 import type { EventOf, Purpose } from "../trace/events";
+import type { Reply } from "../trace/protocol";
 import { readsTtl } from "./plan";
 
 export type VerdictField = "violations" | "sold" | "left" | "oversold" | "clients" | "inconclusive";

@@ -1,7 +1,7 @@
 import { causes, type Fault, strikes } from "../faults";
+import { STORE } from "../names";
 import { firedFaults } from "../playback/fired";
 import type { Run } from "../run";
-import { STORE } from "../scenario/names";
 import { waitsForReplicas } from "../scenario/policy";
 import { asApplied } from "../scenario/presets";
 import { recipeOf } from "../scenario/recipes";

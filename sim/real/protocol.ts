@@ -1,7 +1,7 @@
 import { KEYS, type Keys } from "../scenario/keys";
 import type { Scenario } from "../scenario/schema";
 import type { Publication } from "../servers/cluster/channels";
-import type { Command, Reply } from "../servers/protocol";
+import type { Command, Reply } from "../trace/protocol";
 import type { Obstacle } from "./obstacle";
 
 export interface ServerPlan {

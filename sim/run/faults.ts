@@ -1,7 +1,7 @@
 import { getOrAdd } from "../collections";
 import { descriptorOf, type Fault } from "../faults";
 import type { Sequel } from "../faults/victims";
-import type { Milestone } from "../scenario/names";
+import type { Milestone } from "../names";
 import { type Directory, victimOf } from "./victims";
 import type { World } from "./world";
 

@@ -1,8 +1,8 @@
 import { pulsePeriodMs } from "../clients/pulse";
 import { SCRIPTS } from "../clients/scripts";
 import { labelledEditsOf } from "../clients/scripts/used";
+import { SCRIPT_NAMES } from "../names";
 import { KEYS } from "../scenario/keys";
-import { SCRIPT_NAMES } from "../scenario/names";
 import { waitsForReplicas } from "../scenario/policy";
 import { drawsFence, renews } from "../scenario/presets";
 import { recipeOf } from "../scenario/recipes";

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { unmet } from "../checks/expectation";
 import { FAULT_KINDS } from "../faults";
+import { CLIENT_RESULTS, MILESTONES, PRESETS, SCRIPT_NAMES, VIOLATION_KINDS } from "../names";
 import { simulate } from "../run";
-import { CLIENT_RESULTS, MILESTONES, PRESETS, SCRIPT_NAMES, VIOLATION_KINDS } from "./names";
 import { readScenario } from "./read";
 import { scenarioSchema } from "./schema";
 

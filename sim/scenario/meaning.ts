@@ -1,5 +1,5 @@
 import { type Fault, strikes } from "../faults";
-import { isServerName, masterName, replicaName, SENTINEL, STORE } from "./names";
+import { isServerName, masterName, replicaName, SENTINEL, STORE } from "../names";
 import type { Path, Problem, Sort } from "./problem";
 import { rosterOf } from "./roster";
 import type { Expectation, Scenario, ScenarioFile, WorkTime } from "./schema";

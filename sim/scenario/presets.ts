@@ -1,7 +1,7 @@
 import { causes } from "../faults";
+import { isServerName, PRESETS, type Preset } from "../names";
 import type { Section } from "./change";
 import { DEFAULTS } from "./defaults.static";
-import { isServerName, PRESETS, type Preset } from "./names";
 import { PLAIN_POLICY } from "./policy";
 import { RECIPES, type Recipe } from "./recipes";
 import type { LockOptions, Scenario } from "./schema";

@@ -1,4 +1,4 @@
-import type { Preset } from "./names";
+import type { Preset } from "../names";
 
 /** The ways to take a lock and wait for it. Each has a folder in sim/clients/locks. */
 export type FamilyName = "none" | "mutex" | "key" | "redlock" | "redisson" | "zookeeper";

@@ -1,5 +1,5 @@
+import type { Preset } from "../names";
 import { LIMITS } from "./limits";
-import type { Preset } from "./names";
 import { type Overlay, withOverlay } from "./overlay";
 import { policyOf } from "./policy";
 import { hasOption, renews } from "./presets";

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { descriptorOf, FAULT_KINDS, type Fault, type FaultKind } from "../faults";
 import type { Size, Victim } from "../faults/descriptor";
+import { CLIENT_RESULTS, FENCINGS, MILESTONES, PRESETS, SCRIPT_NAMES, VIOLATION_KINDS } from "../names";
 import { LIMITS } from "./limits";
-import { CLIENT_RESULTS, FENCINGS, MILESTONES, PRESETS, SCRIPT_NAMES, VIOLATION_KINDS } from "./names";
 import { migrated, VERSION } from "./versions";
 
 const whole = (min: number, max: number) => z.int().check(z.gte(min), z.lte(max));

@@ -2,10 +2,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { unmet } from "../checks/expectation";
+import { MILESTONES } from "../names";
 import { simulate } from "../run";
 import { allSections } from "./fields";
 import { withFix } from "./fix";
-import { MILESTONES } from "./names";
 import { withPreset } from "./presets";
 import { readScenario, validateScenario } from "./read";
 import { valueAt } from "./shape";

@@ -1,4 +1,4 @@
-import type { ScriptName } from "./names";
+import type { ScriptName } from "../names";
 import type { Scenario } from "./schema";
 
 /** The scenario with this script edited, or as bundled if the source is null. */

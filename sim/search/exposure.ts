@@ -1,4 +1,4 @@
-import type { ViolationKind } from "../scenario/names";
+import type { ViolationKind } from "../names";
 import type { Scenario } from "../scenario/schema";
 import { outcomeOf } from "./break/outcome";
 import type { SearchRequest } from "./break/request";

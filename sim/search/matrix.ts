@@ -1,7 +1,7 @@
 import type { FaultKind } from "../faults";
 import type { Aim } from "../faults/placing";
+import { FENCINGS, type Preset, WORST_FIRST } from "../names";
 import { LIMITS } from "../scenario/limits";
-import { FENCINGS, type Preset, WORST_FIRST } from "../scenario/names";
 import { hasOption, ignoredOptions } from "../scenario/presets";
 import { type LockOptions, type ScenarioFile, scenarioSchema } from "../scenario/schema";
 import { SEARCH_DEFAULTS, type SearchRequest } from "./break/request";

@@ -1,8 +1,8 @@
 import { type Fault, lasts, sizeOf, strikes, subjectOf, withSize } from "../faults";
+import { isServerName, type ViolationKind } from "../names";
 import { simulate } from "../run";
 import { type Change, withChange } from "../scenario/change";
 import { LIMITS } from "../scenario/limits";
-import { isServerName, type ViolationKind } from "../scenario/names";
 import type { Scenario } from "../scenario/schema";
 import type { SearchRequest } from "./break/request";
 import { shrink } from "./break/shrink";

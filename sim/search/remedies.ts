@@ -1,9 +1,9 @@
 import { violationKinds } from "../checks/expectation";
 import { type Mishap, mishapsOf } from "../checks/mishaps";
+import { PRESETS, type ViolationKind } from "../names";
 import { type Run, simulate } from "../run";
 import { type Change, withChange } from "../scenario/change";
 import { LIMITS } from "../scenario/limits";
-import { PRESETS, type ViolationKind } from "../scenario/names";
 import { asApplied, renews } from "../scenario/presets";
 import { rosterOf } from "../scenario/roster";
 import type { Scenario } from "../scenario/schema";

@@ -1,4 +1,4 @@
-import type { ViolationKind } from "../scenario/names";
+import type { ViolationKind } from "../names";
 import type { Exposure } from "./exposure";
 import { THREATS, type ThreatName } from "./matrix";
 

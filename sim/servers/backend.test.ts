@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { Kernel } from "../kernel/kernel";
 import { Process } from "../kernel/process";
+import { OK } from "../trace/protocol";
 import { modelBackend } from "./backend";
 import { LUA } from "./lua/machine";
-import { OK } from "./protocol";
 
 const SETTINGS = {
   redis: {

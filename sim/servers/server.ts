@@ -1,6 +1,6 @@
 import type { Kernel } from "../kernel/kernel";
 import { Process } from "../kernel/process";
-import type { Command, Reply } from "./protocol";
+import type { Command, Reply } from "../trace/protocol";
 
 /** Which session a ZooKeeper request belongs to, and on which of its connections it was sent. */
 export interface Connection {

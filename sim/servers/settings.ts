@@ -1,7 +1,7 @@
 import type { Scenario } from "../scenario/schema";
 import type { KeyLog } from "../trace/key-log";
+import type { Command } from "../trace/protocol";
 import type { ScriptRunner } from "./lua/machine";
-import type { Command } from "./protocol";
 
 export interface RedisSettings extends Readonly<Scenario["redis"]> {
   /** Whether replicas acknowledge every write from the start. Otherwise they begin at the first WAIT. */

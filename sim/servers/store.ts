@@ -1,6 +1,6 @@
 import type { Kernel } from "../kernel/kernel";
-import { STORE } from "../scenario/names";
-import { type Command, integerIn, isError, type Reply } from "./protocol";
+import { STORE } from "../names";
+import { type Command, integerIn, isError, type Reply } from "../trace/protocol";
 import { Database } from "./redis/database";
 import { type Call, Server } from "./server";
 import type { Model, StoreSettings } from "./settings";

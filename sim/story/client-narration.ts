@@ -1,5 +1,5 @@
 import { getOrAdd } from "../collections";
-import { STORE } from "../scenario/names";
+import { STORE } from "../names";
 import type { EventOf, Purpose, TraceEvent } from "../trace/events";
 import { type Header, hasDefence } from "../trace/header";
 import { fenceDrawn } from "./fences";

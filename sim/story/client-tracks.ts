@@ -1,5 +1,5 @@
 import { getOrAdd } from "../collections";
-import type { ClientResult } from "../scenario/names";
+import type { ClientResult } from "../names";
 import type { EventOf, TraceEvent } from "../trace/events";
 import type { Hop } from "./messages";
 import type { RunState } from "./run-state";

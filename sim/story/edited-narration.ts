@@ -1,6 +1,6 @@
-import { isError } from "../servers/protocol";
 import type { TraceEvent } from "../trace/events";
 import { hasEdits, scriptOf } from "../trace/header";
+import { isError } from "../trace/protocol";
 import type { JudgedTrace } from "./judged-trace";
 import { lockServerOf } from "./lock-servers";
 import type { RunState } from "./run-state";

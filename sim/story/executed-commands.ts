@@ -1,7 +1,7 @@
 import { getOrAdd, lastAtMost } from "../collections";
-import type { Command, Reply } from "../servers/protocol";
 import type { EventOf, Trace } from "../trace/events";
 import { scriptOf } from "../trace/header";
+import type { Command, Reply } from "../trace/protocol";
 
 interface Script {
   readonly name: string;

@@ -1,5 +1,5 @@
 import { causes, descriptorOf, type Fault, sizeOf, strikes } from "../faults";
-import { isServerName } from "../scenario/names";
+import { isServerName } from "../names";
 import type { EventOf, TraceEvent } from "../trace/events";
 import type { JudgedTrace } from "./judged-trace";
 import { lockServerOf } from "./lock-servers";

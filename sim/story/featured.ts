@@ -1,4 +1,4 @@
-import { WORST_FIRST } from "../scenario/names";
+import { WORST_FIRST } from "../names";
 import { blamedIn, type Finding } from "./findings";
 import type { JudgedTrace } from "./judged-trace";
 

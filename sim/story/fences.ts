@@ -1,5 +1,5 @@
-import { type Command, integerIn, type Reply } from "../servers/protocol";
 import { type Header, scriptOf } from "../trace/header";
+import { type Command, integerIn, type Reply } from "../trace/protocol";
 
 /** ZooKeeper ends the name of a sequential node with its number. */
 const SEQUENCE = /(?<=-)\d{10}$/;

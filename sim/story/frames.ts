@@ -1,5 +1,5 @@
 import type { Violation } from "../checks/verdict";
-import { type ClientResult, STORE } from "../scenario/names";
+import { type ClientResult, STORE } from "../names";
 import type { HeldLock, TraceEvent } from "../trace/events";
 import { ExecutedCommands, type LoggedCommand } from "./executed-commands";
 import { type KeysFrame, keysAt } from "./holdings";

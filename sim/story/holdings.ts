@@ -1,4 +1,4 @@
-import { STORE } from "../scenario/names";
+import { STORE } from "../names";
 import type { Header } from "../trace/header";
 import type { Holdings, StoredKey } from "../trace/key-log";
 import type { JudgedTrace } from "./judged-trace";

@@ -1,6 +1,6 @@
-import { isError } from "../servers/protocol";
 import type { EventOf, HeldLock, Trace, TraceEvent } from "../trace/events";
 import { hasDefence } from "../trace/header";
+import { isError } from "../trace/protocol";
 import { lockServerOf } from "./lock-servers";
 import type { RunState } from "./run-state";
 import type { DraftNarration } from "./situations";

@@ -1,6 +1,6 @@
-import type { Command, Reply } from "../servers/protocol";
 import type { EventOf, Purpose, Trace } from "../trace/events";
 import { type Header, scriptOf } from "../trace/header";
+import type { Command, Reply } from "../trace/protocol";
 
 /** One way of a call. A lost one ends where it was found missing. */
 export interface Hop {

@@ -1,4 +1,4 @@
-import type { Milestone } from "../scenario/names";
+import type { Milestone } from "../names";
 import type { Trace } from "../trace/events";
 
 /** A featured client's arrival at a milestone. */

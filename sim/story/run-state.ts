@@ -1,5 +1,5 @@
 import { causes, type Fault, haltsProcess } from "../faults";
-import type { ClientResult } from "../scenario/names";
+import type { ClientResult } from "../names";
 import type { Cast, EventOf, HeldLock, TraceEvent } from "../trace/events";
 import { Locks } from "../trace/locks";
 import type { JudgedTrace } from "./judged-trace";

@@ -1,6 +1,6 @@
-import type { Command } from "../servers/protocol";
 import type { EventOf, TraceEvent } from "../trace/events";
 import { type Header, hasDefence } from "../trace/header";
+import type { Command } from "../trace/protocol";
 import { fenceShown } from "./fences";
 import type { RunState } from "./run-state";
 import type { DraftNarration } from "./situations";

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { MILESTONES, PRESETS } from "../scenario/names";
+import { MILESTONES, PRESETS } from "../names";
 import { scenario } from "./scenarios";
 
 const IDS = ["A", "B", "C", "D"];

@@ -1,6 +1,6 @@
-import type { ClientResult, Milestone } from "../scenario/names";
-import type { Command, Reply } from "../servers/protocol";
+import type { ClientResult, Milestone } from "../names";
 import type { Header } from "./header";
+import type { Command, Reply } from "./protocol";
 
 /** Why a command was sent. */
 export type Purpose =

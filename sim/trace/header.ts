@@ -1,5 +1,5 @@
 import type { Fault } from "../faults";
-import type { ScriptName } from "../scenario/names";
+import type { ScriptName } from "../names";
 
 /** What a reader of a trace needs, and no event says. */
 export interface Header {

@@ -1,8 +1,8 @@
 import { lastAtMost } from "../collections";
-import type { Command, Reply } from "../servers/protocol";
 import type { Cast, Fact, Message, Purpose, Stamp, Trace, TraceEvent } from "./events";
 import type { Header } from "./header";
 import { MessageLog } from "./message-log";
+import type { Command, Reply } from "./protocol";
 
 type Unstamped = Fact & { -readonly [Field in keyof Stamp]?: Stamp[Field] };
 

@@ -1,5 +1,5 @@
+import type { Preset, ViolationKind } from "../../../sim/names";
 import { type Run, simulate } from "../../../sim/run";
-import type { Preset, ViolationKind } from "../../../sim/scenario/names";
 import { outcomeOf, type SearchOutcome } from "../../../sim/search/break/outcome";
 import {
   SEARCH_SETTINGS,

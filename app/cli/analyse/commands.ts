@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { FAULT_KINDS } from "../../../sim/faults";
-import { VIOLATION_KINDS } from "../../../sim/scenario/names";
+import { VIOLATION_KINDS } from "../../../sim/names";
 import { SEARCH_DEFAULTS } from "../../../sim/search/break/request";
 import { MATRIX_DEFAULTS } from "../../../sim/search/matrix";
 import {

@@ -1,4 +1,4 @@
-import { PRESETS } from "../../../sim/scenario/names";
+import { PRESETS } from "../../../sim/names";
 import { outcomeOf } from "../../../sim/search/break/outcome";
 import {
   type Cell,

@@ -1,7 +1,7 @@
 import { violationKinds } from "../../../sim/checks/expectation";
 import { actedOn, causes, type Fault, type FaultKind } from "../../../sim/faults";
+import type { ViolationKind } from "../../../sim/names";
 import type { Run } from "../../../sim/run";
-import type { ViolationKind } from "../../../sim/scenario/names";
 import { isSameRun } from "../../../sim/scenario/revise";
 import type { BreakChallenge, Budget } from "./challenge";
 import { startOf } from "./start";

@@ -1,6 +1,6 @@
 import type { FaultKind } from "../../../sim/faults";
+import type { ScriptName, ViolationKind } from "../../../sim/names";
 import type { Change } from "../../../sim/scenario/change";
-import type { ScriptName, ViolationKind } from "../../../sim/scenario/names";
 import type { Expectation, ScenarioFile } from "../../../sim/scenario/schema";
 import type { SearchRequest } from "../../../sim/search/break/request";
 import type { Text } from "../text";

@@ -1,8 +1,8 @@
 import { type Mismatch, unmet } from "../../../sim/checks/expectation";
 import { wentWell } from "../../../sim/checks/mishaps";
 import type { Verdict } from "../../../sim/checks/verdict";
+import type { ViolationKind } from "../../../sim/names";
 import { LIMITS } from "../../../sim/scenario/limits";
-import type { ViolationKind } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { outcomeOf } from "../../../sim/search/break/outcome";
 import type { SearchRequest } from "../../../sim/search/break/request";

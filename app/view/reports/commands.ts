@@ -1,5 +1,5 @@
 import type { CommandLog, RanCommand } from "../../../sim/playback/command-log";
-import type { Command } from "../../../sim/servers/protocol";
+import type { Command } from "../../../sim/trace/protocol";
 import { t } from "../../words";
 import { spellCommand, spellReply } from "../../words/redis-cli";
 import "../../words/share";

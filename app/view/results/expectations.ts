@@ -1,8 +1,8 @@
 import { unmet } from "../../../sim/checks/expectation";
 import { type Mishap, mishapsOf } from "../../../sim/checks/mishaps";
+import { PRESETS, type Preset } from "../../../sim/names";
 import type { Run } from "../../../sim/run";
 import { withFix } from "../../../sim/scenario/fix";
-import { PRESETS, type Preset } from "../../../sim/scenario/names";
 import { withPreset } from "../../../sim/scenario/presets";
 import { revised } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";

@@ -1,6 +1,6 @@
 // What the package's users see. `--json` prints the same fields, so programs depend on every name here.
 import type { Doubt, FailedScript, Violation } from "../../../sim/checks/verdict";
-import type { ClientResult, Preset, ViolationKind } from "../../../sim/scenario/names";
+import type { ClientResult, Preset, ViolationKind } from "../../../sim/names";
 import type { Scenario, ScenarioFile } from "../../../sim/scenario/schema";
 
 export type FaultKind = Scenario["faults"][number]["type"];

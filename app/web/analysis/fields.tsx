@@ -1,6 +1,6 @@
 // The shared fields, for settings whose flaws the engine's own rules find.
 import { type ReactNode, useId } from "react";
-import { PRESETS, type Preset } from "../../../sim/scenario/names";
+import { PRESETS, type Preset } from "../../../sim/names";
 import type { Flaws } from "../../../sim/search/settings";
 import type { Variable } from "../../../sim/search/sweep/request";
 import { presetName } from "../../words/presets";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { FAULT_KINDS, type FaultKind } from "../../../sim/faults";
-import { VIOLATION_KINDS } from "../../../sim/scenario/names";
+import { VIOLATION_KINDS } from "../../../sim/names";
 import { SEARCH_RANGES, type SearchSettings } from "../../../sim/search/break/settings";
 import { type Flaws, within } from "../../../sim/search/settings";
 import { t } from "../../words";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { PRESETS } from "../../../sim/names";
 import type { Playback } from "../../../sim/playback/playback";
-import { PRESETS } from "../../../sim/scenario/names";
 import { withPreset } from "../../../sim/scenario/presets";
 import type { Scenario } from "../../../sim/scenario/schema";
 import type { SearchRequest } from "../../../sim/search/break/request";

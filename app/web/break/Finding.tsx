@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import type { ViolationKind } from "../../../sim/names";
 import type { Playback, RunView } from "../../../sim/playback/playback";
-import type { ViolationKind } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
 import type { SearchRequest } from "../../../sim/search/break/request";
 import type { SearchResult } from "../../../sim/search/break/search";

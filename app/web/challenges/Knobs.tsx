@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Preset } from "../../../sim/scenario/names";
+import type { Preset } from "../../../sim/names";
 import type { Knob } from "../../course/challenges/challenge";
 import { fieldHelp, fieldLabel, valueName } from "../../words/edit";
 import { presetSummary } from "../../words/presets";

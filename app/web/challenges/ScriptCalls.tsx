@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
+import type { ScriptName } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
-import type { ScriptName } from "../../../sim/scenario/names";
 import type { LoggedCommand } from "../../../sim/story/executed-commands";
 import { t } from "../../words";
 import { spellCommand, spellReply } from "../../words/redis-cli";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { ScriptName } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
-import type { ScriptName } from "../../../sim/scenario/names";
 import type { ScriptStop } from "../../../sim/servers/lua/stop";
 import { t } from "../../words";
 import { describeStop } from "../../words/scripts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { ViolationKind } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
-import type { ViolationKind } from "../../../sim/scenario/names";
 import { CHALLENGES } from "../../course/challenges";
 import type { Challenge } from "../../course/challenges/challenge";
 import { t } from "../../words";

@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, Suspense, useState } from "react";
+import type { ScriptName } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
-import type { ScriptName } from "../../../sim/scenario/names";
 import { t } from "../../words";
 import { withWords } from "../../words/i18n";
 import { describeFailure } from "../../words/scripts";

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
+import type { ScriptName } from "../../../sim/names";
 import type { ScriptReport } from "../../../sim/playback/script-reports";
-import type { ScriptName } from "../../../sim/scenario/names";
 import { t } from "../../words";
 import { scriptBehind, shownScript } from "../../words/comments";
 import { describeStop } from "../../words/scripts";

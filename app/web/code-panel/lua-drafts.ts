@@ -1,4 +1,4 @@
-import type { ScriptName } from "../../../sim/scenario/names";
+import type { ScriptName } from "../../../sim/names";
 import { createDrafts, isText } from "../ui/drafts";
 
 /** The Lua of one scenario that has been typed and has not run. */

@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useMemo } from "react";
-import type { Preset } from "../../../sim/scenario/names";
+import type { Preset } from "../../../sim/names";
 import { ROW_COUNT, rowOf } from "../../../sim/scenario/rows";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";

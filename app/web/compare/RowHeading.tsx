@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Preset } from "../../../sim/scenario/names";
+import type { Preset } from "../../../sim/names";
 import type { Row } from "../../../sim/scenario/rows";
 import { t } from "../../words";
 import { rowName, rowSettings } from "../../words/compare";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { violationKinds } from "../../../sim/checks/expectation";
+import { PRESETS } from "../../../sim/names";
 import { comparisonOf } from "../../../sim/playback/comparison";
 import { simulate } from "../../../sim/run";
-import { PRESETS } from "../../../sim/scenario/names";
 import { withPreset } from "../../../sim/scenario/presets";
 import { validateScenario } from "../../../sim/scenario/read";
 import { anyScenario, holds } from "../../../sim/testing/random-scenarios";

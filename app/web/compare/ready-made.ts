@@ -1,4 +1,4 @@
-import type { Preset } from "../../../sim/scenario/names";
+import type { Preset } from "../../../sim/names";
 import { isSame, isSameRun } from "../../../sim/scenario/revise";
 import type { Row } from "../../../sim/scenario/rows";
 import { type ScenarioFile, scenarioSchema } from "../../../sim/scenario/schema";

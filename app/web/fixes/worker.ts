@@ -1,7 +1,7 @@
 import { expose } from "comlink";
+import type { ViolationKind } from "../../../sim/names";
 import { simulate } from "../../../sim/run";
 import type { Change } from "../../../sim/scenario/change";
-import type { ViolationKind } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { type Baseline, baselineOf, changesFor, type Remedy, tryChange } from "../../../sim/search/remedies";
 import type { Finding } from "../../../sim/story/findings";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
+import type { ScriptName } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
-import type { ScriptName } from "../../../sim/scenario/names";
 import { withScript } from "../../../sim/scenario/with-script";
 import { t } from "../../words";
 import { runName } from "../../words/presets";

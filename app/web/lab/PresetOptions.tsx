@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { PRESETS } from "../../../sim/scenario/names";
+import { PRESETS } from "../../../sim/names";
 import { presetName } from "../../words/presets";
 
 export function PresetOptions(): ReactNode {

@@ -1,6 +1,6 @@
 import { lazy, memo, type ReactNode } from "react";
 import { useStore } from "zustand";
-import type { Preset } from "../../../sim/scenario/names";
+import type { Preset } from "../../../sim/names";
 import { changesOf } from "../../../sim/scenario/overlay";
 import { t } from "../../words";
 import { withWords } from "../../words/i18n";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ScriptName } from "../../../sim/scenario/names";
+import type { ScriptName } from "../../../sim/names";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { withScript } from "../../../sim/scenario/with-script";
 import { t } from "../../words";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import { FENCINGS, type Preset } from "../../../sim/names";
 import type { Playback } from "../../../sim/playback/playback";
-import { FENCINGS, type Preset } from "../../../sim/scenario/names";
 import type { LockOptions, Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { presetSummary } from "../../words/presets";

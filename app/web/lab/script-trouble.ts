@@ -1,4 +1,4 @@
-import type { ScriptName } from "../../../sim/scenario/names";
+import type { ScriptName } from "../../../sim/names";
 import { isScriptStop, type ScriptStop } from "../../../sim/servers/lua/stop";
 import { scenariosOf } from "./setup";
 import type { Trouble, Version } from "./store";

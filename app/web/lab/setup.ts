@@ -1,7 +1,7 @@
+import type { Preset } from "../../../sim/names";
 import type { Playback } from "../../../sim/playback/playback";
 import { type Change, withChange } from "../../../sim/scenario/change";
 import { withFix } from "../../../sim/scenario/fix";
-import type { Preset } from "../../../sim/scenario/names";
 import { isSameRun, revised } from "../../../sim/scenario/revise";
 import { type Row, rowScenario } from "../../../sim/scenario/rows";
 import type { Scenario } from "../../../sim/scenario/schema";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { PRESETS, type ViolationKind } from "../../../sim/scenario/names";
+import { PRESETS, type ViolationKind } from "../../../sim/names";
 import { type Cell, type MatrixSettings, THREATS } from "../../../sim/search/matrix";
 import type { Tone } from "../../view/tones";
 import { t } from "../../words";

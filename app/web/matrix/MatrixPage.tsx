@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
-import { FENCINGS } from "../../../sim/scenario/names";
+import { FENCINGS } from "../../../sim/names";
 import { isSame } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";
 import {

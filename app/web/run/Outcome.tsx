@@ -1,6 +1,6 @@
 import { memo, type ReactNode, useEffect, useState } from "react";
+import { CLIENT_RESULTS } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
-import { CLIENT_RESULTS } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { describeCaveat } from "../../words/caveats";

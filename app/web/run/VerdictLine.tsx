@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from "react";
+import { WORST_FIRST } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
-import { WORST_FIRST } from "../../../sim/scenario/names";
 import { headlineOf } from "../../view/headline";
 import { notesOn } from "../../words/notes";
 import { distinct } from "../../words/phrase";

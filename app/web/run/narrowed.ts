@@ -1,5 +1,5 @@
+import type { ViolationKind } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
-import type { ViolationKind } from "../../../sim/scenario/names";
 
 /** So that the verdict explains the violation that was asked for, though the run may have a worse one. */
 export function narrowedTo(kind: ViolationKind, run: RunView): RunView {

@@ -2,7 +2,7 @@ import { StreamLanguage } from "@codemirror/language";
 import { json } from "@codemirror/legacy-modes/mode/javascript";
 import { type ReactNode, useDeferredValue, useMemo } from "react";
 import { useStore } from "zustand";
-import type { ScriptName } from "../../../sim/scenario/names";
+import type { ScriptName } from "../../../sim/names";
 import { type Reading, readScenario } from "../../../sim/scenario/read";
 import { isSameRun } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";

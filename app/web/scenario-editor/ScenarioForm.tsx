@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Preset } from "../../../sim/scenario/names";
+import type { Preset } from "../../../sim/names";
 import { t } from "../../words";
 import { ClientFields } from "./form/ClientsForm";
 import { Fields } from "./form/controls";

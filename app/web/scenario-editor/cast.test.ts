@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { PRESETS } from "../../../sim/names";
 import { simulate } from "../../../sim/run";
-import { PRESETS } from "../../../sim/scenario/names";
 import { withPreset } from "../../../sim/scenario/presets";
 import { validateScenario } from "../../../sim/scenario/read";
 import { revised } from "../../../sim/scenario/revise";

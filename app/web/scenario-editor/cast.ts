@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import type { Fault } from "../../../sim/faults";
-import { ENSEMBLE_SIZE, masterName, replicaName, SENTINEL, STORE } from "../../../sim/scenario/names";
+import { ENSEMBLE_SIZE, masterName, replicaName, SENTINEL, STORE } from "../../../sim/names";
 import { asApplied } from "../../../sim/scenario/presets";
 import { recipeOf } from "../../../sim/scenario/recipes";
 import { rosterOf } from "../../../sim/scenario/roster";

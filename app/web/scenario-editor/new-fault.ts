@@ -1,7 +1,7 @@
 import { descriptorOf, type Fault, subjectOf, withSize } from "../../../sim/faults";
 import type { Trigger } from "../../../sim/faults/trigger";
+import { isServerName, STORE } from "../../../sim/names";
 import { LIMITS } from "../../../sim/scenario/limits";
-import { isServerName, STORE } from "../../../sim/scenario/names";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { clientsOf, lockServersOf } from "./cast";
 

@@ -9,7 +9,7 @@ import {
   symbolWye,
 } from "d3-shape";
 import { type ReactNode, useState } from "react";
-import type { Preset } from "../../../sim/scenario/names";
+import type { Preset } from "../../../sim/names";
 import type { Point } from "../../../sim/search/sweep/sweep";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { PRESETS } from "../../../sim/scenario/names";
+import { PRESETS } from "../../../sim/names";
 import type { Flaws } from "../../../sim/search/settings";
 import type { SweepNumber } from "../../../sim/search/sweep/request";
 import { type SweepSettings, VARIABLE_NAMES } from "../../../sim/search/sweep/settings";

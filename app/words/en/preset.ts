@@ -1,4 +1,4 @@
-import type { Preset } from "../../../sim/scenario/names";
+import type { Preset } from "../../../sim/names";
 
 export const preset = {
   none: { name: "No lock", summary: "Reads and writes the stock with nothing to keep buyers apart." },

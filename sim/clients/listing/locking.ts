@@ -1,4 +1,4 @@
-import type { ScriptName } from "../../scenario/names";
+import type { ScriptName } from "../../names";
 import { drawsFence } from "../../scenario/presets";
 import type { Scenario } from "../../scenario/schema";
 import type { Design, Shape } from "../machines/shape";

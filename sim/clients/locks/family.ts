@@ -1,5 +1,5 @@
 import { getOrAdd } from "../../collections";
-import type { ScriptName } from "../../scenario/names";
+import type { ScriptName } from "../../names";
 import type { LockOptions } from "../../scenario/schema";
 import type { LockServers } from "../../servers/lock-servers";
 import type { Environment } from "../environment";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { PRESETS } from "../../names";
 import { simulate } from "../../run";
-import { PRESETS } from "../../scenario/names";
 import { eventsOf, fromLibrary, outcome, run, summarise, when } from "../../testing/scenarios";
 import { scriptNameOf } from "../scripts";
 

@@ -1,5 +1,5 @@
 import { type AnyStateMachine, setup } from "xstate";
-import type { ClientResult, Milestone } from "../../scenario/names";
+import type { ClientResult, Milestone } from "../../names";
 import type { Reentry } from "../../scenario/recipes";
 import type { Setback } from "../../trace/events";
 import { type EffectOf, effect } from "./effects";

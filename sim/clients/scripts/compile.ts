@@ -1,4 +1,4 @@
-import type { ScriptName } from "../../scenario/names";
+import type { ScriptName } from "../../names";
 import type { Scenario } from "../../scenario/schema";
 import { LUA } from "../../servers/lua/machine";
 import { scriptStop } from "../../servers/lua/stop";

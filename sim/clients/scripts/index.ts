@@ -1,5 +1,5 @@
-import type { ScriptName } from "../../scenario/names";
-import type { Command } from "../../servers/protocol";
+import type { ScriptName } from "../../names";
+import type { Command } from "../../trace/protocol";
 import release from "../locks/key/release.lua?raw";
 import renew from "../locks/key/renew.lua?raw";
 import renewOrRetake from "../locks/key/renew-or-retake.lua?raw";

@@ -1,8 +1,8 @@
-import type { ScriptName } from "../../scenario/names";
+import type { ScriptName } from "../../names";
 import type { ScriptRunner } from "../../servers/lua/machine";
 import { ReplayCache } from "../../servers/lua/replay-cache";
 import { RunMeter } from "../../servers/lua/run-meter";
-import type { Command } from "../../servers/protocol";
+import type { Command } from "../../trace/protocol";
 import { evalCommand, scriptNameOf, TOKEN_BLIND } from ".";
 
 export type Edits = Readonly<Partial<Record<ScriptName, string>>>;

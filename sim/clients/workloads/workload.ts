@@ -1,5 +1,5 @@
 import type { Process } from "../../kernel/process";
-import type { ScriptName } from "../../scenario/names";
+import type { ScriptName } from "../../names";
 import type { LockOptions } from "../../scenario/schema";
 import type { Environment } from "../environment";
 import type { OperationOf } from "../machines/effects";

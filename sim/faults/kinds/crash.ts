@@ -1,4 +1,4 @@
-import { isServerName } from "../../scenario/names";
+import { isServerName } from "../../names";
 import { defineFault } from "../descriptor";
 
 export const crash = defineFault(

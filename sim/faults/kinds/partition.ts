@@ -1,5 +1,5 @@
 import { majorityOf } from "../../collections";
-import { type Milestone, STORE } from "../../scenario/names";
+import { type Milestone, STORE } from "../../names";
 import { defineFault } from "../descriptor";
 import type { FaultPoint, Placing } from "../placing";
 import type { Trigger } from "../trigger";

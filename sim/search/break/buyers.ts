@@ -1,5 +1,5 @@
 import { actedOn, type Fault, strikes } from "../../faults";
-import { isServerName } from "../../scenario/names";
+import { isServerName } from "../../names";
 import { type RosterEntry, rosterOf } from "../../scenario/roster";
 import type { Scenario, WorkTime } from "../../scenario/schema";
 

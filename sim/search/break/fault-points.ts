@@ -1,8 +1,8 @@
 import type { FaultPoint, FaultPoints, MessagePoint } from "../../faults/placing";
+import type { Milestone } from "../../names";
 import type { Run } from "../../run";
-import type { Milestone } from "../../scenario/names";
-import { isError, type Reply } from "../../servers/protocol";
 import type { EventOf, HeldLock } from "../../trace/events";
+import { isError, type Reply } from "../../trace/protocol";
 
 const gist = (reply: Reply): string =>
   reply === null || reply === 0 ? "no" : isError(reply) ? "error" : "yes";

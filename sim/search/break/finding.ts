@@ -1,5 +1,5 @@
+import type { ViolationKind } from "../../names";
 import type { Outline } from "../../run";
-import type { ViolationKind } from "../../scenario/names";
 import type { Scenario } from "../../scenario/schema";
 import type { SearchRequest } from "./request";
 

@@ -1,9 +1,9 @@
 import { sum } from "d3-array";
 import { descriptorOf, FAULT_KINDS, type Fault, type FaultKind, kindsOn } from "../../faults";
 import type { FaultPoint, Placing } from "../../faults/placing";
+import { SENTINEL } from "../../names";
 import type { Run } from "../../run";
 import { LIMITS } from "../../scenario/limits";
-import { SENTINEL } from "../../scenario/names";
 import type { Scenario } from "../../scenario/schema";
 import { firstBuyers, namesIn, slowest } from "./buyers";
 import { decidedAtMs } from "./decided";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { FAULT_KINDS } from "../../faults";
+import { MILESTONES } from "../../names";
 import { simulate } from "../../run";
-import { MILESTONES } from "../../scenario/names";
 import { validateScenario } from "../../scenario/read";
 import { fileOf } from "../../scenario/write";
 import { anyScenario } from "../../testing/random-scenarios";

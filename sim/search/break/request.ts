@@ -1,6 +1,6 @@
 import type { FaultKind } from "../../faults";
 import type { Aim } from "../../faults/placing";
-import type { ViolationKind } from "../../scenario/names";
+import type { ViolationKind } from "../../names";
 import type { Scenario } from "../../scenario/schema";
 
 export interface SearchRequest {

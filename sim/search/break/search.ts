@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import { getOrAdd } from "../../collections";
 import type { Fault } from "../../faults";
-import type { ViolationKind } from "../../scenario/names";
+import type { ViolationKind } from "../../names";
 import type { Scenario } from "../../scenario/schema";
 import { explore, type Job, type JobResult } from "./explore";
 import { better, type Counterexample } from "./finding";

@@ -1,5 +1,5 @@
 import { FAULT_KINDS, type FaultKind } from "../../faults";
-import { VIOLATION_KINDS, type ViolationKind } from "../../scenario/names";
+import { VIOLATION_KINDS, type ViolationKind } from "../../names";
 import type { Scenario } from "../../scenario/schema";
 import { type Flaws, flawsOf, listOf, oneOf, type Rule, whole, within } from "../settings";
 import { SEARCH_DEFAULTS, SEARCH_LIMITS, type SearchRequest } from "./request";

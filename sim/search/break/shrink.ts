@@ -1,7 +1,7 @@
 import { descriptorOf, type Fault, sizeOf, withSize } from "../../faults";
+import type { ViolationKind } from "../../names";
 import { type Outline, Simulator } from "../../run";
 import { LIMITS } from "../../scenario/limits";
-import type { ViolationKind } from "../../scenario/names";
 import type { Scenario } from "../../scenario/schema";
 import { listedClients, withOnly } from "./buyers";
 import { rankOf } from "./finding";

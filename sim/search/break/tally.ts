@@ -1,8 +1,8 @@
 import { buyersWith, idleFaults, type Mishap, mishapsOf } from "../../checks/mishaps";
 import type { FailedScript, Verdict } from "../../checks/verdict";
 import { actedOn, type Fault, type FaultKind } from "../../faults";
+import { isServerName } from "../../names";
 import type { Outline } from "../../run";
-import { isServerName } from "../../scenario/names";
 import type { Scenario } from "../../scenario/schema";
 
 /** What some schedules covered, and how far they can be trusted. It holds no run, so it stays small. */

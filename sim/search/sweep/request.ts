@@ -1,4 +1,4 @@
-import type { Preset } from "../../scenario/names";
+import type { Preset } from "../../names";
 import type { Scenario } from "../../scenario/schema";
 
 /** A log-normal length of time, by two figures that monitoring gives. */

@@ -2,9 +2,9 @@ import { randomExponential, randomLogNormal } from "d3-random";
 import type { Fault } from "../../faults";
 import { Draws } from "../../kernel/random";
 import { mixInteger } from "../../mix";
+import { masterName } from "../../names";
 import { type Outline, type RunOptions, Simulator } from "../../run";
 import { LIMITS } from "../../scenario/limits";
-import { masterName } from "../../scenario/names";
 import type { Scenario } from "../../scenario/schema";
 import { type Conditions, type Setting, type Spread, type SweepRequest, VARIABLES } from "./request";
 

@@ -1,5 +1,5 @@
+import { PRESETS, type Preset } from "../../names";
 import { LIMITS } from "../../scenario/limits";
-import { PRESETS, type Preset } from "../../scenario/names";
 import { policyOf } from "../../scenario/policy";
 import { hasOption, isOption } from "../../scenario/presets";
 import type { Scenario } from "../../scenario/schema";

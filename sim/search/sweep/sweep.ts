@@ -1,8 +1,8 @@
 import { mean as average, greatest, groups, sum } from "d3-array";
 import type { FailedScript } from "../../checks/verdict";
 import type { Interpreter } from "../../clients/machines/interpreter";
+import type { ViolationKind } from "../../names";
 import type { Outline } from "../../run";
-import type { ViolationKind } from "../../scenario/names";
 import { waitsOf } from "../../story/metrics";
 import { chance, type Estimate, mean } from "./estimates";
 import type { Setting, SweepRequest } from "./request";

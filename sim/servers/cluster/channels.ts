@@ -1,5 +1,5 @@
 import { getOrAdd } from "../../collections";
-import type { Reply } from "../protocol";
+import type { Reply } from "../../trace/protocol";
 import type { Listener, Server } from "../server";
 
 export interface Publication {

@@ -1,6 +1,6 @@
 import type { Kernel } from "../../kernel/kernel";
 import type { Process } from "../../kernel/process";
-import { masterName, replicaName } from "../../scenario/names";
+import { masterName, replicaName } from "../../names";
 import type { LockServers } from "../lock-servers";
 import type { RedisSettings } from "../settings";
 import { Channels } from "./channels";

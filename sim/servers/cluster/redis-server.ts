@@ -1,8 +1,8 @@
 import type { Kernel } from "../../kernel/kernel";
 import type { Task } from "../../kernel/task";
+import type { Reply } from "../../trace/protocol";
 import { LockRecord, QUEUE_FRONT } from "../lock-record";
 import { unmodelled } from "../lua/stop";
-import type { Reply } from "../protocol";
 import { keyword } from "../redis/commands/definition";
 import { type Call, Server } from "../server";
 import type { RedisSettings } from "../settings";

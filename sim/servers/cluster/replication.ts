@@ -1,7 +1,7 @@
 import type { Kernel } from "../../kernel/kernel";
 import type { Process } from "../../kernel/process";
 import type { Task } from "../../kernel/task";
-import type { Command } from "../protocol";
+import type { Command } from "../../trace/protocol";
 import type { RedisSettings } from "../settings";
 import type { Journal } from "./journal";
 

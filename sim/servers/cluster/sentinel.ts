@@ -1,7 +1,7 @@
 import type { Kernel } from "../../kernel/kernel";
 import { Process } from "../../kernel/process";
 import type { Task } from "../../kernel/task";
-import { SENTINEL } from "../../scenario/names";
+import { SENTINEL } from "../../names";
 import type { RedisServer } from "./redis-server";
 
 /** Watches the master and promotes a replica. It stands for a quorum of Sentinels that always agree. */

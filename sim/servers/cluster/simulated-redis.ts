@@ -1,8 +1,8 @@
 import { firstOf } from "../../collections";
 import type { Kernel } from "../../kernel/kernel";
 import type { LockChange } from "../../trace/events";
+import { type Command, integerIn } from "../../trace/protocol";
 import { type LockRecord, ownedBy, type Sighting } from "../lock-record";
-import { type Command, integerIn } from "../protocol";
 import { Database } from "../redis/database";
 import { READONLY } from "../redis/errors";
 import type { Snapshot } from "../redis/keyspace";

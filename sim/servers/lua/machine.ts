@@ -1,4 +1,4 @@
-import type { Command, Reply } from "../protocol";
+import type { Command, Reply } from "../../trace/protocol";
 import { callProtected, withBudget } from "./budget";
 import { lauxlib, lua, type State, to_luastring } from "./fengari";
 import { objectNumbers, tostring } from "./libraries/base";

@@ -1,4 +1,4 @@
-import { type Command, OK, type Reply, sizeOf } from "../protocol";
+import { type Command, OK, type Reply, sizeOf } from "../../trace/protocol";
 import { countReplayed, stepsSoFar } from "./budget";
 import { LUA, type ScriptHost, type ScriptRunner } from "./machine";
 

@@ -1,4 +1,4 @@
-import { isError, isStatus, type Reply } from "../protocol";
+import { isError, isStatus, type Reply } from "../../trace/protocol";
 import { allocate, exceed } from "./budget";
 import { lauxlib, lua, type State } from "./fengari";
 import { LUA_LIMITS } from "./limits";

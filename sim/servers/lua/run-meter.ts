@@ -1,4 +1,4 @@
-import { type Command, isError, type Reply, sizeOf } from "../protocol";
+import { type Command, isError, type Reply, sizeOf } from "../../trace/protocol";
 import { stepsSoFar } from "./budget";
 import { LUA_LIMITS } from "./limits";
 import type { ScriptHost, ScriptRunner } from "./machine";

@@ -1,4 +1,4 @@
-import type { Command, Reply } from "../protocol";
+import type { Command, Reply } from "../../trace/protocol";
 import { meterFengari } from "./budget";
 import { speakLua51 } from "./dialect";
 import { lauxlib, ldebug, ltable, lua, type Native, type State, to_luastring } from "./fengari";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { OK } from "../protocol";
+import { OK } from "../../trace/protocol";
 import { Database } from "./database";
 import { play } from "./testing/outcomes";
 import { KEYS, sequences } from "./testing/sequences";

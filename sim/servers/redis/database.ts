@@ -1,8 +1,8 @@
 import type { Holdings } from "../../trace/key-log";
+import type { Command, Reply } from "../../trace/protocol";
 import { LUA_LIMITS } from "../lua/limits";
 import { LUA, type ScriptHost, type ScriptRunner } from "../lua/machine";
 import { pastLimit, unmodelled } from "../lua/stop";
-import type { Command, Reply } from "../protocol";
 import { findCommand } from "./commands";
 import { fitsArity, keyword, type Publish } from "./commands/definition";
 import { NOT_AN_INTEGER, READONLY, wrongArity } from "./errors";

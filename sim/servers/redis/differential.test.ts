@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { SCRIPTS, scriptNameOf } from "../../clients/scripts";
-import { isError } from "../protocol";
+import { isError } from "../../trace/protocol";
 import { COMMANDS } from "./commands";
 import { Database } from "./database";
 import { isCommand, modelOutcome, play, realOutcome, roundTimes } from "./testing/outcomes";

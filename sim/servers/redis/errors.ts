@@ -1,4 +1,4 @@
-import type { ErrorReply } from "../protocol";
+import type { ErrorReply } from "../../trace/protocol";
 
 export const SYNTAX: ErrorReply = { error: "ERR syntax error" };
 export const NOT_AN_INTEGER: ErrorReply = { error: "ERR value is not an integer or out of range" };

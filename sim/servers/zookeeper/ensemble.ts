@@ -1,7 +1,7 @@
 import { majorityOf } from "../../collections";
 import type { Kernel } from "../../kernel/kernel";
 import type { Task } from "../../kernel/task";
-import { ENSEMBLE_SIZE, masterName } from "../../scenario/names";
+import { ENSEMBLE_SIZE, masterName } from "../../names";
 import type { KeyLog } from "../../trace/key-log";
 import { LockRecord } from "../lock-record";
 import type { LockServers } from "../lock-servers";

@@ -3,8 +3,8 @@ import type { Kernel } from "../../kernel/kernel";
 import type { Task } from "../../kernel/task";
 import type { HeldLock, LockChange } from "../../trace/events";
 import { type Holdings, type KeyLog, MOST_NOTED, type StoredKey } from "../../trace/key-log";
+import type { ErrorReply, Reply } from "../../trace/protocol";
 import { type LockRecord, QUEUE_FRONT } from "../lock-record";
-import type { ErrorReply, Reply } from "../protocol";
 import type { Call, Connection, Listener, Server } from "../server";
 import { type LockNode, NodeQueue } from "./node-queue";
 

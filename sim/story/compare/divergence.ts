@@ -1,5 +1,5 @@
 import { least } from "d3-array";
-import type { ClientResult, ViolationKind } from "../../scenario/names";
+import type { ClientResult, ViolationKind } from "../../names";
 import { hasDefence } from "../../trace/header";
 import { firstOfEachKind } from "../findings";
 import type { JudgedTrace } from "../judged-trace";

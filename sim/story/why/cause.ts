@@ -1,5 +1,5 @@
 import type { Fault } from "../../faults";
-import type { ScriptName } from "../../scenario/names";
+import type { ScriptName } from "../../names";
 
 /** Something that one client did, or that befell it. */
 export type ClientCause =

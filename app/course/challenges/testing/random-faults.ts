@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { FAULT_KINDS } from "../../../../sim/faults";
-import { isServerName, MILESTONES } from "../../../../sim/scenario/names";
+import { isServerName, MILESTONES } from "../../../../sim/names";
 
 const ms = (max) => fc.noBias(fc.integer({ min: 1, max }));
 

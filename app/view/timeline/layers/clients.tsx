@@ -1,6 +1,6 @@
 import { greatest } from "d3-array";
+import type { ClientResult } from "../../../../sim/names";
 import type { RunView } from "../../../../sim/playback/playback";
-import type { ClientResult } from "../../../../sim/scenario/names";
 import type { ClientTrack } from "../../../../sim/story/client-tracks";
 import { lockServerOf } from "../../../../sim/story/lock-servers";
 import type { Interval } from "../../../../sim/story/spans";

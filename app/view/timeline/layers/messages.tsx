@@ -1,5 +1,5 @@
+import { STORE } from "../../../../sim/names";
 import type { RunView } from "../../../../sim/playback/playback";
-import { STORE } from "../../../../sim/scenario/names";
 import type { Hop, Message } from "../../../../sim/story/messages";
 
 import { t } from "../../../words";

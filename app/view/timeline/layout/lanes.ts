@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import { actedOn, type Fault, strikes } from "../../../../sim/faults";
+import { STORE } from "../../../../sim/names";
 import type { RunView } from "../../../../sim/playback/playback";
-import { STORE } from "../../../../sim/scenario/names";
 import { lockServerOf } from "../../../../sim/story/lock-servers";
 import type { Story } from "../../../../sim/story/story";
 import { t } from "../../../words";

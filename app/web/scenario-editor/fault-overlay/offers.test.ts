@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { PRESETS } from "../../../../sim/names";
 import { playbackOf } from "../../../../sim/playback/playback";
 import { simulate } from "../../../../sim/run";
-import { PRESETS } from "../../../../sim/scenario/names";
 import { withPreset } from "../../../../sim/scenario/presets";
 import { validateScenario } from "../../../../sim/scenario/read";
 import { fromLibrary } from "../../../../sim/testing/scenarios";

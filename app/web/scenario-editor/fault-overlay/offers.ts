@@ -1,8 +1,8 @@
 import { sort } from "d3-array";
 import { causes, type Fault, kindsOn, strikes } from "../../../../sim/faults";
 import type { Trigger } from "../../../../sim/faults/trigger";
+import { type Milestone, STORE } from "../../../../sim/names";
 import type { Playback, RunView } from "../../../../sim/playback/playback";
-import { type Milestone, STORE } from "../../../../sim/scenario/names";
 import { stepsAt } from "../../../../sim/story/cursor";
 import type { Hop, Message } from "../../../../sim/story/messages";
 import type { Reached } from "../../../../sim/story/milestones";

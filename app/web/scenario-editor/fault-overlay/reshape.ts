@@ -1,6 +1,6 @@
 import { causes, type Fault, lasts, withSize } from "../../../../sim/faults";
+import { isServerName } from "../../../../sim/names";
 import { LIMITS } from "../../../../sim/scenario/limits";
-import { isServerName } from "../../../../sim/scenario/names";
 import { retimed } from "../new-fault";
 
 const asTime = (ms: number): number => Math.max(0, Math.min(LIMITS.timeMs, Math.round(ms)));

@@ -1,7 +1,7 @@
 import { type core, toJSONSchema } from "zod/mini";
 import type { Fault } from "../../../../sim/faults";
+import type { Preset } from "../../../../sim/names";
 import { LIMITS } from "../../../../sim/scenario/limits";
-import type { Preset } from "../../../../sim/scenario/names";
 import { hasOption, isOption } from "../../../../sim/scenario/presets";
 import type { Path } from "../../../../sim/scenario/problem";
 import { scenarioSchema } from "../../../../sim/scenario/schema";

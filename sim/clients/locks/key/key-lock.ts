@@ -1,8 +1,8 @@
-import type { ScriptName } from "../../../scenario/names";
+import type { ScriptName } from "../../../names";
 import { hasOption, renews } from "../../../scenario/presets";
 import { recipeOf } from "../../../scenario/recipes";
 import type { LockOptions } from "../../../scenario/schema";
-import { type Command, isError, isStatus, type Reply } from "../../../servers/protocol";
+import { type Command, isError, isStatus, type Reply } from "../../../trace/protocol";
 import { FAILED, NO, type Outcome, type Signal, YES } from "../../machines/signals";
 import { RedisLock } from "../redis-lock";
 

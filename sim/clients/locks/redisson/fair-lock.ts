@@ -1,5 +1,5 @@
 import { policyOf } from "../../../scenario/policy";
-import type { Command } from "../../../servers/protocol";
+import type { Command } from "../../../trace/protocol";
 import { NEXT, type Outcome } from "../../machines/signals";
 import { RedissonLock } from "./redisson-lock";
 

@@ -1,7 +1,7 @@
 import { policyOf } from "../../../scenario/policy";
 import type { RedisCluster } from "../../../servers/cluster/cluster";
-import { type Command, integerIn, isError, type Reply } from "../../../servers/protocol";
 import type { Server } from "../../../servers/server";
+import { type Command, integerIn, isError, type Reply } from "../../../trace/protocol";
 import { FAILED, GIVE_UP, NEXT, NO, type Outcome, type Signal, YES } from "../../machines/signals";
 import type { Thread } from "../../thread";
 import { RedisLock } from "../redis-lock";

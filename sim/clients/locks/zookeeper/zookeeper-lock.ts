@@ -1,7 +1,7 @@
-import type { Reply } from "../../../servers/protocol";
 import { creationIdOf } from "../../../servers/zookeeper/node-queue";
 import { LOCK_PATH } from "../../../servers/zookeeper/tree";
 import type { Purpose } from "../../../trace/events";
+import type { Reply } from "../../../trace/protocol";
 import { GIVE_UP, MISSING, NEXT, NO, type Outcome, type Signal, YES } from "../../machines/signals";
 import type { Thread } from "../../thread";
 import { Lock } from "../lock";

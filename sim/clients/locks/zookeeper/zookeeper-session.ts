@@ -1,9 +1,9 @@
 import { firstOf } from "../../../collections";
 import type { Task } from "../../../kernel/task";
-import { type Command, isError, type Reply } from "../../../servers/protocol";
 import type { Connection } from "../../../servers/server";
 import type { Ensemble, Member } from "../../../servers/zookeeper/ensemble";
 import type { Purpose } from "../../../trace/events";
+import { type Command, isError, type Reply } from "../../../trace/protocol";
 import type { Judge } from "../../exchange";
 import { pulseMachine } from "../../machines/pulse-machine";
 import { FAILED, type Outcome, type Signal, YES } from "../../machines/signals";

@@ -1,6 +1,6 @@
 import { recipeOf } from "../../../scenario/recipes";
-import { type Command, integerIn, isError, type Reply } from "../../../servers/protocol";
 import type { Server } from "../../../servers/server";
+import { type Command, integerIn, isError, type Reply } from "../../../trace/protocol";
 import { FAILED, FENCED, NO, type Outcome, type Signal, YES } from "../../machines/signals";
 import { scriptNameOf } from "../../scripts";
 import type { Holder } from "../workload";

@@ -1,6 +1,6 @@
 import { sha1 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { type Command, isError, type Reply } from "../../protocol";
+import { type Command, isError, type Reply } from "../../../trace/protocol";
 import { allocate, spend } from "../budget";
 import { lua, type Native, type State } from "../fengari";
 import { numberToWord } from "../numbers";

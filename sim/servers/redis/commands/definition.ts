@@ -1,4 +1,4 @@
-import type { Command, Reply } from "../../protocol";
+import type { Command, Reply } from "../../../trace/protocol";
 import type { Keyspace } from "../keyspace";
 
 export type Publish = (channel: string, message: string) => number;

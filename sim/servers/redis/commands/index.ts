@@ -1,4 +1,4 @@
-import type { Reply } from "../../protocol";
+import type { Reply } from "../../../trace/protocol";
 import { wrongArity } from "../errors";
 import { type Definition, type Definitions, keyword, type Words } from "./definition";
 import { HASH_COMMANDS } from "./hashes";

@@ -1,5 +1,5 @@
+import type { Reply } from "../../../trace/protocol";
 import { unmodelled } from "../../lua/stop";
-import type { Reply } from "../../protocol";
 import { invalidExpiry, NOT_AN_INTEGER, wrongArity } from "../errors";
 import { deadlineMs, parseInteger } from "../integers";
 import type { Keyspace } from "../keyspace";

@@ -1,4 +1,4 @@
-import type { Reply } from "../../protocol";
+import type { Reply } from "../../../trace/protocol";
 import { NOT_AN_INTEGER, WRONG_TYPE, wrongArity } from "../errors";
 import { canNegate, parseInteger } from "../integers";
 import type { Keyspace } from "../keyspace";

@@ -1,5 +1,5 @@
+import { type ErrorReply, OK, type Reply } from "../../../trace/protocol";
 import { unmodelled } from "../../lua/stop";
-import { type ErrorReply, OK, type Reply } from "../../protocol";
 import { invalidExpiry, NOT_AN_INTEGER, SYNTAX, WRONG_TYPE } from "../errors";
 import { deadlineMs, type Integer, parseInteger } from "../integers";
 import type { Keyspace } from "../keyspace";

@@ -1,4 +1,4 @@
-import type { Reply } from "../../protocol";
+import type { Reply } from "../../../trace/protocol";
 import { NOT_AN_INTEGER, OVERFLOW, WRONG_TYPE } from "../errors";
 import { add, canNegate, type Integer, parseInteger } from "../integers";
 import type { Keyspace } from "../keyspace";

@@ -1,5 +1,5 @@
+import type { Command, Reply } from "../../../trace/protocol";
 import type { ScriptRunner } from "../../lua/machine";
-import type { Command, Reply } from "../../protocol";
 import { Database } from "../database";
 import type { Connection } from "./real-redis";
 import { KEYS, type Step } from "./sequences";

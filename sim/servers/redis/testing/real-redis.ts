@@ -4,7 +4,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Command, Reply } from "../../protocol";
+import type { Command, Reply } from "../../../trace/protocol";
 
 const HOST = "127.0.0.1";
 

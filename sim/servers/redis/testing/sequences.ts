@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { evalCommand, type ScriptName } from "../../../clients/scripts";
-import type { Command } from "../../protocol";
+import type { Command } from "../../../trace/protocol";
 
 /** Every span of time is a multiple of this, about four months, so that no delay of the machine matters. */
 const GRAIN_MS = 1e10;
