@@ -3,7 +3,8 @@ import type { Page } from "@playwright/test";
 
 /** What axe finds on the page, or in the part that `within` selects: one readable line for each element. */
 export async function axeViolations(page: Page, within?: string) {
-  const axe = new AxeBuilder({ page });
+  // Axe would otherwise describe every element that passed, and open a second page to add up frames.
+  const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).setLegacyMode();
   const { violations } = await (within ? axe.include(within) : axe).analyze();
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
