@@ -57,7 +57,8 @@ export class Simulation implements Targets {
 
   get trace(): Trace {
     const { recorder, setup, faults, targetless } = this.world;
-    return recorder.traceOf({ ...setup.header, faults, targetless }, this.cast);
+    // V8 is slow to add fields after a spread, and a search does this for every run.
+    return recorder.traceOf({ faults, targetless, ...setup.header }, this.cast);
   }
 
   /** The time that `advance` will move to next. */

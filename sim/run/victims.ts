@@ -39,7 +39,9 @@ export function victimOf(
   }
   if (strikes(fault, "request")) {
     const buyer = directory.buyer(fault.target);
-    return buyer && { ...haltable(buyer.gate, buyer.service, world), throwNext: () => buyer.throwNext() };
+    if (buyer === undefined) return undefined;
+    const { isUp, halt } = haltable(buyer.gate, buyer.service, world);
+    return { isUp, halt, throwNext: () => buyer.throwNext() };
   }
   const process = directory.process(fault.target);
   return process && (strikes(fault, "server") ? insideOf(process) : wholeOf(process, world, directory));
@@ -64,8 +66,10 @@ function wholeOf(process: Process, world: World, directory: Directory): Victims[
   const { recorder, scenario } = world;
   const { ttlMs, delayedRestart } = scenario.lock;
   const downtimeMs = delayedRestart && process instanceof RedisServer ? ttlMs + driftMs(ttlMs) : 0;
+  const { isUp, halt } = haltable(process.gate, process, world);
   return {
-    ...haltable(process.gate, process, world),
+    isUp,
+    halt,
     leastDowntimeMs: process instanceof Service ? null : downtimeMs,
     crash() {
       process.crash();
