@@ -1,5 +1,5 @@
 import { isRefusal, type Obstacle, stopsEveryRun } from "../../sim/real/obstacle";
-import { unmetIn } from "../view/results/expectations";
+import { checked, expectedPresets } from "../view/results/expectations";
 import { t } from "../words";
 import { describeObstacle, describeVerdicts } from "../words/real";
 import type { Checker } from "./check";
@@ -25,7 +25,9 @@ export function realChecker(redisUrl: string | undefined): Checker {
       const real = comparisonJson(result);
       comparisons.push(real);
       const disagreement = real.verdictsAgree ? [] : [describeVerdicts(result.agreement, result.software)];
-      return { unmet: [...(unmetIn(result.real) ?? []), ...disagreement], real };
+      const { unmet, notes } = checked(result.real);
+      const onlyCompared = expectedPresets(scenario).length === 0 || undefined;
+      return { unmet: [...unmet, ...disagreement], notes, onlyCompared, real };
     },
 
     summary() {

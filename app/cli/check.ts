@@ -17,6 +17,8 @@ export interface CheckOptions extends RealOptions {
 export interface CheckResult {
   readonly unmet: readonly string[];
   readonly notes?: readonly string[];
+  /** It has no `expect`, and was only held against the simulation. */
+  readonly onlyCompared?: true;
   /** Why a run has no verdict. One that is `refused` was never tried, and fails nothing. */
   readonly obstacle?: Reason & { readonly refused: boolean };
 }
@@ -83,6 +85,8 @@ async function checkFile(file: string, checker: Checker, task: () => string): Pr
   return { file, errors: [], checks: await Promise.all(checks) };
 }
 
+const isExpected = ({ onlyCompared }: Check): boolean => !onlyCompared;
+
 const lacksVerdict = ({ obstacle }: Check): boolean => obstacle?.refused === false;
 
 function findings({ errors, checks }: CheckedFile): [status: keyof typeof STATUS_STYLES, details: Line[]] {
@@ -128,12 +132,14 @@ export async function checkCommand(
 
   const tried = files.flatMap((file) => file.checks);
   const checks = tried.filter(({ obstacle }) => obstacle === undefined);
-  const met = checks.filter(({ unmet }) => unmet.length === 0).length;
+  const passed = checks.filter(({ unmet }) => unmet.length === 0);
+  const met = passed.filter(isExpected).length;
+  const count = checks.filter(isExpected).length;
   const unread = files.filter(({ errors }) => errors.length > 0).length;
   const incomplete = unread > 0 || checks.length === 0 || tried.some(lacksVerdict);
-  const status = incomplete ? EXIT.badInput : met < checks.length ? EXIT.unmet : EXIT.ran;
+  const status = incomplete ? EXIT.badInput : passed.length < checks.length ? EXIT.unmet : EXIT.ran;
   const summary = [
-    ...(checks.length > 0 ? [[t("cli.check.total", { met, count: checks.length })]] : []),
+    ...(count > 0 ? [[t("cli.check.total", { met, count })]] : []),
     ...checker.summary(),
     ...(unread > 0 ? [[t("cli.check.unread", { count: unread })]] : []),
     ...(tried.length === 0 && unread === 0 ? [[t("cli.check.nothing")]] : []),

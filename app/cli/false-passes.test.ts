@@ -82,6 +82,13 @@ test("a sweep takes a stated work time, even the default one", () => {
   expect(JSON.parse(run(["sweep", file, "--sales", "2", "--json"]).stdout).workP99Ms).toBe(100);
 });
 
+test("a real check that only compared claims no expectation, and notes what went wrong", () => {
+  const { PATH, LOCKSTEP_REDIS_SERVER } = process.env;
+  const { status, stdout } = run(["check", sample("store-down"), "--real"], { PATH, LOCKSTEP_REDIS_SERVER });
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/3 buyers failed.*the simulation's verdict/s)]);
+  expect(stdout).not.toContain("expectation");
+});
+
 test("an expect that says nothing is none", () => {
   expect(run(["check", changed("store-down", { expect: { "token-lua": { clients: {} } } })]).status).toBe(2);
 });
