@@ -15,7 +15,10 @@ export const PRESETS = [
   "zookeeper",
   "atomic",
 ] as const;
-export type Preset = (typeof PRESETS)[number];
+
+/** What `lock.preset` can name: a preset, or the user's own program. */
+export const LOCKS = [...PRESETS, "program"] as const;
+export type Preset = (typeof LOCKS)[number];
 
 export const MILESTONES = ["granted", "acquired", "read", "writing", "written", "deleting", "done"] as const;
 export type Milestone = (typeof MILESTONES)[number];

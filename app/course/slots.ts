@@ -1,4 +1,5 @@
 import type { RunView } from "../../sim/playback/playback";
+import { masterCountOf } from "../../sim/scenario/recipes";
 
 export type Fact = { readonly ms: number } | { readonly count: number };
 
@@ -24,7 +25,7 @@ const COUNTS: Readonly<Record<string, Reader>> = {
   buyers: ({ verdict }) => verdict.clients.size,
   stock: ({ scenario }) => scenario.shop.stock,
   tries: ({ scenario }) => scenario.lock.maxTries,
-  masters: ({ scenario }) => scenario.lock.nodes,
+  masters: ({ scenario }) => masterCountOf(scenario.lock),
   sold: ({ frames }, cursor) => frames[cursor]?.sold,
   left: ({ frames }, cursor) => frames[cursor]?.left,
   count: ({ story }, cursor) => story.steps[cursor]?.narration?.count,

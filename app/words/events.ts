@@ -28,7 +28,20 @@ export function describeEvent({ event, send, reply, fault }: Sight, clients: Cli
     case "nested":
     case "throw":
     case "timeout":
+    case "resend":
+    case "lost-track":
       return phrase(`event.${event.kind}`, slots);
+    case "line":
+      return phrase("event.line", { ...slots, ...event.place });
+    case "timer":
+      return phrase("event.timer", { ...slots, span: duration(event.atMs - event.setAtMs) });
+    case "output":
+      return phrase(`event.output.${event.how}`, { ...slots, text: event.text });
+    case "connection":
+      return phrase(`event.connection.${event.change}`, {
+        service: named(event.service),
+        server: event.server,
+      });
     case "milestone":
       return phrase(`event.milestone.${event.milestone}`, slots);
     case "setback":

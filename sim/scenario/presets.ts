@@ -1,9 +1,9 @@
 import { causes } from "../faults";
-import { isServerName, PRESETS, type Preset } from "../names";
+import { isServerName, LOCKS, type Preset } from "../names";
 import type { Section } from "./change";
 import { DEFAULTS } from "./defaults.static";
 import { PLAIN_POLICY } from "./policy";
-import { RECIPES, type Recipe } from "./recipes";
+import { masterCountOf, RECIPES, type Recipe, USUAL_MASTERS } from "./recipes";
 import type { LockOptions, Scenario } from "./schema";
 
 type Test = (recipe: Recipe) => boolean;
@@ -14,11 +14,14 @@ const keptBy =
     keepers.includes(keeper);
 
 const isLock: Test = ({ keeper }) => keeper !== "nobody";
+/** A program decides for itself how long it waits, and whether it locks twice. */
+const isBuiltInLock: Test = (recipe) => isLock(recipe) && recipe.family !== "program";
 const isDistributed = keptBy("one-master", "masters", "ensemble");
 const isOnRedis = keptBy("one-master", "masters");
 const isOnOneMaster = keptBy("one-master");
 /** One server orders all the grants, so it can number them, and another has to take over from it. */
-const hasOneLeader = keptBy("one-master", "ensemble");
+const hasOneLeader = keptBy("one-master", "any-redis", "ensemble");
+const canHaveReplicas = keptBy("one-master", "any-redis");
 const isRedlock: Test = ({ family }) => family === "redlock";
 const isRedisson: Test = ({ family }) => family === "redisson";
 const isStringKey: Test = (recipe) => recipe.family === "key" || isRedlock(recipe);
@@ -29,13 +32,13 @@ const readsAndWrites: Test = ({ isAtomic }) => !isAtomic;
 const OPTIONS = {
   "lock.ttlMs": ({ expiry }) => expiry !== "never",
   "lock.retryMs": isDistributed,
-  "lock.maxTries": isLock,
-  "lock.maxWaitMs": isLock,
+  "lock.maxTries": isBuiltInLock,
+  "lock.maxWaitMs": isBuiltInLock,
   "lock.token": hasToken,
   "lock.finally": isDistributed,
   "lock.expireAlways": ({ expiry }) => expiry === "separately",
   "lock.renew": hasToken,
-  "lock.nodes": isRedlock,
+  "lock.nodes": keptBy("masters", "any-redis"),
   "lock.checkValidity": isRedlock,
   "lock.delayedRestart": isRedlock,
   "lock.waitReplicas": isOnOneMaster,
@@ -51,11 +54,11 @@ const OPTIONS = {
   "lock.waitForAll": isRedlock,
   "lock.minHoldMs": isLock,
   "lock.waiterGraceMs": (recipe) => isRedisson(recipe) && recipe.isFair === true,
-  "redis.replicas": isOnOneMaster,
-  "redis.replicationMs": isOnOneMaster,
+  "redis.replicas": canHaveReplicas,
+  "redis.replicationMs": canHaveReplicas,
   "redis.failoverMs": hasOneLeader,
-  "redis.persistence": isOnRedis,
-  "shop.nested": isLock,
+  "redis.persistence": keptBy("one-master", "masters", "any-redis"),
+  "shop.nested": isBuiltInLock,
   "shop.write": readsAndWrites,
 } satisfies Record<string, Test>;
 
@@ -86,15 +89,17 @@ interface Option {
   readonly plain: unknown;
 }
 
+const PLAIN: Fields = { ...PLAIN_POLICY, nodes: USUAL_MASTERS };
+
 function optionNamed(name: OptionName): Option {
   const [section, field] = name.split(".") as [Section, string];
   const fallback = (DEFAULTS[section] as Fields)[field];
-  return { name, section, field, fallback, plain: (PLAIN_POLICY as Fields)[field] ?? fallback };
+  return { name, section, field, fallback, plain: PLAIN[field] ?? fallback };
 }
 
 const ALL_OPTIONS = (Object.keys(OPTIONS) as OptionName[]).map(optionNamed);
 const LACKING = new Map(
-  PRESETS.map((preset) => [preset, ALL_OPTIONS.filter(({ name }) => !hasOption(preset, name))]),
+  LOCKS.map((preset) => [preset, ALL_OPTIONS.filter(({ name }) => !hasOption(preset, name))]),
 );
 
 /** The options that the scenario sets and that cannot take effect under its preset. */
@@ -103,6 +108,9 @@ export function ignoredOptions(scenario: Scenario): OptionName[] {
   const ignored = new Set<OptionName>();
   for (const { name, section, field, plain } of LACKING.get(preset) ?? []) {
     if (((scenario[section] as Fields)[field] ?? plain) !== plain) ignored.add(name);
+  }
+  if (masterCountOf(scenario.lock) > 1 && hasOption(preset, "lock.nodes") && scenario.redis.replicas > 0) {
+    ignored.add("redis.replicas");
   }
   if (drawsFence(scenario.lock)) {
     if (!hasOneLeader(RECIPES[preset])) ignored.add("lock.fencing");

@@ -1,7 +1,7 @@
 import type { Preset } from "../names";
 
 /** The ways to take a lock and wait for it. Each has a folder in sim/clients/locks. */
-export type FamilyName = "none" | "mutex" | "key" | "redlock" | "redisson" | "zookeeper";
+export type FamilyName = "none" | "mutex" | "key" | "redlock" | "redisson" | "zookeeper" | "program";
 
 /** What taking the lock a second time amounts to. */
 export type Reentry =
@@ -15,8 +15,8 @@ export type Reentry =
 /** What a preset is made of. Its options, machines, commands and listings all follow from this. */
 export interface Recipe {
   readonly family: FamilyName;
-  /** What keeps the lock. One Redis master may have replicas; several are independent of each other. */
-  readonly keeper: "nobody" | "service" | "one-master" | "masters" | "ensemble";
+  /** What keeps the lock. One Redis master may have replicas; several are independent. A program may use either. */
+  readonly keeper: "nobody" | "service" | "one-master" | "masters" | "any-redis" | "ensemble";
   readonly reentry: Reentry;
   /** When the lock gets its time to live. */
   readonly expiry: "never" | "separately" | "with-grant";
@@ -68,6 +68,15 @@ export const RECIPES: Readonly<Record<Preset, Recipe>> = {
     isFair: true,
   },
   atomic: { ...NO_LOCK, isAtomic: true },
+  // Its code decides the rest.
+  program: { ...NO_LOCK, family: "program", keeper: "any-redis" },
 };
+
+/** The number in Redlock's own description. */
+export const USUAL_MASTERS = 5;
+
+/** Takes the lock as it is applied. */
+export const masterCountOf = (lock: { readonly preset: Preset; readonly nodes?: number }): number =>
+  lock.nodes ?? (recipeOf(lock).keeper === "masters" ? USUAL_MASTERS : 1);
 
 export const recipeOf = ({ preset }: { readonly preset: Preset }): Recipe => RECIPES[preset];

@@ -3,6 +3,7 @@ import { LIMITS } from "./limits";
 import { type Overlay, withOverlay } from "./overlay";
 import { policyOf } from "./policy";
 import { hasOption, renews } from "./presets";
+import { masterCountOf } from "./recipes";
 import { isSame, revised } from "./revise";
 import type { LockOptions, Scenario } from "./schema";
 
@@ -25,6 +26,7 @@ function lockOver(shared: LockOptions, lock: LockOptions): LockOptions {
     maxTries: LIMITS.events,
     maxWaitMs: LIMITS.timeMs,
     renew: renews(lock),
+    nodes: masterCountOf(lock),
     ...policyOf(lock),
   } satisfies Record<OptionalField, unknown>;
   const dropped = (Object.keys(unset) as OptionalField[]).filter(

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { descriptorOf, FAULT_KINDS, type Fault, type FaultKind } from "../faults";
 import type { Size, Victim } from "../faults/descriptor";
-import { CLIENT_RESULTS, FENCINGS, MILESTONES, PRESETS, SCRIPT_NAMES, VIOLATION_KINDS } from "../names";
+import { CLIENT_RESULTS, FENCINGS, LOCKS, MILESTONES, SCRIPT_NAMES, VIOLATION_KINDS } from "../names";
 import { LIMITS } from "./limits";
 import { migrated, VERSION } from "./versions";
 
@@ -50,7 +50,7 @@ const redis = z.strictObject({
 });
 
 const lockSchema = z.strictObject({
-  preset: z._default(z.enum(PRESETS), "token-lua"),
+  preset: z._default(z.enum(LOCKS), "token-lua"),
   ttlMs: z._default(positiveMs, 1000),
   retryMs: z._default(ms, 50),
   maxTries: z.optional(whole(1, LIMITS.events)),
@@ -60,7 +60,7 @@ const lockSchema = z.strictObject({
   finally: z._default(z.boolean(), true),
   expireAlways: z._default(z.boolean(), false),
   renew: z.optional(z.boolean()),
-  nodes: z._default(whole(1, LIMITS.masters), 5),
+  nodes: z.optional(whole(1, LIMITS.masters)),
   checkValidity: z._default(z.boolean(), true),
   waitReplicas: z.optional(z.union([whole(0, LIMITS.replicas), z.literal("connected")])),
   fencing: z._default(z.enum(FENCINGS), "off"),
@@ -86,6 +86,12 @@ const lockSchema = z.strictObject({
   minHoldMs: z._default(ms, 0),
   /** How long after it was due back the fair lock takes a waiter for dead. */
   waiterGraceMs: z.optional(positiveMs),
+});
+
+/** The user's own lock code. It has a path or the text. */
+const program = z.strictObject({
+  file: z.optional(z.string().check(z.minLength(1))),
+  source: z.optional(z.string()),
 });
 
 /** A fault has exactly one of the two. */
@@ -175,11 +181,12 @@ const anyVersion = z.strictObject({
   network: z.prefault(network, {}),
   redis: z.prefault(redis, {}),
   lock: z.prefault(lockSchema, {}),
+  program: z.optional(program),
   faults: z.prefault(z.array(fault).check(z.maxLength(LIMITS.faults)), []),
   scripts: z.optional(
     z.partialRecord(z.enum(SCRIPT_NAMES), z.string().check(z.maxLength(LIMITS.scriptLength))),
   ),
-  expect: z.optional(z.partialRecord(z.enum(PRESETS), expectation)),
+  expect: z.optional(z.partialRecord(z.enum(LOCKS), expectation)),
   fix: z.optional(fix),
 });
 
@@ -191,5 +198,6 @@ export type ScenarioFile = z.input<typeof anyVersion>;
 /** A scenario with every default filled in. */
 export type Scenario = z.output<typeof anyVersion>;
 export type LockOptions = Scenario["lock"];
+export type Program = z.output<typeof program>;
 export type WorkTime = z.output<typeof workTime>;
 export type Expectation = z.output<typeof expectation>;

@@ -22,7 +22,15 @@ export type Purpose =
   | "watch"
   | "heartbeat"
   | "read"
-  | "write";
+  | "write"
+  /** A program does not say why it sends a command. What the command did follows it in the trace. */
+  | "undeclared";
+
+/** A line of the user's own code. */
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+}
 
 /** The lock as one server holds it. */
 export interface HeldLock {
@@ -79,6 +87,36 @@ export type Happening =
   | { readonly kind: "session-ended"; readonly service: string }
   /** A client with no `finish` is stuck. */
   | { readonly kind: "finish"; readonly client: string; readonly result: Exclude<ClientResult, "stuck"> }
+  // What a program does. A search's runs have no places, and so no `line`.
+  /** The request's own code is now at this line, and stays there until its next `line`. */
+  | { readonly kind: "line"; readonly client: string; readonly place: Place }
+  /** A timer fired, and the commands that follow from it were sent. `place` is where it was set. */
+  | {
+      readonly kind: "timer";
+      readonly client: string;
+      readonly repeats: boolean;
+      readonly setAtMs: number;
+      readonly place?: Place;
+    }
+  /** It wrote to the console, its request's promise rejected, or nothing caught this and its service goes down. */
+  | {
+      readonly kind: "output";
+      readonly client: string;
+      readonly how: "logged" | "thrown" | "uncaught";
+      readonly text: string;
+      readonly place?: Place;
+    }
+  /** After time 0, a service has a new connection, or learns that it has lost one. */
+  | {
+      readonly kind: "connection";
+      readonly service: string;
+      readonly server: string;
+      readonly change: "opened" | "reset";
+    }
+  /** The command that was sent as `call` had no answer when its connection was lost. The next event repeats it. */
+  | { readonly kind: "resend"; readonly client: string; readonly call: number }
+  /** From here on it is not known who holds the lock, so nothing that needs that is judged. */
+  | { readonly kind: "lost-track"; readonly client: string }
   // Messages. `call` is the index of the `send`.
   | {
       readonly kind: "send";

@@ -1,6 +1,6 @@
 // The shared fields, for settings whose flaws the engine's own rules find.
 import { type ReactNode, useId } from "react";
-import { PRESETS, type Preset } from "../../../sim/names";
+import { LOCKS, type Preset } from "../../../sim/names";
 import type { Flaws } from "../../../sim/search/settings";
 import type { Variable } from "../../../sim/search/sweep/request";
 import { presetName } from "../../words/presets";
@@ -10,7 +10,7 @@ import { Labelled } from "../ui/field/Labelled";
 import { useRefusal } from "../ui/field/refusals";
 
 const nameInForms = (id: string): string =>
-  PRESETS.includes(id as Preset) ? presetName(id as Preset) : variableName(id as Variable);
+  LOCKS.includes(id as Preset) ? presetName(id as Preset) : variableName(id as Variable);
 
 /** What ties a field to one of a page's settings. */
 interface Binding<Value> {

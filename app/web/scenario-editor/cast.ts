@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import type { Fault } from "../../../sim/faults";
 import { ENSEMBLE_SIZE, masterName, replicaName, SENTINEL, STORE } from "../../../sim/names";
 import { asApplied } from "../../../sim/scenario/presets";
-import { recipeOf } from "../../../sim/scenario/recipes";
+import { masterCountOf, recipeOf } from "../../../sim/scenario/recipes";
 import { rosterOf } from "../../../sim/scenario/roster";
 import type { Scenario } from "../../../sim/scenario/schema";
 
@@ -14,9 +14,9 @@ export function lockServersOf(scenario: Scenario): string[] {
     case "service":
       return [];
     case "one-master":
-      return [masterName(0), ...range(redis.replicas).map(replicaName)];
     case "masters":
-      return range(lock.nodes).map(masterName);
+    case "any-redis":
+      return [...range(masterCountOf(lock)).map(masterName), ...range(redis.replicas).map(replicaName)];
     case "ensemble":
       return range(ENSEMBLE_SIZE).map(masterName);
   }

@@ -39,7 +39,21 @@ export const event = {
     heartbeat: "{{client}}’s session sends {{server}} a heartbeat: {{command}}",
     read: "{{client}} asks the store for the stock: {{command}}",
     write: "{{client}} sends the store its order: {{command}}",
+    undeclared: "{{client}} sends {{server}} a command: {{command}}",
   },
+  line: "{{client}}’s code is at line {{line}} of {{file}}.",
+  timer: "A timer that {{client}}’s code set {{span}} ago fires.",
+  output: {
+    logged: "{{client}}’s code logs: {{text}}",
+    thrown: "{{client}}’s request throws: {{text}}",
+    uncaught: "Nothing in {{client}}’s process catches this: {{text}}",
+  },
+  connection: {
+    opened: "{{service}} connects to {{server}}.",
+    reset: "{{service}} has lost its connection to {{server}}.",
+  },
+  resend: "{{client}}’s client library sends a command again, since it had no answer.",
+  "lost-track": "From here on, Lockstep cannot tell who holds the lock.",
   execute: "{{client}}’s {{command}} has run, and {{server}} replies {{reply}}.",
   receive: {
     prompt: "{{client}} reads the reply {{reply}} from {{server}}.",

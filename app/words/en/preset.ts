@@ -38,4 +38,5 @@ export const preset = {
     summary: "Waiters queue as ephemeral nodes. The first holds the lock while its session lives.",
   },
   atomic: { name: "Atomic script", summary: "No lock: one script checks and decrements the stock." },
+  program: { name: "Your code", summary: "Your own JavaScript or TypeScript, on the real client library." },
 } as const satisfies Record<Preset, { name: string; summary: string }>;

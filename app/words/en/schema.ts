@@ -27,6 +27,11 @@ export const schema = {
       "Your own Lua in place of bundled scripts, by the script's name. It runs only in the simulation.",
     expect: "What a run must give under each preset that is named. lockstep check runs them all.",
     fix: "A second run of the same buyers and faults, with some settings changed.",
+    program: 'Your own lock code, which runs when lock.preset is "program".',
+  },
+  program: {
+    file: "The path of a JavaScript or TypeScript module, from this file's folder.",
+    source: "The module's text. It can import Node's modules and the packages that Lockstep ships.",
   },
   source: {
     label: "The text of the link.",
@@ -74,7 +79,7 @@ export const schema = {
     finally: "If false, there is no release after an exception or a failed store command.",
     expireAlways: "Sends EXPIRE after a failed SETNX too.",
     renew: "Renews the key every third of the TTL. On by default for watchdog, redisson and fair.",
-    nodes: "How many independent masters there are.",
+    nodes: "How many independent masters there are. The default is 5 for Redlock, and 1 for a program.",
     checkValidity: "Fails the try if the time spent and the clock drift leave nothing of the TTL.",
     waitReplicas:
       'Sends WAIT for this many replicas. Without them, the client releases and the try fails. The default is 0, but for Redisson 4.7.0 "connected": it waits for the connected replicas, and needs one if there are any.',

@@ -41,7 +41,21 @@ export const event: Translation<typeof en> = {
     heartbeat: "{{client}} 的会话向 {{server}} 发送心跳：{{command}}",
     read: "{{client}} 向存储端查询库存：{{command}}",
     write: "{{client}} 向存储端下单：{{command}}",
+    undeclared: "{{client}} 向 {{server}} 发送命令：{{command}}",
   },
+  line: "{{client}} 的代码执行到 {{file}} 第 {{line}} 行。",
+  timer: "{{client}} 的代码在 {{span}} 前设置的定时器触发了。",
+  output: {
+    logged: "{{client}} 的代码输出日志：{{text}}",
+    thrown: "{{client}} 的请求抛出异常：{{text}}",
+    uncaught: "{{client}} 的进程里没有代码捕获这个异常：{{text}}",
+  },
+  connection: {
+    opened: "{{service}} 连上了 {{server}}。",
+    reset: "{{service}} 与 {{server}} 的连接断开了。",
+  },
+  resend: "{{client}} 的客户端库没有收到响应，重发了命令。",
+  "lost-track": "从这里开始，Lockstep 无法判断锁在谁手里。",
   execute: "{{client}} 的 {{command}} 已执行，{{server}} 返回 {{reply}}。",
   receive: {
     prompt: "{{client}} 读到 {{server}} 的响应 {{reply}}。",

@@ -25,6 +25,11 @@ export const schema: Translation<typeof en> = {
     scripts: "按脚本名，用你自己的 Lua 替换内置脚本。只在模拟器里运行。",
     expect: "各锁方案下应得到的结果。lockstep check 会逐一检查。",
     fix: "买家和故障不变，改掉部分设置后再运行一次。",
+    program: '你自己的加锁代码，lock.preset 为 "program" 时运行。',
+  },
+  program: {
+    file: "JavaScript 或 TypeScript 模块的路径，相对于本文件所在的目录。",
+    source: "模块的源码。可以导入 Node 的内置模块和 Lockstep 自带的包。",
   },
   source: {
     label: "链接的文字。",
@@ -72,7 +77,7 @@ export const schema: Translation<typeof en> = {
     finally: "为 false 时，抛异常或存储端命令失败后不释放锁。",
     expireAlways: "SETNX 失败后也发送 EXPIRE。",
     renew: "每过 TTL 的三分之一续期一次。watchdog、redisson 和 fair 默认开启。",
-    nodes: "相互独立的主节点数。",
+    nodes: "相互独立的主节点数。Redlock 默认为 5，你的代码默认为 1。",
     checkValidity: "扣除加锁耗时和时钟漂移后若没有有效期，就算加锁失败。",
     waitReplicas:
       '用 WAIT 等待这么多个从节点。等不到就释放锁，算加锁失败。默认是 0；Redisson 4.7.0 默认是 "connected"：等待还连着的从节点，有一个确认即可，一个都没连着就不等。',

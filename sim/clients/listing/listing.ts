@@ -24,6 +24,8 @@ const LISTINGS: Record<FamilyName, (setting: Setting) => Locking> = {
   redlock: redlockListing,
   redisson: redissonListing,
   zookeeper: zookeeperListing,
+  // A program is its own listing.
+  program: noneListing,
 };
 
 /** The code that a scenario's buyers stand for, composed of the same parts as their machine. */

@@ -5,12 +5,21 @@ import { key } from "./key";
 import type { Lock } from "./lock";
 import { mutex } from "./mutex";
 import { none } from "./none";
+import { program } from "./program";
 import { redisson } from "./redisson";
 import { redlock } from "./redlock";
 import { zookeeper } from "./zookeeper";
 
 type AnyFamily = Family<Lock, object, string>;
 
-const FAMILIES: Readonly<Record<FamilyName, AnyFamily>> = { none, mutex, key, redlock, redisson, zookeeper };
+const FAMILIES: Readonly<Record<FamilyName, AnyFamily>> = {
+  none,
+  mutex,
+  key,
+  redlock,
+  redisson,
+  zookeeper,
+  program,
+};
 
 export const familyOf = (lock: LockOptions): AnyFamily => FAMILIES[recipeOf(lock).family];

@@ -1,3 +1,4 @@
+import { masterCountOf } from "../../../scenario/recipes";
 import { setback, step } from "../../machines/states";
 import type { Family } from "../family";
 import { keyScripts } from "../key/key-lock";
@@ -32,7 +33,7 @@ export const redlock: Family<Redlock, { waitsForAllVotes: boolean; checksValidit
   }),
 
   deploy(world, services) {
-    const servers = world.backend.createRedis(world.scenario.lock.nodes, services);
+    const servers = world.backend.createRedis(masterCountOf(world.scenario.lock), services);
     return { servers, createLock: (thread, token) => new Redlock(thread, token, servers) };
   },
 

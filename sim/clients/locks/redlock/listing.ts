@@ -1,4 +1,5 @@
 import { majorityOf } from "../../../collections";
+import { masterCountOf } from "../../../scenario/recipes";
 import { block, line, noted } from "../../listing/code";
 import { type Locking, quoted, renewFunction, type Setting, stopWatchdog } from "../../listing/locking";
 import { polled, removeCall, renewed, setCall } from "../key/listing";
@@ -6,7 +7,7 @@ import { driftMs } from "./redlock";
 
 export function redlockListing(setting: Setting): Locking {
   const { lock, pick, equals } = setting;
-  const quorum = majorityOf(lock.nodes);
+  const quorum = majorityOf(masterCountOf(lock));
   const onEach = (call: string): string => `masters, ${pick("redis", "async (redis)")} -> ${call}`;
   const vote = onEach(equals(quoted(lock.successReply), `await ${setCall(setting)}`));
   const won = lock.waitForAll ? `votes >= ${quorum}` : "won";

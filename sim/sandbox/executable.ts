@@ -1,0 +1,11 @@
+/** A program as the sandbox takes it, whether a bundler made it from the disk or it was typed in the page. */
+export interface Executable {
+  /** The body of an async function of `require`, `module` and `exports`. */
+  readonly code: string;
+  /** A source map, as JSON, from `code` to the files that it was made of. */
+  readonly map: string;
+  /** The user's own files, the entry first, under the names that the map has for them. Packages are left out. */
+  readonly files: readonly { readonly name: string; readonly text: string }[];
+  /** The shipped packages that it requires. It may require Node's modules too. */
+  readonly shipped: readonly string[];
+}
