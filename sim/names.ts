@@ -17,7 +17,7 @@ export const PRESETS = [
 ] as const;
 
 /** What `lock.preset` can name: a preset, or the user's own program. */
-export const LOCKS = [...PRESETS, "program"] as const;
+export const LOCKS: readonly [...typeof PRESETS, "program"] = [...PRESETS, "program"];
 export type Preset = (typeof LOCKS)[number];
 
 export const MILESTONES = ["granted", "acquired", "read", "writing", "written", "deleting", "done"] as const;
