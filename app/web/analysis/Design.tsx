@@ -6,6 +6,7 @@ import { withoutSpoilers } from "../lab/hidden-verdict";
 import type { LabStore } from "../lab/store";
 import { discardEdits } from "../scenario-editor/form/Form";
 import { ScenarioForm } from "../scenario-editor/ScenarioForm";
+import { Button } from "../ui/Button";
 import { FieldOwner } from "../ui/field/typing";
 import { PLAIN_SALE } from "./view";
 
@@ -35,9 +36,9 @@ export function Design({ lab, children, ...form }: Props): ReactNode {
       <fieldset className="starts">
         <legend>{t("setting.design.from")}</legend>
         {starts.map(({ name, design }) => (
-          <button key={name} type="button" className="button" onClick={() => startFrom(design)}>
+          <Button key={name} onClick={() => startFrom(design)}>
             {name}
-          </button>
+          </Button>
         ))}
       </fieldset>
       {children}

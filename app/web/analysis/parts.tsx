@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { t } from "../../words";
 import { sentenceGap } from "../../words/spacing";
+import { Button } from "../ui/Button";
 import { showFindings } from "./view";
 import "../../words/settings";
 import { showRefused, useIsAnyRefused } from "../ui/field/refusals";
@@ -51,9 +52,9 @@ export function StartButton({ label, onStart }: StartProps): ReactNode {
   }
   return (
     <div className="start-bar">
-      <button type="button" className="button primary" onClick={start}>
+      <Button className="primary" onClick={start}>
         {label}
-      </button>
+      </Button>
     </div>
   );
 }
@@ -83,9 +84,9 @@ export function JobStatus({ job, done, total, progress, ending, onCancel }: Stat
         <div className="job">
           <progress aria-label={t("setting.progress")} value={done} max={total} />
           <span data-testid="progress">{progress}</span>
-          <button ref={keepFocus} type="button" className="button" onClick={onCancel}>
+          <Button ref={keepFocus} onClick={onCancel}>
             {t("page.cancel")}
-          </button>
+          </Button>
         </div>
       )}
       {job?.state === "failed" && (

@@ -16,6 +16,7 @@ import { narrowedTo } from "../run/narrowed";
 import { VerdictLine } from "../run/VerdictLine";
 import { saveRegression } from "../share/save";
 import { Timeline } from "../timeline/Timeline";
+import { Button } from "../ui/Button";
 import { Featured } from "../ui/featured";
 import { Sentence } from "../ui/Sentence";
 
@@ -42,12 +43,10 @@ export function FindingView({ request, result, kind, playback, onOpen }: Props):
         <div className="result-heading">
           <h2>{searchHeadline(request, result)}</h2>
           <div className="buttons">
-            <button type="button" className="button primary" onClick={() => onOpen(scenario)}>
+            <Button className="primary" onClick={() => onOpen(scenario)}>
               {t("search.openInLab")}
-            </button>
-            <button type="button" className="button" onClick={() => saveRegression(scenario, run.verdict)}>
-              {t("search.save")}
-            </button>
+            </Button>
+            <Button onClick={() => saveRegression(scenario, run.verdict)}>{t("search.save")}</Button>
           </div>
         </div>
         <p>{describeFinding(request, result).join(sentenceGap())}</p>

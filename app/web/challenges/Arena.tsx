@@ -6,6 +6,7 @@ import type { Challenge } from "../../course/challenges/challenge";
 import { t } from "../../words";
 import { useStepKeys } from "../lab/keys";
 import { CHALLENGES_PAGE } from "../learn/links";
+import { Button } from "../ui/Button";
 import "../lab/lab.css";
 import { Notices } from "../lab/Notices";
 import { Player } from "../lab/Runs";
@@ -75,12 +76,8 @@ export function Arena(props: Props): ReactNode {
           {playback && <Player lab={lab} playback={playback} />}
         </div>
         <div className="challenge-actions">
-          <button type="button" className="button" onClick={onRestart}>
-            {t("challenge.restart")}
-          </button>
-          <button type="button" className="button" onClick={() => openInLab({ ...scenario, title })}>
-            {t("search.openInLab")}
-          </button>
+          <Button onClick={onRestart}>{t("challenge.restart")}</Button>
+          <Button onClick={() => openInLab({ ...scenario, title })}>{t("search.openInLab")}</Button>
         </div>
       </Featured>
     </main>

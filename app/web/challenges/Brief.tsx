@@ -9,6 +9,7 @@ import { duration } from "../../words/time";
 import { violationName } from "../../words/verdict";
 import { lessonLink } from "../learn/links";
 import { Prose } from "../learn/Prose";
+import { Button } from "../ui/Button";
 import { openHints } from "./attempts";
 
 const Rule = ({ name, children }: { readonly name: string; readonly children: ReactNode }): ReactNode => (
@@ -78,9 +79,9 @@ export function Brief({ challenge }: { readonly challenge: Challenge }): ReactNo
       )}
       <div className="brief-help">
         {open < hints.length && (
-          <button type="button" className="button" onClick={openHint}>
+          <Button onClick={openHint}>
             {t("challenge.hint.show", { number: open + 1, total: hints.length })}
-          </button>
+          </Button>
         )}
         <a href={lessonLink(after)}>{t("challenge.lesson")}</a>
       </div>

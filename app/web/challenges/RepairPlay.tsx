@@ -8,6 +8,7 @@ import { t } from "../../words";
 import { withWords } from "../../words/i18n";
 import { Prose } from "../learn/Prose";
 import { OnDemand } from "../ui/Boundary";
+import { Button } from "../ui/Button";
 import { Arena, type PlayProps } from "./Arena";
 import { present, repairs, useChallengeLab } from "./attempts";
 import { Brief } from "./Brief";
@@ -87,9 +88,9 @@ export default function RepairPlay({ challenge, openInLab }: PlayProps<RepairCha
             />
           </OnDemand>
         )}
-        <button type="button" className="button primary" onClick={submit}>
+        <Button className="primary" onClick={submit}>
           {t("challenge.repair.check")}
-        </button>
+        </Button>
       </section>
     </Arena>
   );

@@ -6,7 +6,7 @@ import { withWords } from "../../words/i18n";
 import { describeFailure } from "../../words/scripts";
 import type { ScriptTrouble } from "../lab/script-trouble";
 import { Boundary } from "../ui/Boundary";
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Button";
 import { Sentence } from "../ui/Sentence";
 import { Choices } from "./Choices";
 import "./code.css";
@@ -52,16 +52,12 @@ export function CodePanel({ run, cursor, heading, hidesFuture, owner, trouble, o
           nameOf={(each) => t(`code.tab.${each === "lua" && isEdited ? "editedLua" : each}`)}
           onChoose={setTab}
         />
-        <button
-          type="button"
-          className="button"
-          aria-label={t("code.enlarge")}
-          title={t("code.enlarge")}
+        <IconButton
+          icon={isEnlarged ? "shrink" : "enlarge"}
+          label={t("code.enlarge")}
           aria-pressed={isEnlarged}
           onClick={() => setEnlarged(!isEnlarged)}
-        >
-          <Icon name={isEnlarged ? "shrink" : "enlarge"} />
-        </button>
+        />
       </div>
       <Boundary subject={tab}>
         <Suspense fallback={<p className="hint">{t("code.loading")}</p>}>

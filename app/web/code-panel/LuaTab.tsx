@@ -5,6 +5,7 @@ import { t } from "../../words";
 import { scriptBehind, shownScript } from "../../words/comments";
 import { describeStop } from "../../words/scripts";
 import type { ScriptTrouble } from "../lab/script-trouble";
+import { Button } from "../ui/Button";
 import { CodeEditor } from "../ui/code-editor/CodeEditor";
 import { failureComplaints, LUA, stopComplaints } from "../ui/code-editor/lua";
 import { useWordedMemo } from "../ui/use-language";
@@ -90,28 +91,15 @@ function ScriptEditor(props: EditorProps): ReactNode {
       {stop && <p className="script-failures inked tone-bad">{describeStop(stop)}</p>}
       <div className="code-bar">
         {isDraft && edit !== null ? (
-          <button type="button" className="button" onClick={() => setLuaDraft(owner, name, undefined)}>
-            {t("code.lua.discard")}
-          </button>
+          <Button onClick={() => setLuaDraft(owner, name, undefined)}>{t("code.lua.discard")}</Button>
         ) : (
-          <button
-            type="button"
-            className="button"
-            aria-disabled={edit === null && !isDraft}
-            onClick={restore}
-          >
+          <Button aria-disabled={edit === null && !isDraft} onClick={restore}>
             {t("code.lua.restore")}
-          </button>
+          </Button>
         )}
-        <button
-          type="button"
-          className="button primary"
-          aria-disabled={!isDraft}
-          title={t("code.lua.runKeys")}
-          onClick={run}
-        >
+        <Button className="primary" aria-disabled={!isDraft} title={t("code.lua.runKeys")} onClick={run}>
           {t("code.lua.run")}
-        </button>
+        </Button>
       </div>
     </>
   );

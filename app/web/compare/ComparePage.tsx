@@ -17,6 +17,7 @@ import { Caption } from "../run/Caption";
 import { Transport } from "../run/Transport";
 import type { PageProps } from "../shell/page-props";
 import { Boundary, OnDemand } from "../ui/Boundary";
+import { Button } from "../ui/Button";
 import { Featured } from "../ui/featured";
 import { Sentence } from "../ui/Sentence";
 import { useWordedMemo } from "../ui/use-language";
@@ -146,13 +147,7 @@ function Runs({
     <div className="compare-runs">
       <p className="difference" data-testid="difference">
         {divergence && (
-          <button
-            type="button"
-            className="button"
-            onClick={() => seekEvent(divergence.side, divergence.event)}
-          >
-            {t("compare.first")}
-          </button>
+          <Button onClick={() => seekEvent(divergence.side, divergence.event)}>{t("compare.first")}</Button>
         )}
         <span>
           <Sentence of={difference} />

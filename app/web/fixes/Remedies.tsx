@@ -8,6 +8,7 @@ import { describeChange } from "../../words/edit";
 import { type Costs, describeCosts, describeShift } from "../../words/fixes";
 import { list } from "../../words/phrase";
 import { mishapName, violationName } from "../../words/verdict";
+import { Button } from "../ui/Button";
 import { keepFocus } from "../ui/keep-focus";
 import { reasonOf } from "../ui/reason";
 import { inWorker } from "./in-worker";
@@ -76,14 +77,9 @@ export function Remedies({ scenario, ...actions }: Actions & { readonly scenario
           {status()}
         </p>
         {!isOver && (
-          <button
-            ref={keepFocus}
-            type="button"
-            className="button"
-            onClick={() => setStopped(isStopped ? null : scenario)}
-          >
+          <Button ref={keepFocus} onClick={() => setStopped(isStopped ? null : scenario)}>
             {t(isStopped ? "fixes.again" : "page.cancel")}
-          </button>
+          </Button>
         )}
       </div>
       {(Object.keys(TONES) as Trial["result"][]).map((result) => {
@@ -126,23 +122,16 @@ function RemedyRow({
   return (
     <li className="remedy">
       <b>{change}</b>
-      <button
-        type="button"
-        className="button"
+      <Button
         aria-label={t("fixes.besideOf", { change })}
         aria-pressed={isBeside(trial.change)}
         onClick={() => onCompare(trial.change)}
       >
         {t("fixes.beside")}
-      </button>
-      <button
-        type="button"
-        className="button"
-        aria-label={t("fixes.applyOf", { change })}
-        onClick={() => onApply(trial.change)}
-      >
+      </Button>
+      <Button aria-label={t("fixes.applyOf", { change })} onClick={() => onApply(trial.change)}>
         {t("fixes.apply")}
-      </button>
+      </Button>
       {left.length > 0 && (
         <p className={`inked ${trial.result === "fails" ? "tone-bad" : "tone-unsure"}`}>
           {t("fixes.still", { violations: list(left) })}

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { RunView } from "../../../sim/playback/playback";
 import type { Finding } from "../../../sim/story/findings";
 import { t } from "../../words";
+import { Button } from "../ui/Button";
 import "../../words/fixes";
 import { duration } from "../../words/time";
 import { describeViolation, violationName } from "../../words/verdict";
@@ -79,14 +80,12 @@ function Kind({ run, finding, isAlone, onSeek }: Props & { readonly finding: Fin
       ))}
       {thrown !== undefined && <p role="alert">{t("fixes.why.failed", { reason: reasonOf(thrown) })}</p>}
       {canAsk && (
-        <button
-          type="button"
-          className="button"
+        <Button
           aria-disabled={isAsking}
           onClick={() => isAsking || setState({ of: finding, known, isAsking: true })}
         >
           {t("fixes.why.more", { count: left })}
-        </button>
+        </Button>
       )}
     </div>
   );

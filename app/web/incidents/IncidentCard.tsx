@@ -9,6 +9,7 @@ import { fixSummaryOf, storyOf } from "../../words/stories";
 import { violationName } from "../../words/verdict";
 import { titleOf } from "../lab/library";
 import type { Setup } from "../lab/setup";
+import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import type { Incident } from "./incident";
 
@@ -40,18 +41,13 @@ export function IncidentCard({ incident: { id, scenario, failure, fixed }, onOpe
       </p>
       <Ending run={{ scenario: withFix(scenario), verdict: fixed }} label={t("gallery.fixed")} />
       <footer>
-        <button type="button" className="button" aria-describedby={titleId} onClick={() => onOpen(setup)}>
+        <Button aria-describedby={titleId} onClick={() => onOpen(setup)}>
           {t("gallery.step")}
           <Icon name="forward" />
-        </button>
-        <button
-          type="button"
-          className="button"
-          aria-describedby={titleId}
-          onClick={() => onOpen({ ...setup, rival: { kind: "fix" } })}
-        >
+        </Button>
+        <Button aria-describedby={titleId} onClick={() => onOpen({ ...setup, rival: { kind: "fix" } })}>
           {t("gallery.seeFix")}
-        </button>
+        </Button>
       </footer>
     </article>
   );

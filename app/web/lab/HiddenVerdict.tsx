@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { t } from "../../words";
+import { Button } from "../ui/Button";
 import "../../words/teach";
 import "./runs.css";
 
@@ -15,9 +16,7 @@ export function HiddenVerdict({ hint, onReveal }: Props): ReactNode {
       <p>
         <b>{t("teach.hidden")}</b> <span>{hint}</span>
       </p>
-      <button type="button" className="button" onClick={onReveal}>
-        {t("teach.reveal")}
-      </button>
+      <Button onClick={onReveal}>{t("teach.reveal")}</Button>
     </div>
   );
 }

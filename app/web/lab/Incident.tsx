@@ -5,6 +5,7 @@ import { incident } from "../../words/en/incident";
 import { addWords } from "../../words/i18n";
 import { sentenceGap } from "../../words/spacing";
 import { fixSummaryOf, storyOf } from "../../words/stories";
+import { Button } from "../ui/Button";
 import "./incident.css";
 import type { Edit, Setup } from "./setup";
 
@@ -25,9 +26,7 @@ export default function Incident({ setup: { scenario, rival }, original, onChang
     return (
       <section className="card incident set-aside" aria-label={t("incident.label")}>
         <p>{t("incident.setAside")}</p>
-        <button type="button" className="button" onClick={() => onChange({ scenario: original })}>
-          {t("incident.restore")}
-        </button>
+        <Button onClick={() => onChange({ scenario: original })}>{t("incident.restore")}</Button>
       </section>
     );
   }
@@ -52,13 +51,9 @@ export default function Incident({ setup: { scenario, rival }, original, onChang
             {sentenceGap()}
             {fixSummaryOf(scenario)}
           </p>
-          <button
-            type="button"
-            className="button"
-            onClick={() => onChange({ rival: isFixShown ? null : { kind: "fix" } })}
-          >
+          <Button onClick={() => onChange({ rival: isFixShown ? null : { kind: "fix" } })}>
             {t(isFixShown ? "incident.hide" : "incident.show")}
-          </button>
+          </Button>
         </div>
       )}
     </section>

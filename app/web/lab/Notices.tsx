@@ -4,6 +4,7 @@ import { t } from "../../words";
 import { withWords } from "../../words/i18n";
 import { describeThrown } from "../../words/scripts";
 import { OnDemand } from "../ui/Boundary";
+import { Button } from "../ui/Button";
 import { DownloadNotice } from "../ui/DownloadNotice";
 import { scriptTroubleOf } from "./script-trouble";
 import type { LabStore, Trouble } from "./store";
@@ -33,9 +34,7 @@ export function Notices({ lab, mendsScripts }: NoticesProps): ReactNode {
     return (
       <div className="card notice tone-unsure">
         <p role="status">{t("page.progress", { count: progress })}</p>
-        <button type="button" className="button" onClick={cancel}>
-          {t("page.cancel")}
-        </button>
+        <Button onClick={cancel}>{t("page.cancel")}</Button>
       </div>
     );
   }
@@ -77,9 +76,7 @@ export function TroubleNotice({ trouble, name, onDismiss, onRetry }: Props): Rea
           </ul>
         </OnDemand>
       </div>
-      <button type="button" className="button" onClick={onDismiss}>
-        {t("page.dismiss")}
-      </button>
+      <Button onClick={onDismiss}>{t("page.dismiss")}</Button>
     </div>
   );
 }

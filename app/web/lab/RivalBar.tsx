@@ -5,6 +5,7 @@ import { changesOf } from "../../../sim/scenario/overlay";
 import { t } from "../../words";
 import { withWords } from "../../words/i18n";
 import { OnDemand } from "../ui/Boundary";
+import { Button } from "../ui/Button";
 import { useLanguage } from "../ui/use-language";
 import { useVerdictHidden } from "./hidden-verdict";
 import { PresetOptions } from "./PresetOptions";
@@ -46,22 +47,16 @@ export const RivalBar = memo(function RivalBar({ lab }: { readonly lab: LabStore
         ))}
       </OnDemand>
       {/* One button, so that it keeps the focus when it changes its job. */}
-      <button
-        type="button"
-        className="button"
+      <Button
         title={isLock ? t("page.forkHint") : undefined}
         onClick={() => change({ rival: isLock ? { kind: "fork", scenario } : null })}
       >
         {t(isLock ? "page.fork" : `page.beside.${rival.kind}.drop`)}
-      </button>
+      </Button>
       {!isLock && (
-        <button
-          type="button"
-          className="button"
-          onClick={() => change({ scenario: rivalScenario(scenario, rival), rival: null })}
-        >
+        <Button onClick={() => change({ scenario: rivalScenario(scenario, rival), rival: null })}>
           {t(`page.beside.${rival.kind}.take`)}
-        </button>
+        </Button>
       )}
     </div>
   );

@@ -4,6 +4,7 @@ import type { Scenario } from "../../../sim/scenario/schema";
 import { withScript } from "../../../sim/scenario/with-script";
 import { t } from "../../words";
 import { luaDrafts, setLuaDraft } from "../code-panel/lua-drafts";
+import { Button } from "../ui/Button";
 import { CodeEditor } from "../ui/code-editor/CodeEditor";
 import { LUA, stopComplaints } from "../ui/code-editor/lua";
 import { useWordedMemo } from "../ui/use-language";
@@ -53,22 +54,13 @@ export default function ScriptMender({
         onSubmit={() => open(text)}
       />
       <div className="actions">
-        <button
-          type="button"
-          className="button primary"
-          title={t("code.lua.runKeys")}
-          onClick={() => open(text)}
-        >
+        <Button className="primary" title={t("code.lua.runKeys")} onClick={() => open(text)}>
           {t("code.lua.run")}
-        </button>
+        </Button>
         {isUnchanged ? (
-          <button type="button" className="button" onClick={() => open(null)}>
-            {t("code.lua.useBundled")}
-          </button>
+          <Button onClick={() => open(null)}>{t("code.lua.useBundled")}</Button>
         ) : (
-          <button type="button" className="button" onClick={() => setLuaDraft(lineage, name, undefined)}>
-            {t("code.lua.discard")}
-          </button>
+          <Button onClick={() => setLuaDraft(lineage, name, undefined)}>{t("code.lua.discard")}</Button>
         )}
       </div>
     </div>

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import { t } from "../../words";
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Button";
 import { isTyping } from "./keys";
 import type { LabStore } from "./store";
 import "./lab.css";
@@ -29,17 +29,15 @@ export function UndoButtons({ lab }: { readonly lab: LabStore }): ReactNode {
   }, [lab]);
 
   return (["undo", "redo"] as const).map((move) => (
-    <button
+    <IconButton
       key={move}
-      type="button"
-      className="button bare"
+      icon={move}
+      className="bare"
       title={t(`page.${move}.hint`)}
-      aria-label={t(`page.${move}.label`)}
+      label={t(`page.${move}.label`)}
       aria-keyshortcuts={SHORTCUTS[move]}
       aria-disabled={!history?.[move === "undo" ? "past" : "future"].length}
       onClick={lab.getState()[move]}
-    >
-      <Icon name={move} />
-    </button>
+    />
   ));
 }

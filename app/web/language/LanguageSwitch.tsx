@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { LOCALES, setLanguage } from "../../words/i18n";
+import { Button } from "../ui/Button";
 import { useLanguage } from "../ui/use-language";
 import { remember } from "./preference";
 import "./language.css";
@@ -23,16 +24,10 @@ export function LanguageSwitch(): ReactNode {
   }
   return (
     <div className="language" lang={LOCALES[other]}>
-      <button
-        type="button"
-        className="button"
-        aria-label={name}
-        onClick={onClick}
-        onBlur={() => setFailed(false)}
-      >
+      <Button aria-label={name} onClick={onClick} onBlur={() => setFailed(false)}>
         <span className="name">{name}</span>
         <span className="short">{short}</span>
-      </button>
+      </Button>
       {hasFailed && (
         <p className="card notice tone-bad" role="alert">
           {NOT_LOADED}

@@ -4,6 +4,7 @@ import type { Spotlight } from "../../course/lesson";
 import { t } from "../../words";
 import { shownScript } from "../../words/comments";
 import { Choices } from "../code-panel/Choices";
+import { Button } from "../ui/Button";
 import "../code-panel/code.css";
 import { Follower } from "../code-panel/Follower";
 import { folded } from "../code-panel/fold";
@@ -52,14 +53,9 @@ export function LessonCode({ run, spotlight, marks, isAlone }: Props): ReactNode
           onChoose={choose}
         />
         {lines && (
-          <button
-            type="button"
-            className="button toggle"
-            aria-pressed={isWhole}
-            onClick={() => setWhole(!isWhole)}
-          >
+          <Button className="toggle" aria-pressed={isWhole} onClick={() => setWhole(!isWhole)}>
             {t("lesson.wholeCode")}
-          </button>
+          </Button>
         )}
       </div>
       {script && tab === "lua" ? (

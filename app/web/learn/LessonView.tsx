@@ -5,6 +5,7 @@ import type { Choice, Lesson } from "../../course/lesson";
 import { t } from "../../words";
 import { useKeys } from "../lab/keys";
 import type { PageProps } from "../shell/page-props";
+import { Button } from "../ui/Button";
 import { Featured } from "../ui/featured";
 import { Heading } from "../ui/Heading";
 import { Icon } from "../ui/Icon";
@@ -86,23 +87,15 @@ export function LessonView({ entry, lesson, cards, at, openInLab }: Props): Reac
             {isLast && <Closing id={entry.id} takeaway={lesson.takeaway} />}
           </Story>
           <div className="turning">
-            <button type="button" className="button" aria-disabled={at === 0} onClick={back}>
+            <Button aria-disabled={at === 0} onClick={back}>
               <Icon name="back" />
               {t("lesson.back")}
-            </button>
-            <button type="button" className="button" onClick={open}>
-              {t("lesson.openInLab")}
-            </button>
-            <button
-              ref={onwardButton}
-              type="button"
-              className="button onward primary"
-              aria-disabled={awaitsAnswer}
-              onClick={next}
-            >
+            </Button>
+            <Button onClick={open}>{t("lesson.openInLab")}</Button>
+            <Button ref={onwardButton} className="onward primary" aria-disabled={awaitsAnswer} onClick={next}>
               {t(`lesson.${onward}`)}
               <Icon name="forward" />
-            </button>
+            </Button>
           </div>
         </div>
         <RunPanels card={card} />

@@ -6,6 +6,7 @@ import { describeThreat, threatName } from "../../words/matrix";
 import { presetName } from "../../words/presets";
 import { describeBounds, searchHeadline } from "../../words/search";
 import { Points } from "../analysis/parts";
+import { Button } from "../ui/Button";
 
 interface Props {
   readonly cell: Cell;
@@ -35,9 +36,7 @@ export function EmptyCell({ cell, settings, onOpen, onClose }: Props): ReactNode
         <h3>{searchHeadline(request, cell)}</h3>
         <Points of={describeBounds(request, cell)} />
         <div className="buttons">
-          <button type="button" className="button" onClick={() => onOpen({ ...request.scenario, title })}>
-            {t("matrix.openPlain")}
-          </button>
+          <Button onClick={() => onOpen({ ...request.scenario, title })}>{t("matrix.openPlain")}</Button>
         </div>
       </form>
     </dialog>

@@ -23,6 +23,7 @@ import { JobStatus, PageHeading, StaleNotice } from "../analysis/parts";
 import { useSettings } from "../analysis/view";
 import { download } from "../share/download";
 import type { PageProps } from "../shell/page-props";
+import { Button } from "../ui/Button";
 import { showRefused, useIsAnyRefused } from "../ui/field/refusals";
 import { TypedField } from "../ui/field/TypedField";
 import { FieldOwner } from "../ui/field/typing";
@@ -89,31 +90,18 @@ export default function MatrixPage(page: PageProps): ReactNode {
             onCancel={cancel}
           />
           {(job?.state === "cancelled" || job?.state === "failed") && (
-            <button
-              ref={keepFocus}
-              type="button"
-              className="button"
-              onClick={() => showRefused() || start(settings)}
-            >
+            <Button ref={keepFocus} onClick={() => showRefused() || start(settings)}>
               {t("matrix.restart")}
-            </button>
+            </Button>
           )}
           {job?.state === "done" && (
             <>
-              <button
-                type="button"
-                className="button"
-                onClick={() => download("matrix.md", matrixMarkdown(shown, job.result))}
-              >
+              <Button onClick={() => download("matrix.md", matrixMarkdown(shown, job.result))}>
                 {t("setting.markdown")}
-              </button>
-              <button
-                type="button"
-                className="button"
-                onClick={() => download("matrix.csv", csvOf(matrixTable(shown, job.result)))}
-              >
+              </Button>
+              <Button onClick={() => download("matrix.csv", csvOf(matrixTable(shown, job.result)))}>
                 {t("setting.csv")}
-              </button>
+              </Button>
             </>
           )}
         </div>

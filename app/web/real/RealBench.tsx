@@ -6,6 +6,7 @@ import { describeAddress, describeDrift, describeReplies, describeVerdicts } fro
 import { sentenceGap } from "../../words/spacing";
 import type { LabStore, Shown } from "../lab/store";
 import { Timeline } from "../timeline/Timeline";
+import { Button } from "../ui/Button";
 import { Featured } from "../ui/featured";
 import { Sentence } from "../ui/Sentence";
 import { chooseReal, chooseSimulated, useMode } from "./mode";
@@ -58,9 +59,9 @@ function Live({ playback, tries, address }: Progress): ReactNode {
           {tries > 1 && sentenceGap() + t("real.page.repeating", { tries, most: REAL_LIMITS.tries })}
           {sentenceOn(address)}
         </p>
-        <button ref={inheritFocus} type="button" className="button" onClick={chooseSimulated}>
+        <Button ref={inheritFocus} onClick={chooseSimulated}>
           {t("page.cancel")}
-        </button>
+        </Button>
       </div>
       {playback && (
         <Featured value={playback.featured}>
@@ -82,9 +83,9 @@ function Failure({ message, address }: Place & { readonly message: string }): Re
         {address !== null && describeAddress(address) + sentenceGap()}
         {message}
       </p>
-      <button ref={inheritFocus} type="button" className="button" onClick={chooseSimulated}>
+      <Button ref={inheritFocus} onClick={chooseSimulated}>
         {t("page.dismiss")}
-      </button>
+      </Button>
     </div>
   );
 }
@@ -123,12 +124,12 @@ function Result({
         {sentenceOn(address)}
       </p>
       <div>
-        <button type="button" className="button" aria-pressed={isBeside} onClick={() => setBeside(!isBeside)}>
+        <Button aria-pressed={isBeside} onClick={() => setBeside(!isBeside)}>
           {t("real.page.beside")}
-        </button>
-        <button ref={inheritFocus} type="button" className="button" onClick={chooseReal}>
+        </Button>
+        <Button ref={inheritFocus} onClick={chooseReal}>
           {t("real.page.again")}
-        </button>
+        </Button>
       </div>
     </div>
   );

@@ -3,6 +3,7 @@ import { t } from "../../words";
 import { withWords } from "../../words/i18n";
 import type { LabStore } from "../lab/store";
 import { OnDemand } from "../ui/Boundary";
+import { Button } from "../ui/Button";
 import { chooseReal, chooseSimulated, useMode } from "./mode";
 import "./switch.css";
 
@@ -12,17 +13,12 @@ export function RealSwitch(): ReactNode {
   const isReal = useMode((mode) => mode.isReal);
   return (
     <fieldset className="real-switch" aria-label={t("page.source.label")}>
-      <button type="button" className="button" aria-pressed={!isReal} onClick={chooseSimulated}>
+      <Button aria-pressed={!isReal} onClick={chooseSimulated}>
         {t("page.source.simulated")}
-      </button>
-      <button
-        type="button"
-        className="button"
-        aria-pressed={isReal}
-        onClick={isReal ? undefined : chooseReal}
-      >
+      </Button>
+      <Button aria-pressed={isReal} onClick={isReal ? undefined : chooseReal}>
         {t("page.source.real")}
-      </button>
+      </Button>
     </fieldset>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Track } from "../../../sim/story/cursor";
 import { t } from "../../words";
 import type { page } from "../../words/en/page";
+import { Button } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import "./run.css";
 
@@ -64,16 +65,15 @@ export function Transport({
           {place}
         </span>
         {onToggleEvents && (
-          <button
-            type="button"
-            className="button toggle"
+          <Button
+            className="toggle"
             title={t("page.eventsHint")}
             aria-keyshortcuts="E"
             aria-pressed={unit === "event"}
             onClick={onToggleEvents}
           >
             {t("page.events")}
-          </button>
+          </Button>
         )}
       </div>
     </div>
@@ -90,9 +90,8 @@ interface ControlProps {
 
 function Control({ name, keys, isIdle, onClick }: ControlProps): ReactNode {
   return (
-    <button
-      type="button"
-      className={`button ${name}${name === "forward" ? " primary" : ""}`}
+    <Button
+      className={`${name}${name === "forward" ? " primary" : ""}`}
       title={t(`page.hint.${name}`)}
       aria-label={t(`page.control.${name}`)}
       aria-keyshortcuts={keys}
@@ -101,6 +100,6 @@ function Control({ name, keys, isIdle, onClick }: ControlProps): ReactNode {
     >
       <Icon name={name} />
       <span>{t(`page.control.${name}`)}</span>
-    </button>
+    </Button>
   );
 }

@@ -5,6 +5,7 @@ import { validateScenario } from "../../../sim/scenario/read";
 import { isSame } from "../../../sim/scenario/revise";
 import { t } from "../../words";
 import { describeFault } from "../../words/faults";
+import { Button } from "../ui/Button";
 import { createDrafts } from "../ui/drafts";
 import { showRefused } from "../ui/field/refusals";
 import { FieldOwner } from "../ui/field/typing";
@@ -80,15 +81,14 @@ export function FaultAdder({
 function AddButton({ onClick }: { readonly onClick: () => void }): ReactNode {
   const { isRefused } = useForm();
   return (
-    <button
-      type="button"
-      className="button primary"
+    <Button
+      className="primary"
       aria-disabled={isRefused}
       onClick={({ currentTarget }) =>
         isRefused ? showRefused(currentTarget.closest(".form") ?? document) : onClick()
       }
     >
       {t("edit.add")}
-    </button>
+    </Button>
   );
 }

@@ -12,6 +12,7 @@ import { describeProblem } from "../../words/problems";
 import { describeStop } from "../../words/scripts";
 import { scriptTroubleOf } from "../lab/script-trouble";
 import type { LabStore, Trouble } from "../lab/store";
+import { Button } from "../ui/Button";
 import { CodeEditor, type Complaint } from "../ui/code-editor/CodeEditor";
 import { useWordedMemo } from "../ui/use-language";
 import { Refusal } from "./form/Form";
@@ -87,22 +88,12 @@ export default function JsonEditor({ lab, scenario, onChange, owner }: Props): R
         </p>
       )}
       <div className="actions">
-        <button
-          type="button"
-          className="button primary"
-          aria-disabled={draft === undefined || !reading.ok}
-          onClick={apply}
-        >
+        <Button className="primary" aria-disabled={draft === undefined || !reading.ok} onClick={apply}>
           {t("edit.json.apply")}
-        </button>
-        <button
-          type="button"
-          className="button"
-          aria-disabled={draft === undefined}
-          onClick={() => jsonDrafts.set(owner, undefined)}
-        >
+        </Button>
+        <Button aria-disabled={draft === undefined} onClick={() => jsonDrafts.set(owner, undefined)}>
           {t("edit.discard")}
-        </button>
+        </Button>
       </div>
       <p className="inked tone-muted">{t("edit.json.hint")}</p>
     </div>

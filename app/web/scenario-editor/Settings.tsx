@@ -4,6 +4,7 @@ import { t } from "../../words";
 import { withWords } from "../../words/i18n";
 import type { LabStore } from "../lab/store";
 import { OnDemand } from "../ui/Boundary";
+import { Button } from "../ui/Button";
 import { FieldOwner } from "../ui/field/typing";
 import { jsonDrafts } from "./json-drafts";
 import { ScenarioForm } from "./ScenarioForm";
@@ -30,15 +31,9 @@ export function Settings({ lab, isVerdictHidden, ...editor }: Props): ReactNode 
     <>
       <fieldset className="actions" aria-label={t("edit.view.label")}>
         {(["form", "json"] as const).map((each) => (
-          <button
-            key={each}
-            type="button"
-            className="button"
-            aria-pressed={view === each}
-            onClick={() => setView(each)}
-          >
+          <Button key={each} aria-pressed={view === each} onClick={() => setView(each)}>
             {t(`edit.view.${each}`)}
-          </button>
+          </Button>
         ))}
       </fieldset>
       {view === "form" ? (

@@ -5,6 +5,7 @@ import { type Change, withChange } from "../../../sim/scenario/change";
 import { isSame } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
+import { Button, IconButton } from "../ui/Button";
 import "../../words/edit";
 import "../../words/fixes";
 import { runName } from "../../words/presets";
@@ -16,7 +17,6 @@ import { closeSheet, type Sheet } from "../lab/sheet";
 import type { LabStore } from "../lab/store";
 import { useLineage } from "../lab/use-lineage";
 import { FieldOwner } from "../ui/field/typing";
-import { Icon } from "../ui/Icon";
 import { FaultAdder, FaultEditor } from "./FaultEditor";
 import { triggerAt } from "./fault-overlay/offers";
 import type { EditorProps } from "./form/Form";
@@ -64,15 +64,7 @@ export default function SheetView(props: Props): ReactNode {
     >
       <div className="sheet-head">
         <h2 id={titleId}>{t(TITLES[sheet.kind])}</h2>
-        <button
-          type="button"
-          className="button"
-          aria-label={t("edit.close")}
-          title={t("edit.close")}
-          onClick={closeSheet}
-        >
-          <Icon name="close" />
-        </button>
+        <IconButton icon="close" label={t("edit.close")} onClick={closeSheet} />
       </div>
       <div className="sheet-body" key={JSON.stringify(sheet)}>
         <FieldOwner value={lineage}>{props.children ?? <Content {...props} />}</FieldOwner>
@@ -109,13 +101,7 @@ function Content({ lab, playback, sheet }: Props): ReactNode {
       return (
         !isGone && (
           <FaultEditor {...editor} index={sheet.index}>
-            <button
-              type="button"
-              className="button"
-              onClick={() => finish(withoutFault(scenario, sheet.index))}
-            >
-              {t("edit.remove")}
-            </button>
+            <Button onClick={() => finish(withoutFault(scenario, sheet.index))}>{t("edit.remove")}</Button>
           </FaultEditor>
         )
       );

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import { t } from "../../words";
+import { Button } from "../ui/Button";
 import "../../words/share";
 import { useMode } from "../real/mode";
 import "./share.css";
@@ -53,9 +54,7 @@ export function CopyReport({
   return (
     <div className="card drop-down">
       <Uncopied text={copy.text} />
-      <button type="button" className="button" onClick={onClose}>
-        {t("page.dismiss")}
-      </button>
+      <Button onClick={onClose}>{t("page.dismiss")}</Button>
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { t } from "../../words";
+import { Button } from "../ui/Button";
 import "../../words/share";
 import type { LabStore } from "../lab/store";
 import { LibraryOptions } from "../shell/LibraryOptions";
@@ -33,9 +34,7 @@ export default function LinkNotice({ lab, route, trouble }: Props): ReactNode {
           <LibraryOptions />
         </select>
       </label>
-      <button type="button" className="button" onClick={dismiss}>
-        {t("page.dismiss")}
-      </button>
+      <Button onClick={dismiss}>{t("page.dismiss")}</Button>
     </LinkRefusal>
   );
 }

@@ -3,6 +3,7 @@ import { useStore } from "zustand";
 import { t } from "../../words";
 import { language } from "../../words/i18n";
 import { sentenceGap } from "../../words/spacing";
+import { Button } from "../ui/Button";
 import "../../words/teach";
 import { embedAddress, embedCode } from "../embed/snippet";
 import { titleOf } from "../lab/library";
@@ -65,16 +66,12 @@ export default function TeachPanel({ lab, onDone }: Props): ReactNode {
       <h2>{t("teach.panel.heading")}</h2>
       {option(isVerdictHidden, setVerdictHidden, t("teach.panel.hide"), t("teach.panel.hideHint"))}
       {cursor > 0 && option(isFromCursor, setFromCursor, t("teach.panel.fromStep", { step: cursor }))}
-      <button type="button" className="button primary" onClick={() => copy("link", link)}>
+      <Button className="primary" onClick={() => copy("link", link)}>
         {t(isVerdictHidden ? "teach.panel.link" : "teach.panel.plainLink")}
-      </button>
-      <button
-        type="button"
-        className="button"
-        onClick={() => copy("embed", address && embedCode(address, title, shown.playback))}
-      >
+      </Button>
+      <Button onClick={() => copy("embed", address && embedCode(address, title, shown.playback))}>
         {t("teach.panel.embed")}
-      </button>
+      </Button>
       <div role="status">
         {report &&
           (report.isCopied ? (
@@ -100,9 +97,7 @@ export default function TeachPanel({ lab, onDone }: Props): ReactNode {
       {!state.isVerdictHidden && (
         <>
           <hr />
-          <button type="button" className="button" onClick={hideHere}>
-            {t("teach.panel.hideHere")}
-          </button>
+          <Button onClick={hideHere}>{t("teach.panel.hideHere")}</Button>
         </>
       )}
     </div>

@@ -17,6 +17,7 @@ import type { LabStore } from "../lab/store";
 import { RealSwitch } from "../real/Switch";
 import { type Copy, CopyReport, copied } from "../share/CopyReport";
 import { OnDemand } from "../ui/Boundary";
+import { Button } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { LibraryOptions } from "./LibraryOptions";
 import type { LinkMaker } from "./navigation";
@@ -106,10 +107,10 @@ interface ToolProps {
 /** Where room is short it shows only its icon. */
 function Tool({ icon, label, ...rest }: ToolProps & ComponentProps<"button">): ReactNode {
   return (
-    <button type="button" className={`button tool tool-${icon}`} title={label} {...rest}>
+    <Button className={`tool tool-${icon}`} title={label} {...rest}>
       <Icon name={icon} />
       <span>{label}</span>
-    </button>
+    </Button>
   );
 }
 

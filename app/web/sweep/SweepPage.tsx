@@ -16,6 +16,7 @@ import { JobStatus, PageHeading, StaleNotice, StartButton } from "../analysis/pa
 import { designIn, fieldsIn, settingsIn, useDesign, useRunner, useSettings } from "../analysis/view";
 import { download } from "../share/download";
 import type { PageProps } from "../shell/page-props";
+import { Button } from "../ui/Button";
 import { FieldOwner } from "../ui/field/typing";
 import { Assumptions } from "./Assumptions";
 import { Chart } from "./Chart";
@@ -113,13 +114,9 @@ export default function SweepPage(page: PageProps): ReactNode {
                 <div className="result-heading">
                   <h2>{sweepHeading(job.asked)}</h2>
                   {job.state !== "running" && (
-                    <button
-                      type="button"
-                      className="button"
-                      onClick={() => download("sweep.csv", csvOf(sweepTable(job.asked, points)))}
-                    >
+                    <Button onClick={() => download("sweep.csv", csvOf(sweepTable(job.asked, points)))}>
                       {t("setting.csv")}
-                    </button>
+                    </Button>
                   )}
                 </div>
                 {job.state === "done" && <p className="aside">{describeSample(job.asked)}</p>}

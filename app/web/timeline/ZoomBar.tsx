@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { t } from "../../words";
-import { Icon, type IconName } from "../ui/Icon";
+import { Button, IconButton } from "../ui/Button";
+import type { IconName } from "../ui/Icon";
 import type { Gestures } from "./gestures";
 
 interface Props {
@@ -19,30 +20,27 @@ export function ZoomBar({ gestures, isTrueTime, isWhole, isClosest }: Props): Re
     keys: string,
     act: () => void,
   ): ReactNode => (
-    <button
-      type="button"
-      className={`button ${name}`}
-      aria-label={t(`timeline.zoom.${name}`)}
+    <IconButton
+      className={name}
+      icon={icon}
+      label={t(`timeline.zoom.${name}`)}
       title={t("timeline.zoom.hint", { name: t(`timeline.zoom.${name}`), keys })}
       aria-keyshortcuts={keys === "+" ? "Plus" : keys}
       aria-disabled={name === "in" ? isClosest : isWhole}
       onClick={act}
-    >
-      <Icon name={icon} />
-    </button>
+    />
   );
   return (
     <fieldset className="zoom-bar" aria-label={t("timeline.zoom.title")}>
-      <button
-        type="button"
-        className="button toggle"
+      <Button
+        className="toggle"
         title={t("timeline.zoom.hint", { name: t("timeline.zoom.trueTimeHint"), keys: "T" })}
         aria-keyshortcuts="T"
         aria-pressed={isTrueTime}
         onClick={toggleTime}
       >
         {t("timeline.zoom.trueTime")}
-      </button>
+      </Button>
       {tool("earlier", "left", "[", () => pan(-1))}
       {tool("later", "right", "]", () => pan(1))}
       {tool("out", "subtract", "-", () => zoomBy(1 / 2))}

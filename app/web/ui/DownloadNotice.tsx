@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { t } from "../../words";
+import { Button } from "./Button";
 
 /** A browser remembers a script that failed until the page is loaded again. The address keeps the work. */
 const reload = (): void => location.reload();
@@ -8,9 +9,7 @@ export function DownloadNotice({ onRetry = reload }: { readonly onRetry?: () => 
   return (
     <div className="card notice tone-bad">
       <p role="alert">{t("page.trouble.download")}</p>
-      <button type="button" className="button" onClick={onRetry}>
-        {t("page.retry")}
-      </button>
+      <Button onClick={onRetry}>{t("page.retry")}</Button>
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { t } from "../../../words";
+import { Button } from "../../ui/Button";
 import { asCrowd, asList, freeName } from "../cast";
 import { Choice, Fields } from "./controls";
 import { Items } from "./Fold";
@@ -33,15 +34,13 @@ export function ClientFields(): ReactNode {
           >
             {(index) => <Fields at={["clients", index]} fields={CLIENT_FIELDS} />}
           </Items>
-          <button
-            type="button"
-            className="button"
+          <Button
             onClick={() =>
               set(["clients"], [...clients, { id: freeName(scenario), startMs: clients.at(-1)?.startMs }])
             }
           >
             {t("edit.clients.add")}
-          </button>
+          </Button>
         </>
       ) : (
         <Fields at={["clients"]} fields={CROWD_FIELDS} />

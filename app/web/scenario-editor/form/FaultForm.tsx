@@ -3,6 +3,7 @@ import { type Fault, strikes } from "../../../../sim/faults";
 import type { Path } from "../../../../sim/scenario/problem";
 import { t } from "../../../words";
 import { describeFault } from "../../../words/faults";
+import { Button } from "../../ui/Button";
 import { Sentence } from "../../ui/Sentence";
 import { clientsOf, serversOf } from "../cast";
 import { afterFirstRead, newFault, retimed, retyped } from "../new-fault";
@@ -120,15 +121,13 @@ export function FaultList(): ReactNode {
       >
         {(index) => <FaultFields index={index} />}
       </Items>
-      <button
-        type="button"
-        className="button"
+      <Button
         onClick={() =>
           set(["faults"], [...scenario.faults, newFault(applied, "pause", afterFirstRead(applied))])
         }
       >
         {t("edit.faults.add")}
-      </button>
+      </Button>
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, use, useState } from "react";
 import { dotted, type Path } from "../../../../sim/scenario/problem";
 import { t } from "../../../words";
+import { Button } from "../../ui/Button";
 import { FieldOwner, renameTyping, useTyping } from "../../ui/field/typing";
 import { startsWith } from "./edits";
 import { useForm } from "./Form";
@@ -63,9 +64,7 @@ export function Items<Item>({ list, of, summary, removal, children }: ItemsProps
         <li key={index}>
           <Fold summary={summary(item, index)} paths={[[list, index]]}>
             {children(index)}
-            <button type="button" className="button" onClick={() => remove(index)}>
-              {removal(item)}
-            </button>
+            <Button onClick={() => remove(index)}>{removal(item)}</Button>
           </Fold>
         </li>
       ))}

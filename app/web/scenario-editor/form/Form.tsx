@@ -4,6 +4,7 @@ import { revised } from "../../../../sim/scenario/revise";
 import type { Scenario } from "../../../../sim/scenario/schema";
 import { t } from "../../../words";
 import { describeInForm } from "../../../words/form-problems";
+import { Button } from "../../ui/Button";
 import { createDrafts } from "../../ui/drafts";
 import { useIsAnyRefused, useRefusal } from "../../ui/field/refusals";
 import { discardTyping, FieldOwner } from "../../ui/field/typing";
@@ -95,9 +96,7 @@ export function Form({
       </FieldOwner>
       {isRefused && (
         <Refusal id={refusalId} heading={t("edit.notInUse")} reasons={problems.map(describeInForm)}>
-          <button type="button" className="button" onClick={() => discardEdits(outerOwner)}>
-            {t("edit.discard")}
-          </button>
+          <Button onClick={() => discardEdits(outerOwner)}>{t("edit.discard")}</Button>
         </Refusal>
       )}
     </div>
