@@ -1,4 +1,5 @@
 // The shared fields, for settings whose flaws the engine's own rules find.
+
 import { type ReactNode, useId } from "react";
 import { LOCKS, type Preset } from "../../../sim/names";
 import type { Flaws } from "../../../sim/search/settings";
@@ -6,8 +7,8 @@ import type { Variable } from "../../../sim/search/sweep/request";
 import { presetName } from "../../words/presets";
 import { describeFlaw } from "../../words/settings";
 import { variableName } from "../../words/sweep";
-import { Labelled } from "../ui/field/Labelled";
 import { useRefusal } from "../ui/field/refusals";
+import type { Choices } from "../ui/Picker";
 
 const nameInForms = (id: string): string =>
   LOCKS.includes(id as Preset) ? presetName(id as Preset) : variableName(id as Variable);
@@ -29,47 +30,13 @@ export const binderFor =
     onChange: (value) => change({ [name]: value } as Record<string, unknown> as Partial<Settings>),
   });
 
-interface Choices<Choice> {
+interface TicksProps<Choice> extends Binding<readonly Choice[]>, Choices<Choice> {
   readonly label: string;
-  readonly choices: readonly Choice[];
-  readonly nameOf: (choice: Choice) => string;
-}
-
-export function ChoiceField<Choice extends string>({
-  label,
-  refusal,
-  value,
-  onChange,
-  choices,
-  nameOf,
-}: Omit<Binding<Choice>, "name"> & Choices<Choice>): ReactNode {
-  return (
-    <Labelled label={label} refusal={refusal}>
-      {(ties) => (
-        <span className="field">
-          <select {...ties} value={value} onChange={({ target }) => onChange(target.value as Choice)}>
-            {!choices.includes(value) && <option value={value} disabled />}
-            {choices.map((choice) => (
-              <option key={choice} value={choice}>
-                {nameOf(choice)}
-              </option>
-            ))}
-          </select>
-        </span>
-      )}
-    </Labelled>
-  );
 }
 
 /** A box to tick for each choice. */
-export function TicksField<Choice extends string>({
-  label,
-  refusal,
-  value,
-  onChange,
-  choices,
-  nameOf,
-}: Binding<readonly Choice[]> & Choices<Choice>): ReactNode {
+export function TicksField<Choice extends string>(props: TicksProps<Choice>): ReactNode {
+  const { label, refusal, value, onChange, choices, nameOf } = props;
   const id = useId();
   useRefusal(id, refusal !== undefined);
   return (

@@ -7,7 +7,8 @@ import { t } from "../../words";
 import { kindName } from "../../words/search";
 import { NUMBER } from "../../words/typed";
 import { violationName } from "../../words/verdict";
-import { binderFor, ChoiceField, TicksField } from "../analysis/fields";
+import { binderFor, TicksField } from "../analysis/fields";
+import { ChoiceField } from "../ui/field/ChoiceField";
 import { TypedField } from "../ui/field/TypedField";
 
 interface Props {

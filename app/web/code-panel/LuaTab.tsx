@@ -8,6 +8,7 @@ import type { ScriptTrouble } from "../lab/script-trouble";
 import { Button } from "../ui/Button";
 import { CodeEditor } from "../ui/code-editor/CodeEditor";
 import { failureComplaints, LUA, stopComplaints } from "../ui/code-editor/lua";
+import { Picker } from "../ui/Picker";
 import { useWordedMemo } from "../ui/use-language";
 import { luaDrafts, setLuaDraft } from "./lua-drafts";
 
@@ -29,16 +30,13 @@ export default function LuaTab({ scripts, ...rest }: Props): ReactNode {
   if (script === undefined) return <p className="hint">{t("code.lua.none")}</p>;
   return (
     <ScriptEditor script={script} {...rest}>
-      <label className="field">
-        <span className="unseen">{t("code.lua.script")}</span>
-        <select value={script.name} onChange={({ target }) => choose(target.value as ScriptName)}>
-          {scripts.map(({ name, edit }) => (
-            <option key={name} value={name}>
-              {edit === null && !(name in drafts) ? name : t("code.lua.edited", { name })}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Picker<ScriptName> hidesLabel label={t("code.lua.script")} value={script.name} onChange={choose}>
+        {scripts.map(({ name, edit }) => (
+          <option key={name} value={name}>
+            {edit === null && !(name in drafts) ? name : t("code.lua.edited", { name })}
+          </option>
+        ))}
+      </Picker>
     </ScriptEditor>
   );
 }

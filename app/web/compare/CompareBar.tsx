@@ -12,6 +12,7 @@ import { isEdited, type Setup, scenariosOf, withoutFault } from "../lab/setup";
 import { closeSheet } from "../lab/sheet";
 import type { Lab, LabStore } from "../lab/store";
 import { UndoButtons } from "../lab/UndoButtons";
+import { Options, Picker } from "../ui/Picker";
 import { useLanguage } from "../ui/use-language";
 import { QUESTIONS, type Question, questionOf, readyMade } from "./ready-made";
 import { comparisons } from "./store";
@@ -46,6 +47,7 @@ interface Props {
 export const CompareBar = memo(function CompareBar({ lab, setup, original, clients }: Props): ReactNode {
   useLanguage();
   const { scenario, rows = [] } = setup;
+  const isFull = rows.length >= ROW_COUNT.most;
   const { show, change } = comparisons.getState();
   const isHidden = useVerdictHidden(comparisons);
   const question = useMemo(() => (isHidden ? undefined : questionOf(setup)), [isHidden, setup]);
@@ -63,40 +65,28 @@ export const CompareBar = memo(function CompareBar({ lab, setup, original, clien
   return (
     <div className="compare-bar">
       <Subject setup={setup} original={original} isHidden={isHidden} />
-      <label className="field">
-        <span>{t("compare.page.question")}</span>
-        <select value={question ?? ""} onChange={({ target }) => choose(target.value)}>
-          {question === undefined && <option value="">{t("compare.page.ownQuestion")}</option>}
-          {QUESTIONS.map((each) => (
-            <option key={each} value={each}>
-              {t(`compare.ready.${each}.question`)}
-            </option>
-          ))}
-          <option value={FROM_LAB}>{t("compare.page.fromLab")}</option>
-        </select>
-      </label>
+      <Picker label={t("compare.page.question")} value={question ?? ""} onChange={choose}>
+        {question === undefined && <option value="">{t("compare.page.ownQuestion")}</option>}
+        <Options choices={QUESTIONS} nameOf={(each) => t(`compare.ready.${each}.question`)} />
+        <option value={FROM_LAB}>{t("compare.page.fromLab")}</option>
+      </Picker>
       <div className="compare-controls">
         <FaultChips faults={scenario.faults} clients={clients} onRemove={removeFault} />
         <div className="setup-actions">
           <SheetButton sheet={{ kind: "newFault" }}>{t("page.addFault")}</SheetButton>
           <SheetButton sheet={{ kind: "settings" }}>{t("page.more")}</SheetButton>
-          <label className="field">
-            <span className="unseen">{t("compare.page.add")}</span>
-            <select
-              value=""
-              disabled={rows.length >= ROW_COUNT.most}
-              onChange={({ target }) =>
-                change({ rows: [...rows, { lock: { preset: target.value as Preset } }] })
-              }
-            >
-              <option value="" disabled>
-                {t(rows.length >= ROW_COUNT.most ? "compare.page.full" : "compare.page.add", {
-                  count: ROW_COUNT.most,
-                })}
-              </option>
-              <PresetOptions />
-            </select>
-          </label>
+          <Picker<Preset>
+            hidesLabel
+            label={t("compare.page.add")}
+            value=""
+            disabled={isFull}
+            onChange={(preset) => change({ rows: [...rows, { lock: { preset } }] })}
+          >
+            <option value="" disabled>
+              {t(isFull ? "compare.page.full" : "compare.page.add", { count: ROW_COUNT.most })}
+            </option>
+            <PresetOptions />
+          </Picker>
           <UndoButtons lab={comparisons} />
         </div>
       </div>

@@ -1,11 +1,6 @@
 import type { ReactNode } from "react";
 import { PRESETS } from "../../../sim/names";
 import { presetName } from "../../words/presets";
+import { Options } from "../ui/Picker";
 
-export function PresetOptions(): ReactNode {
-  return PRESETS.map((preset) => (
-    <option key={preset} value={preset}>
-      {presetName(preset)}
-    </option>
-  ));
-}
+export const PresetOptions = (): ReactNode => <Options choices={PRESETS} nameOf={presetName} />;

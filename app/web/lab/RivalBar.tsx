@@ -6,6 +6,7 @@ import { t } from "../../words";
 import { withWords } from "../../words/i18n";
 import { OnDemand } from "../ui/Boundary";
 import { Button } from "../ui/Button";
+import { Picker } from "../ui/Picker";
 import { useLanguage } from "../ui/use-language";
 import { useVerdictHidden } from "./hidden-verdict";
 import { PresetOptions } from "./PresetOptions";
@@ -26,21 +27,17 @@ export const RivalBar = memo(function RivalBar({ lab }: { readonly lab: LabStore
     rival?.kind === "change" ? [rival.change] : changesOf((isUntoldFix && scenario.fix?.change) || {});
   return (
     <div className="rival-bar">
-      <label className="field">
-        <span>{t("page.rival")}</span>
-        <select
-          value={rival?.kind === "lock" ? rival.preset : (rival?.kind ?? "")}
-          onChange={({ target }) =>
-            change({ rival: target.value ? { kind: "lock", preset: target.value as Preset } : null })
-          }
-        >
-          <option value="">{t("page.noRival")}</option>
-          {!isLock && (
-            <option value={rival.kind}>{t(`page.beside.${isUntoldFix ? "change" : rival.kind}.name`)}</option>
-          )}
-          <PresetOptions />
-        </select>
-      </label>
+      <Picker<Preset | "">
+        label={t("page.rival")}
+        value={rival?.kind === "lock" ? rival.preset : (rival?.kind ?? "")}
+        onChange={(preset) => change({ rival: preset ? { kind: "lock", preset } : null })}
+      >
+        <option value="">{t("page.noRival")}</option>
+        {!isLock && (
+          <option value={rival.kind}>{t(`page.beside.${isUntoldFix ? "change" : rival.kind}.name`)}</option>
+        )}
+        <PresetOptions />
+      </Picker>
       <OnDemand>
         {changes.map((each) => (
           <ChangeName key={`${each.section}.${each.field}`} change={each} />

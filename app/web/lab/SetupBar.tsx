@@ -7,6 +7,7 @@ import { t } from "../../words";
 import { presetSummary } from "../../words/presets";
 import { RealSwitch } from "../real/Switch";
 import { FieldOwner } from "../ui/field/typing";
+import { Options, Picker } from "../ui/Picker";
 import { FaultChips } from "./FaultChips";
 import { useVerdictHidden } from "./hidden-verdict";
 import { PresetOptions } from "./PresetOptions";
@@ -46,15 +47,14 @@ export function SetupBar({ lab, setup, original, playback }: Props): ReactNode {
     <div className={scenario.faults.length > 1 ? "setup many-faults" : "setup"}>
       <Subject setup={setup} original={original} isHidden={isHidden} />
       <div className="controls">
-        <label className="field" title={presetSummary(scenario.lock.preset)}>
-          <span>{t("page.lock")}</span>
-          <select
-            value={scenario.lock.preset}
-            onChange={({ target }) => changeLock({ preset: target.value as Preset })}
-          >
-            <PresetOptions />
-          </select>
-        </label>
+        <Picker<Preset>
+          label={t("page.lock")}
+          title={presetSummary(scenario.lock.preset)}
+          value={scenario.lock.preset}
+          onChange={(preset) => changeLock({ preset })}
+        >
+          <PresetOptions />
+        </Picker>
         <FieldOwner value={lineage}>
           {playback.runs.some(({ hasTtl }) => hasTtl) && (
             <TimeField
@@ -71,19 +71,13 @@ export function SetupBar({ lab, setup, original, playback }: Props): ReactNode {
             onChange={(workMs, gesture) => change({ scenario: withWork(scenario, workMs) }, gesture)}
           />
         </FieldOwner>
-        <label className="field">
-          <span>{t("page.fencing.label")}</span>
-          <select
-            value={scenario.lock.fencing}
-            onChange={({ target }) => changeLock({ fencing: target.value as LockOptions["fencing"] })}
-          >
-            {FENCINGS.map((fencing) => (
-              <option key={fencing} value={fencing}>
-                {t(`page.fencing.${fencing}`)}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Picker<LockOptions["fencing"]>
+          label={t("page.fencing.label")}
+          value={scenario.lock.fencing}
+          onChange={(fencing) => changeLock({ fencing })}
+        >
+          <Options choices={FENCINGS} nameOf={(fencing) => t(`page.fencing.${fencing}`)} />
+        </Picker>
       </div>
       <FaultChips
         faults={scenario.faults}

@@ -7,6 +7,7 @@ import { comparisonCsv, comparisonMarkdown } from "../../view/reports/comparison
 import { t } from "../../words";
 import type { share } from "../../words/en/share";
 import { presetName, runName } from "../../words/presets";
+import { Options, Picker } from "../ui/Picker";
 import "../../words/share";
 import { namedComparison } from "../compare/compared";
 import type { Lab, LabStore, Shown } from "../lab/store";
@@ -93,21 +94,13 @@ export default function ExportMenu({
       </button>
     ));
   const runs = simulatedRuns(shown);
-  const choices = runs.map((run, value) => ({ value, name: runName(run) }));
   return (
     <div className="export-menu">
       {items(exportsOf(shown))}
       {runs.length > 1 && (
-        <label className="field">
-          <span>{t("share.ofRun")}</span>
-          <select value={side} onChange={({ target }) => setSide(Number(target.value))}>
-            {choices.map(({ value, name }) => (
-              <option key={value} value={value}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Picker label={t("share.ofRun")} value={side} onChange={(chosen) => setSide(Number(chosen))}>
+          <Options choices={[...runs.keys()]} nameOf={(each) => runName(runs[each] as RunView)} />
+        </Picker>
       )}
       {items(exportsOfRun(shown, runs, side, work.getState()))}
       {failure !== undefined && (

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { t } from "../../words";
 import { Button } from "../ui/Button";
+import { Picker } from "../ui/Picker";
 import "../../words/share";
 import type { LabStore } from "../lab/store";
 import { LibraryOptions } from "../shell/LibraryOptions";
@@ -25,15 +26,12 @@ export default function LinkNotice({ lab, route, trouble }: Props): ReactNode {
   }
   return (
     <LinkRefusal trouble={trouble}>
-      <label className="field">
-        <span>{t("share.link.library")}</span>
-        <select value="" onChange={({ target }) => open(target.value)}>
-          <option value="" disabled>
-            {t("share.link.choose")}
-          </option>
-          <LibraryOptions />
-        </select>
-      </label>
+      <Picker label={t("share.link.library")} value="" onChange={open}>
+        <option value="" disabled>
+          {t("share.link.choose")}
+        </option>
+        <LibraryOptions />
+      </Picker>
       <Button onClick={dismiss}>{t("page.dismiss")}</Button>
     </LinkRefusal>
   );

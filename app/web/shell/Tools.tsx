@@ -19,6 +19,7 @@ import { type Copy, CopyReport, copied } from "../share/CopyReport";
 import { OnDemand } from "../ui/Boundary";
 import { Button } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
+import { Picker } from "../ui/Picker";
 import { LibraryOptions } from "./LibraryOptions";
 import type { LinkMaker } from "./navigation";
 import { openFromLibrary } from "./open";
@@ -82,20 +83,19 @@ function ScenarioTools({
 function ScenarioPicker({ work }: { readonly work: LabStore }): ReactNode {
   const origin = useStore(work, (state) => state.setup?.origin);
   return (
-    <label className="field library">
-      <span>{t("page.scenario")}</span>
-      <select
-        value={origin?.kind === "library" ? origin.name : ""}
-        onChange={({ target }) => openFromLibrary(work, target.value)}
-      >
-        {origin?.kind !== "library" && (
-          <option value="" disabled>
-            {origin && shownTitle(origin.name)}
-          </option>
-        )}
-        <LibraryOptions />
-      </select>
-    </label>
+    <Picker
+      className="library"
+      label={t("page.scenario")}
+      value={origin?.kind === "library" ? origin.name : ""}
+      onChange={(name) => openFromLibrary(work, name)}
+    >
+      {origin?.kind !== "library" && (
+        <option value="" disabled>
+          {origin && shownTitle(origin.name)}
+        </option>
+      )}
+      <LibraryOptions />
+    </Picker>
   );
 }
 

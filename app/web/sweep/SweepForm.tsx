@@ -7,7 +7,8 @@ import { t } from "../../words";
 import { presetName } from "../../words/presets";
 import { rateUnit, variableName } from "../../words/sweep";
 import { type Notation, NUMBER, TIME, TIMES } from "../../words/typed";
-import { binderFor, ChoiceField, TicksField } from "../analysis/fields";
+import { binderFor, TicksField } from "../analysis/fields";
+import { ChoiceField } from "../ui/field/ChoiceField";
 import { TypedField } from "../ui/field/TypedField";
 
 interface Props {

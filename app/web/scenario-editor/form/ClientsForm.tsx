@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { t } from "../../../words";
 import { Button } from "../../ui/Button";
+import { ChoiceField } from "../../ui/field/ChoiceField";
 import { asCrowd, asList, freeName } from "../cast";
-import { Choice, Fields } from "./controls";
+import { Fields } from "./controls";
 import { Items } from "./Fold";
 import { useForm } from "./Form";
 import { CLIENT_FIELDS, CROWD_FIELDS } from "./fields";
@@ -16,7 +17,7 @@ export function ClientFields(): ReactNode {
   return (
     <>
       {isSound && (
-        <Choice<"list" | "crowd">
+        <ChoiceField<"list" | "crowd">
           label={t("edit.clients.form")}
           value={isList ? "list" : "crowd"}
           choices={["list", "crowd"] as const}

@@ -4,10 +4,11 @@ import type { Path } from "../../../../sim/scenario/problem";
 import { t } from "../../../words";
 import { describeFault } from "../../../words/faults";
 import { Button } from "../../ui/Button";
+import { ChoiceField } from "../../ui/field/ChoiceField";
 import { Sentence } from "../../ui/Sentence";
 import { clientsOf, serversOf } from "../cast";
 import { afterFirstRead, newFault, retimed, retyped } from "../new-fault";
-import { Choice, FieldRow, Fields } from "./controls";
+import { FieldRow, Fields } from "./controls";
 import { Items } from "./Fold";
 import { useForm } from "./Form";
 import { FAULT_FIELDS, type Field, WHEN_FIELDS } from "./fields";
@@ -54,7 +55,7 @@ export function FaultFields({ index }: { readonly index: number }): ReactNode {
           fields.filter((field) => !isTrigger(field)),
         )}
       />
-      <Choice<"when" | "atMs">
+      <ChoiceField<"when" | "atMs">
         label={t("edit.trigger.label")}
         value={fault.when ? "when" : "atMs"}
         choices={["when", "atMs"] as const}

@@ -6,40 +6,11 @@ import { t } from "../../../words";
 import { fieldHelp, fieldLabel, isTime, valueName } from "../../../words/edit";
 import { causeInForm } from "../../../words/form-problems";
 import { NUMBER, optional, TEXT, TIME, timeWithin, wholeWithin } from "../../../words/typed";
+import { ChoiceField } from "../../ui/field/ChoiceField";
 import { Labelled, type Labels } from "../../ui/field/Labelled";
 import { TypedField } from "../../ui/field/TypedField";
 import { useForm } from "./Form";
 import { type Field, timeField } from "./fields";
-
-interface ChoiceProps<Value> extends Labels {
-  readonly value: Value;
-  readonly choices: readonly Value[];
-  readonly nameOf: (choice: Value) => string;
-  readonly onChange: (choice: Value) => void;
-}
-
-export function Choice<Value>({ value, choices, nameOf, onChange, ...row }: ChoiceProps<Value>): ReactNode {
-  const all = choices.includes(value) ? choices : [...choices, value];
-  return (
-    <Labelled {...row}>
-      {(ties) => (
-        <span className="field">
-          <select
-            {...ties}
-            value={String(value)}
-            onChange={({ target }) => onChange(all[target.selectedIndex] as Value)}
-          >
-            {all.map((choice) => (
-              <option key={String(choice)} value={String(choice)}>
-                {nameOf(choice)}
-              </option>
-            ))}
-          </select>
-        </span>
-      )}
-    </Labelled>
-  );
-}
 
 /** Why the value that a field shows is not in use. */
 function useRefusalAt(path: Path): string | undefined {
@@ -80,10 +51,10 @@ export function FieldRow({ at, field, label, onChange }: FieldProps): ReactNode 
   switch (field.kind) {
     case "choice":
       return (
-        <Choice
+        <ChoiceField
           {...row}
           value={value}
-          choices={field.choices}
+          choices={field.choices.includes(value) ? field.choices : [...field.choices, value]}
           nameOf={(choice) => valueName(path, choice)}
           onChange={change}
         />
