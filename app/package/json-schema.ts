@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { PRESETS } from "../../sim/names";
+import { LOCKS } from "../../sim/names";
 import { hasOption, isOption } from "../../sim/scenario/presets";
 import { scenarioSchema } from "../../sim/scenario/schema";
 import { t } from "../words";
@@ -18,8 +18,8 @@ const nodesIn = (...values: unknown[]): Node[] =>
 /** Which presets have an option, by the shorter of the two lists. */
 function reachOf(field: string): string[] {
   if (!isOption(field)) return [];
-  const having = PRESETS.filter((preset) => hasOption(preset, field));
-  const lacking = PRESETS.filter((preset) => !having.includes(preset));
+  const having = LOCKS.filter((preset) => hasOption(preset, field));
+  const lacking = LOCKS.filter((preset) => !having.includes(preset));
   if (lacking.length === 0) return [];
   return having.length < lacking.length
     ? [t("schema.onlyFor", { presets: list(having) })]
@@ -30,7 +30,7 @@ function descriptionOf(owner: string, field: string, node: Node): string {
   if (field === "type") return t(`schema.faultType.${node.const}` as Key);
   // A fix changes the scenario's own sections.
   const meaning = t(`schema.${owner === "change" ? "scenario" : owner}.${field}` as Key);
-  const choices = PRESETS.map((name) => t("schema.choice", { name, meaning: presetSummary(name) }));
+  const choices = LOCKS.map((name) => t("schema.choice", { name, meaning: presetSummary(name) }));
   return [meaning, ...(field === "preset" ? choices : reachOf(`${owner}.${field}`))].join("\n");
 }
 

@@ -1,3 +1,5 @@
+import type { Program } from "../../sim/scenario/schema";
+import { scenarioIn, withProgram } from "./programs";
 import type { Input, Output, Perform, TaskName } from "./tasks";
 import { type Spawn, Thread } from "./thread";
 
@@ -108,19 +110,27 @@ export class Pool {
 
   private startRunner(): Runner {
     let report: (count: number) => void;
-    const thread = new Thread<(name: TaskName, input: unknown) => unknown>((onFailure) => {
-      const worker = this.host.spawn(onFailure);
-      worker.endpoint.addEventListener("message", (event) => {
-        const { data } = event as MessageEvent;
-        if (typeof data === "number") report(data);
-      });
-      return worker;
-    });
+    let lastProgram: Program | undefined;
+    const thread = new Thread<(name: TaskName, input: unknown, hasLastProgram: boolean) => unknown>(
+      (onFailure) => {
+        const worker = this.host.spawn(onFailure);
+        worker.endpoint.addEventListener("message", (event) => {
+          const { data } = event as MessageEvent;
+          if (typeof data === "number") report(data);
+        });
+        return worker;
+      },
+    );
     return {
       end: () => thread.end(),
       perform(name, input, onProgress) {
         report = onProgress;
-        return thread.call((remote) => remote(name, input));
+        // A program can be a megabyte, and every job of a search has the same one.
+        const program = scenarioIn(input)?.program;
+        const hasLastProgram = program !== undefined && program === lastProgram;
+        lastProgram = program;
+        const sent = hasLastProgram ? withProgram(input as object, undefined) : input;
+        return thread.call((remote) => remote(name, sent, hasLastProgram));
       },
     };
   }

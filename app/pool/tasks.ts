@@ -2,14 +2,16 @@ import type { Verdict } from "../../sim/checks/verdict";
 import type { ViolationKind } from "../../sim/names";
 import { type Playback, playbackOf } from "../../sim/playback/playback";
 import { type Outline, simulate } from "../../sim/run";
+import { loadProgram } from "../../sim/sandbox/load";
 import type { Scenario } from "../../sim/scenario/schema";
 import { explore, type Job, type JobResult } from "../../sim/search/break/explore";
 import type { SearchRequest } from "../../sim/search/break/request";
 import { type SearchResult, search } from "../../sim/search/break/search";
 import { type Shrunk, shrink } from "../../sim/search/break/shrink";
 import type { Setting, SweepRequest } from "../../sim/search/sweep/request";
-import { runSale } from "../../sim/search/sweep/sale";
+import { designAt, runSale } from "../../sim/search/sweep/sale";
 import { type Batch, runBatch, type Tally } from "../../sim/search/sweep/sweep";
+import { scenarioIn } from "./programs";
 
 /** What a pool can be asked to do. Each takes one input that can be cloned, and may report a rising count. */
 const TASKS = {
@@ -47,7 +49,20 @@ export type Perform = (
 
 const REPORT_EVERY_MS = 100;
 
+function loadProgramFor(name: TaskName, input: unknown): Promise<void> {
+  if (name === "runBatch" || name === "shrinkSale") {
+    const { request, setting } = input as Input<typeof name>;
+    return loadProgram({
+      ...designAt(request, setting),
+      clients: { count: request.conditions.buyers, overMs: 0 },
+    });
+  }
+  // A finding already has the requests that its search added.
+  return loadProgram(scenarioIn(input) as Scenario, name === "shrink" ? 0 : undefined);
+}
+
 export const perform: Perform = async (name, input, onProgress) => {
+  await loadProgramFor(name, input);
   let reportedAtMs = performance.now();
   return TASKS[name](input as never, (count) => {
     if (performance.now() - reportedAtMs < REPORT_EVERY_MS) return;

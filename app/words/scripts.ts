@@ -1,8 +1,10 @@
 import { withoutPlace } from "../../sim/checks/failed-scripts";
 import type { FailedScript } from "../../sim/checks/verdict";
+import { isProgramStop } from "../../sim/sandbox/stop";
 import { isScriptStop, type ScriptStop } from "../../sim/servers/lua/stop";
 import { t } from ".";
 import { type Phrase, phrase } from "./phrase";
+import { describeProgramStop } from "./program-stops";
 
 const MOST_CHARACTERS = 300;
 
@@ -17,6 +19,7 @@ export function describeStop(stop: ScriptStop): string {
 
 /** Why a run threw and gave no result. */
 export function describeThrown(thrown: unknown): string {
+  if (isProgramStop(thrown)) return describeProgramStop(thrown);
   if (isScriptStop(thrown)) return describeStop(thrown);
   return thrown instanceof Error ? thrown.message : String(thrown);
 }

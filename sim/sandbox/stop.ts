@@ -1,6 +1,9 @@
 import type { Place } from "../trace/events";
 
 type Reason =
+  | { readonly why: "no-program" }
+  /** Only the command line and the API read the disk. */
+  | { readonly why: "on-disk"; readonly file: string }
   /** `complaint` is the compiler's. */
   | { readonly why: "syntax"; readonly complaint: string }
   | { readonly why: "missing-import"; readonly specifier: string }

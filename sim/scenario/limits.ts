@@ -13,6 +13,8 @@ export const LIMITS = {
   nameLength: 64,
   /** Characters in an edited script. */
   scriptLength: 20_000,
+  /** Each is a VM with its own copy of the program and its libraries. */
+  programServices: 16,
   /** Objects and lists inside one another, in a file. */
   nesting: 32,
   /** Problems reported for one file. */

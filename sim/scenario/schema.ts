@@ -88,10 +88,23 @@ const lockSchema = z.strictObject({
   waiterGraceMs: z.optional(positiveMs),
 });
 
-/** The user's own lock code. It has a path or the text. */
+const path = z.string().check(z.minLength(1));
+
+/** A program with all that it imports, as Lockstep writes it into a finding. */
+const bundle = z.strictObject({
+  files: z.array(z.strictObject({ name: path, text: z.string() })).check(z.minLength(1)),
+  packages: z.array(z.string()),
+  shipped: z.array(z.string()),
+  code: z.string(),
+  map: z.string(),
+});
+
+/** The user's own lock code. It has exactly one of `file`, `source` and `bundle`. */
 const program = z.strictObject({
-  file: z.optional(z.string().check(z.minLength(1))),
+  file: z.optional(path),
+  name: z.optional(path),
   source: z.optional(z.string()),
+  bundle: z.optional(bundle),
 });
 
 /** A fault has exactly one of the two. */
@@ -199,5 +212,6 @@ export type ScenarioFile = z.input<typeof anyVersion>;
 export type Scenario = z.output<typeof anyVersion>;
 export type LockOptions = Scenario["lock"];
 export type Program = z.output<typeof program>;
+export type Bundle = z.output<typeof bundle>;
 export type WorkTime = z.output<typeof workTime>;
 export type Expectation = z.output<typeof expectation>;

@@ -9,6 +9,7 @@ import { page } from "./page";
 import { preset } from "./preset";
 import { script } from "./script";
 import { step } from "./step";
+import { stop } from "./stop";
 import { time } from "./time";
 import { timeline } from "./timeline";
 import { typed } from "./typed";
@@ -33,6 +34,7 @@ export const en = {
   preset,
   script,
   step,
+  stop,
   time,
   timeline,
   typed,

@@ -32,7 +32,18 @@ export const schema = {
   program: {
     file: "The path of a JavaScript or TypeScript module, from this file's folder.",
     source: "The module's text. It can import Node's modules and the packages that Lockstep ships.",
+    name: "The file name that messages and the code panel give to source. The default is lock.ts.",
+    bundle:
+      "A program with all that it imports. Lockstep writes this into findings, so that they run anywhere.",
   },
+  bundle: {
+    files: "Your own files, the entry first.",
+    packages: "The packages that are built in, with their versions.",
+    shipped: "The packages that are left out, since Lockstep ships the same versions.",
+    code: "The compiled program.",
+    map: "Its source map.",
+  },
+  files: { name: "The file's path, from the folder that holds them all.", text: "The file's text." },
   source: {
     label: "The text of the link.",
     url: "The report's address, which must start with https://.",

@@ -11,6 +11,7 @@ import { page } from "./page";
 import { preset } from "./preset";
 import { script } from "./script";
 import { step } from "./step";
+import { stop } from "./stop";
 import { time } from "./time";
 import { timeline } from "./timeline";
 import { typed } from "./typed";
@@ -29,6 +30,7 @@ export const zh: Translation<typeof en> = {
   preset,
   script,
   step,
+  stop,
   time,
   timeline,
   typed,

@@ -30,7 +30,17 @@ export const schema: Translation<typeof en> = {
   program: {
     file: "JavaScript 或 TypeScript 模块的路径，相对于本文件所在的目录。",
     source: "模块的源码。可以导入 Node 的内置模块和 Lockstep 自带的包。",
+    name: "source 在提示信息和代码面板里显示的文件名，默认是 lock.ts。",
+    bundle: "程序连同它导入的全部内容。Lockstep 会把它写进反例，让反例在哪里都能运行。",
   },
+  bundle: {
+    files: "你自己的文件，入口文件排在最前。",
+    packages: "已打包在内的包及其版本。",
+    shipped: "没有打包在内的包，因为 Lockstep 自带了相同的版本。",
+    code: "编译后的程序。",
+    map: "它的 source map。",
+  },
+  files: { name: "文件的路径，相对于包含全部文件的那个目录。", text: "文件的内容。" },
   source: {
     label: "链接的文字。",
     url: "报告的地址，必须以 https:// 开头。",

@@ -72,7 +72,7 @@ export function designAt(
   { scenario, conditions, variable }: SweepRequest,
   { lock, value }: Setting,
 ): Scenario {
-  const { version, network, redis, shop, scripts } = scenario;
+  const { version, network, redis, shop, scripts, program } = scenario;
   const replicas = conditions.failoversPerHour > 0 ? Math.max(1, redis.replicas) : redis.replicas;
   const base = {
     version,
@@ -81,6 +81,7 @@ export function designAt(
     faults: [],
     network,
     scripts,
+    program,
     // With an item for everyone, each lost update shows as an oversell.
     shop: { ...shop, stock: conditions.buyers },
     redis: { ...redis, replicas, replicationMs: conditions.replicationMs },
