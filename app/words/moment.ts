@@ -62,11 +62,11 @@ export function describeServer(
   return facts;
 }
 
-/** A key's value. A hash's fields are followed by their values. */
+/** A key's value. A hash's fields are followed by their values, and a sorted set's members by their scores. */
 export function spellValue({ type, words, more }: StoredKey): string {
   if (type === "string" || type === "node") return words.map(quoted).join("");
   const items =
-    type === "list"
+    type === "list" || type === "set"
       ? words.map(quoted)
       : words.flatMap((field, at) =>
           at % 2 === 0 ? `${quoted(field)}: ${quoted(words[at + 1] ?? "")}` : [],

@@ -34,7 +34,7 @@ export interface Place {
 
 /** The lock as one server holds it. */
 export interface HeldLock {
-  readonly type: "string" | "hash" | "list" | "node" | "mutex";
+  readonly type: "string" | "hash" | "list" | "set" | "zset" | "node" | "mutex";
   /** The token, hash field or node name. */
   readonly value: string;
   /** The clients whose commands set or re-entered it, whatever the token says. */

@@ -3,8 +3,8 @@ import { getOrAdd, lastAtMost } from "../collections";
 /** A key or a ZooKeeper node, as a server stores it. */
 export interface StoredKey {
   readonly name: string;
-  readonly type: "string" | "hash" | "list" | "node";
-  /** A string's value, a list's first items, or a hash's first fields, each followed by its value. */
+  readonly type: "string" | "hash" | "list" | "set" | "zset" | "node";
+  /** A string's value, or the first items. A hash's field is followed by its value, and a sorted set's by its score. */
   readonly words: readonly string[];
   /** The items or fields that are left out. */
   readonly more: number;

@@ -133,7 +133,7 @@ describe("a script leaves the run without a verdict", () => {
 
   const GAPS = [
     ["redis.call('getdel', KEYS[1])", "GETDEL"],
-    ["redis.pcall('ZADD', 'z', 1, 'a')", "ZADD"],
+    ["redis.pcall('SPOP', 's')", "SPOP"],
     ["redis.pcall('JSON.GET', 'k')", "JSON.GET"],
     ["redis.pcall('PEXPIRE', KEYS[1], 5, 'gt')", "PEXPIRE … GT"],
     ["redis.pcall('SET', 'k', 'v', 'IFNE', 'w')", "SET … IFNE"],

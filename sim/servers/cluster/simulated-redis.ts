@@ -182,7 +182,8 @@ export class SimulatedRedis extends RedisServer<Write> {
       return { type: entry.type, value: entry.value[0] as string, holds: 1, expiresAtMs };
     // An edited script can let a second owner into the hash. That owner holds the lock too.
     let holds = 0;
-    for (const count of entry.value.values()) holds += integerIn(count) ?? 1;
+    if (entry.type !== "hash") holds = entry.value.size;
+    else for (const count of entry.value.values()) holds += integerIn(count) ?? 1;
     return { type: entry.type, value: firstOf(entry.value.keys()) as string, holds, expiresAtMs };
   }
 

@@ -33,10 +33,18 @@ export function numberToText(value: number): string {
   return isNegative(value) ? `-${digits}` : digits;
 }
 
-/** A number as Redis 8 passes it to a command: whole ones in full, others in the fewest digits. */
+/** A score, or a script's number in a command, as Redis 8 spells it: in full if whole, else in the fewest digits. */
 export function numberToWord(value: number): string {
+  if (Number.isSafeInteger(value)) return String(value);
   if (!Number.isFinite(value)) return numberToText(value);
-  return Number.isInteger(value) && Math.abs(value) <= 2 ** 62 ? String(BigInt(value)) : String(value);
+  if (Number.isInteger(value) && Math.abs(value) <= 2 ** 62) return String(BigInt(value));
+  const scientific = value.toExponential();
+  const [mantissa = "", power = ""] = scientific.split("e");
+  const digits = mantissa.replace(/\D/g, "");
+  const exponent = Number(power);
+  const zeros = exponent + 1 - digits.length;
+  if (zeros >= 0) return zeros < 8 ? mantissa.replace(".", "") + "0".repeat(zeros) : scientific;
+  return zeros > -7 || Math.abs(exponent) < 4 ? String(value) : scientific;
 }
 
 /** C's cast to a 64-bit integer, with x86's answer for a number that does not fit. */

@@ -17,7 +17,7 @@ test.each([
   ["return setmetatable({}, {})", "setmetatable"],
   ["return ('a'):gfind('a')", "string.gfind"],
   ["return string.format('%q', 'a')", 'string.format("%q")'],
-  ["return redis.call('TIME')", "TIME"],
+  ["return redis.call('SPOP', 'k')", "SPOP"],
 ])("%s stops the run, as it is not modelled", (source, feature) => {
   expect(() => run(source)).toThrow(expect.objectContaining({ why: "unmodelled", feature }));
 });

@@ -108,10 +108,10 @@ test("IFEQ writes and deletes only the expected value", () => {
 });
 
 test.each([
-  ["ZADD k 1 a", "ZADD"],
+  ["XADD k * a b", "XADD"],
   ["ſet k v", "ſET"],
   ["constructor", "CONSTRUCTOR"],
-  ["PEXPIRE k 5 NX", "PEXPIRE … NX"],
+  ["ZRANGE k - + BYLEX", "ZRANGE … BYLEX"],
   ["SET k v IFNE w", "SET … IFNE"],
   ["DELEX k IFDEQ w", "DELEX … IFDEQ"],
 ])("%s stops the run, as it is not modelled", (line, feature) => {

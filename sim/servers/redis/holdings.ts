@@ -1,19 +1,20 @@
 import { type Holdings, MOST_NOTED, type StoredKey } from "../../trace/key-log";
-import type { Entry } from "./keyspace";
+import { numberToWord } from "../lua/numbers";
+import { countOf, type Entry } from "./keyspace";
+
+/** The words of each item, in order. */
+function* itemsOf({ type, value }: Entry): Iterable<string | string[]> {
+  if (type === "string") yield value;
+  else if (type === "zset") for (const { member, score } of value.ranked) yield [member, numberToWord(score)];
+  else yield* value;
+}
 
 function storedKey(name: string, entry: Entry, clockSkewMs: number): StoredKey {
-  const words: string[] = [];
-  let size = 1;
-  if (entry.type === "string") words.push(entry.value);
-  else if (entry.type === "list") {
-    words.push(...entry.value.slice(0, MOST_NOTED));
-    size = entry.value.length;
-  } else {
-    for (const pair of entry.value) if (words.push(...pair) === 2 * MOST_NOTED) break;
-    size = entry.value.size;
-  }
+  const items = [];
+  for (const item of itemsOf(entry)) if (items.push(item) === MOST_NOTED) break;
+  const size = entry.type === "string" ? 1 : countOf(entry.value);
   const expiresAtMs = entry.expiresAtMs === null ? null : entry.expiresAtMs - clockSkewMs;
-  return { name, type: entry.type, words, more: Math.max(0, size - MOST_NOTED), expiresAtMs };
+  return { name, type: entry.type, words: items.flat(), more: Math.max(0, size - MOST_NOTED), expiresAtMs };
 }
 
 /** A copy of a server's first keys. Its clock is `clockSkewMs` ahead of simulated time. */

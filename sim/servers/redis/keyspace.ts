@@ -1,17 +1,39 @@
-interface Stored<Type, Value> {
-  readonly type: Type;
-  value: Value;
-  expiresAtMs: number | null;
+import { SortedSet } from "./sorted-set";
+
+/** What a key of each type holds. */
+export interface Values {
+  string: string;
+  hash: Map<string, string>;
+  list: string[];
+  set: Set<string>;
+  zset: SortedSet;
 }
 
-export type Entry = Stored<"string", string> | Stored<"hash", Map<string, string>> | Stored<"list", string[]>;
+export type Entry = {
+  [Type in keyof Values]: { readonly type: Type; value: Values[Type]; expiresAtMs: number | null };
+}[keyof Values];
+
+export type Collection = Exclude<keyof Values, "string">;
+
+export const countOf = (items: Values[Collection]): number =>
+  Array.isArray(items) ? items.length : items.size;
 
 /** Every key's slot, in order. */
 export type Snapshot = ReadonlyMap<string, Entry | undefined>;
 
 function copyOf(entry: Entry): Entry {
-  if (entry.type === "hash") return { ...entry, value: new Map(entry.value) };
-  return entry.type === "list" ? { ...entry, value: [...entry.value] } : { ...entry };
+  switch (entry.type) {
+    case "string":
+      return { ...entry };
+    case "hash":
+      return { ...entry, value: new Map(entry.value) };
+    case "list":
+      return { ...entry, value: [...entry.value] };
+    case "set":
+      return { ...entry, value: new Set(entry.value) };
+    case "zset":
+      return { ...entry, value: new SortedSet(entry.value.ranked) };
+  }
 }
 
 const copyAll = (entries: Snapshot): Map<string, Entry | undefined> =>
@@ -25,7 +47,7 @@ export class Keyspace {
   changed: string[] = [];
   /** A replica hides a key that has run out, and leaves deleting it to its master. */
   keepsExpired = false;
-  /** List items searched or moved, so that a script can be charged for them. */
+  /** Items, keys or bytes searched or moved, so that a script can be charged for them. */
   listWork = 0;
   // A removed key keeps its slot: a lock comes and goes all the time, and deleting makes a Map rehash.
   entries = new Map<string, Entry | undefined>();

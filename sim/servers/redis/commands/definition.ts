@@ -26,3 +26,5 @@ export function keyword(word: string): string {
   }
   return word;
 }
+
+export const writing = (arity: number, run: Definition["run"]): Definition => ({ arity, writes: true, run });

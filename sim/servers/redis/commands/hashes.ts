@@ -1,71 +1,63 @@
-import type { Reply } from "../../../trace/protocol";
-import { NOT_AN_INTEGER, OVERFLOW, WRONG_TYPE, wrongArity } from "../errors";
+import { OK, type Reply } from "../../../trace/protocol";
+import { OVERFLOW, refuse, wrongArity } from "../errors";
 import { add, parseInteger } from "../integers";
 import type { Keyspace } from "../keyspace";
-import type { Definition, Definitions, Words } from "./definition";
+import { floatSum, integer, isFiniteDecimal, pairs } from "./arguments";
+import { type Definitions, type Words, writing } from "./definition";
+import { open, reading, removing, store } from "./values";
 
-type Fields = Map<string, string>;
-
-const NO_FIELDS: ReadonlyMap<string, string> = new Map();
-
-/** Makes a command that reads a hash, to which a missing key is an empty one. */
-const reading =
-  (read: (fields: ReadonlyMap<string, string>, words: Words) => Reply): Definition["run"] =>
-  (keyspace, words) => {
-    const entry = keyspace.find(words[1]);
-    if (entry === undefined) return read(NO_FIELDS, words);
-    return entry.type === "hash" ? read(entry.value, words) : WRONG_TYPE;
-  };
-
-/** The key's fields, created if it is missing; undefined if it holds another type. */
-function fieldsToWrite(keyspace: Keyspace, key: string): Fields | undefined {
-  const entry =
-    keyspace.find(key) ?? keyspace.put(key, { type: "hash", value: new Map(), expiresAtMs: null });
-  return entry.type === "hash" ? entry.value : undefined;
-}
-
-function setFields(keyspace: Keyspace, words: Words): Reply {
-  if (words.length % 2 === 1) return wrongArity("hset");
-  const fields = fieldsToWrite(keyspace, words[1]);
-  if (fields === undefined) return WRONG_TYPE;
+function setFields(keyspace: Keyspace, words: Words): number {
+  if (words.length % 2 === 1) refuse(wrongArity(words[0]));
+  const fields = open(keyspace, words[1], "hash");
   const sizeBefore = fields.size;
-  for (let at = 2; at < words.length; at += 2) fields.set(words[at] as string, words[at + 1] as string);
-  keyspace.touch(words[1]);
+  for (const [field, value] of pairs(words, 2)) fields.set(field, value);
+  store(keyspace, words[1], "hash", fields);
   return fields.size - sizeBefore;
 }
 
-function increaseField(keyspace: Keyspace, words: Words): Reply {
-  const step = parseInteger(words[3]);
-  if (step === undefined) return NOT_AN_INTEGER;
-  const fields = fieldsToWrite(keyspace, words[1]);
-  if (fields === undefined) return WRONG_TYPE;
-  const old = parseInteger(fields.get(words[2]) ?? "0");
-  if (old === undefined) return { error: "ERR hash value is not an integer" };
-  const sum = add(old, step);
-  if (sum === undefined) return OVERFLOW;
-  fields.set(words[2], String(sum));
-  keyspace.touch(words[1]);
+function setFieldsForOk(keyspace: Keyspace, words: Words): Reply {
+  setFields(keyspace, words);
+  return OK;
+}
+
+const setIfAbsent = (keyspace: Keyspace, words: Words): Reply =>
+  open(keyspace, words[1], "hash").has(words[2]) ? 0 : setFields(keyspace, words);
+
+function changeNumber(keyspace: Keyspace, words: Words, change: (old: string) => string): string {
+  const fields = open(keyspace, words[1], "hash");
+  const value = change(fields.get(words[2]) ?? "0");
+  store(keyspace, words[1], "hash", fields.set(words[2], value));
+  return value;
+}
+
+function increase(keyspace: Keyspace, words: Words): Reply {
+  const step = integer(words[3]);
+  const sum = changeNumber(keyspace, words, (text) => {
+    const old = parseInteger(text) ?? refuse({ error: "ERR hash value is not an integer" });
+    return String(add(old, step) ?? refuse(OVERFLOW));
+  });
   return Number(sum);
 }
 
-function deleteFields(keyspace: Keyspace, words: Words): Reply {
-  const entry = keyspace.find(words[1]);
-  if (entry === undefined) return 0;
-  if (entry.type !== "hash") return WRONG_TYPE;
-  let removed = 0;
-  for (let at = 2; at < words.length; at++) {
-    if (entry.value.delete(words[at] as string)) removed++;
-  }
-  if (removed > 0) keyspace.touch(words[1]);
-  if (entry.value.size === 0) keyspace.remove(words[1]);
-  return removed;
+function increaseByFloat(keyspace: Keyspace, words: Words): Reply {
+  if (!isFiniteDecimal(words[3])) return { error: "ERR value is NaN or Infinity" };
+  return changeNumber(keyspace, words, (old) =>
+    floatSum(keyspace, old, words[3], { error: "ERR hash value is not a float" }),
+  );
 }
 
 export const HASH_COMMANDS: Definitions = {
-  HSET: { arity: -4, writes: true, run: setFields },
-  HGET: { arity: 3, run: reading((fields, words) => fields.get(words[2]) ?? null) },
-  HGETALL: { arity: 2, run: reading((fields) => [...fields].flat()) },
-  HEXISTS: { arity: 3, run: reading((fields, words) => (fields.has(words[2]) ? 1 : 0)) },
-  HINCRBY: { arity: 4, writes: true, run: increaseField },
-  HDEL: { arity: -3, writes: true, run: deleteFields },
+  HSET: writing(-4, setFields),
+  HMSET: writing(-4, setFieldsForOk),
+  HSETNX: writing(4, setIfAbsent),
+  HINCRBY: writing(4, increase),
+  HINCRBYFLOAT: writing(4, increaseByFloat),
+  HDEL: removing("hash"),
+  HGET: reading("hash", 3, (fields, words) => fields.get(words[2]) ?? null),
+  HMGET: reading("hash", -3, (fields, words) => words.slice(2).map((field) => fields.get(field) ?? null)),
+  HGETALL: reading("hash", 2, (fields) => [...fields].flat()),
+  HKEYS: reading("hash", 2, (fields) => [...fields.keys()]),
+  HVALS: reading("hash", 2, (fields) => [...fields.values()]),
+  HLEN: reading("hash", 2, (fields) => fields.size),
+  HEXISTS: reading("hash", 3, (fields, words) => Number(fields.has(words[2]))),
 };

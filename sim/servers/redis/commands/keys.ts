@@ -1,9 +1,8 @@
-import type { Reply } from "../../../trace/protocol";
+import { OK, type Reply } from "../../../trace/protocol";
 import { unmodelled } from "../../lua/stop";
-import { invalidExpiry, NOT_AN_INTEGER, wrongArity } from "../errors";
-import { deadlineMs, parseInteger } from "../integers";
+import { NO_SUCH_KEY, refuse, wrongArity } from "../errors";
 import type { Keyspace } from "../keyspace";
-import { type Definitions, keyword, type Words } from "./definition";
+import { type Definitions, keyword, type Words, writing } from "./definition";
 import { UNMODELLED_CONDITIONS } from "./set";
 
 function del(keyspace: Keyspace, words: Words): Reply {
@@ -40,47 +39,27 @@ function exists(keyspace: Keyspace, words: Words): Reply {
   return found;
 }
 
-function expire(keyspace: Keyspace, words: Words, unitMs: number): Reply {
-  if (words.length > 3) throw unmodelled(`${keyword(words[0])} … ${keyword(words[3])}`);
-  const amount = parseInteger(words[2]);
-  if (amount === undefined) return NOT_AN_INTEGER;
-  const atMs = deadlineMs(keyspace.nowMs, amount, unitMs);
-  if (atMs === undefined) return invalidExpiry(words[0]);
-  const entry = keyspace.find(words[1]);
-  if (entry === undefined) return 0;
-  if (amount <= 0) {
-    keyspace.remove(words[1]);
-  } else {
-    entry.expiresAtMs = atMs;
-    keyspace.touch(words[1]);
-  }
-  return 1;
+/** True if the key moved. The deadline moves with the value. */
+function rename(keyspace: Keyspace, words: Words, mayReplace: boolean): boolean {
+  const entry = keyspace.find(words[1]) ?? refuse(NO_SUCH_KEY);
+  if (words[1] === words[2] || (!mayReplace && keyspace.find(words[2]) !== undefined)) return false;
+  keyspace.remove(words[1]);
+  keyspace.put(words[2], entry);
+  return true;
 }
 
-function persist(keyspace: Keyspace, words: Words): Reply {
-  const entry = keyspace.find(words[1]);
-  if (entry === undefined || entry.expiresAtMs === null) return 0;
-  entry.expiresAtMs = null;
-  keyspace.touch(words[1]);
-  return 1;
-}
-
-function timeToLive(keyspace: Keyspace, key: string, unitMs: number): Reply {
-  const entry = keyspace.find(key);
-  if (entry === undefined) return -2;
-  return entry.expiresAtMs === null ? -1 : Math.round((entry.expiresAtMs - keyspace.nowMs) / unitMs);
+function renameOver(keyspace: Keyspace, words: Words): Reply {
+  rename(keyspace, words, true);
+  return OK;
 }
 
 export const KEY_COMMANDS: Definitions = {
-  DEL: { arity: -2, writes: true, run: del },
+  DEL: writing(-2, del),
   // It frees the memory later, which no client can tell.
-  UNLINK: { arity: -2, writes: true, run: del },
-  DELEX: { arity: -2, writes: true, run: delIfEqual },
+  UNLINK: writing(-2, del),
+  DELEX: writing(-2, delIfEqual),
+  RENAME: writing(3, renameOver),
+  RENAMENX: writing(3, (keyspace, words) => Number(rename(keyspace, words, false))),
   EXISTS: { arity: -2, run: exists },
   TYPE: { arity: 2, run: (keyspace, words) => ({ status: keyspace.find(words[1])?.type ?? "none" }) },
-  EXPIRE: { arity: -3, writes: true, run: (keyspace, words) => expire(keyspace, words, 1000) },
-  PEXPIRE: { arity: -3, writes: true, run: (keyspace, words) => expire(keyspace, words, 1) },
-  PERSIST: { arity: 2, writes: true, run: persist },
-  TTL: { arity: 2, run: (keyspace, words) => timeToLive(keyspace, words[1], 1000) },
-  PTTL: { arity: 2, run: (keyspace, words) => timeToLive(keyspace, words[1], 1) },
 };

@@ -1,16 +1,17 @@
 import { type ErrorReply, OK, type Reply } from "../../../trace/protocol";
 import { unmodelled } from "../../lua/stop";
-import { invalidExpiry, NOT_AN_INTEGER, SYNTAX, WRONG_TYPE } from "../errors";
-import { deadlineMs, type Integer, parseInteger } from "../integers";
+import { NOT_AN_INTEGER, SYNTAX, WRONG_TYPE } from "../errors";
+import { type Integer, parseInteger } from "../integers";
 import type { Keyspace } from "../keyspace";
 import { keyword, type Words } from "./definition";
+import { type Lifetime, positiveDeadline } from "./expiry";
 
 /** Conditions that Redis 8.4 has beside IFEQ. */
 export const UNMODELLED_CONDITIONS: readonly string[] = ["IFNE", "IFDEQ", "IFDNE"];
 
 interface Options {
   readonly presence: "NX" | "XX" | undefined;
-  readonly lifetime: "KEEPTTL" | "EX" | "PX" | "EXAT" | "PXAT" | undefined;
+  readonly lifetime: Lifetime | "KEEPTTL" | undefined;
   /** The number that goes with the lifetime. */
   readonly amount: Integer | undefined;
   readonly expected: string | undefined;
@@ -70,13 +71,8 @@ export function set(keyspace: Keyspace, words: Words): Reply {
   if ("error" in last.options) return last.options;
   const { presence, lifetime, amount, expected, repliesWithOld } = last.options;
 
-  let expiresAtMs: number | null = null;
-  if (amount !== undefined) {
-    const fromMs = lifetime === "PX" || lifetime === "EX" ? keyspace.nowMs : 0;
-    const atMs = deadlineMs(fromMs, amount, lifetime === "PX" || lifetime === "PXAT" ? 1 : 1000);
-    if (amount <= 0 || atMs === undefined) return invalidExpiry("set");
-    expiresAtMs = atMs;
-  }
+  let expiresAtMs =
+    amount === undefined ? null : positiveDeadline(keyspace, "set", lifetime as Lifetime, amount);
 
   const key = words[1];
   const entry = keyspace.find(key);
