@@ -67,7 +67,7 @@ export function compareCommand(file: string, { locks = EVERY_LOCK, json }: Compa
     print([
       ...(shared.title ? [[styled("bold", shownTitle(shared.title))], []] : []),
       ...tableLines(rows),
-      ...(rows.length > 1 ? [[], [plain(describeDivergence(divergenceOf(courses), locks))]] : []),
+      ...(rows.length > 1 ? [[], [plain(describeDivergence(divergenceOf(courses), rows))]] : []),
       ...section(t("compare.column.notes"), notes),
       ...caveatLines(caveats),
     ]);

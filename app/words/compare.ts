@@ -29,8 +29,8 @@ export function rowName(row: Row): string {
 }
 
 /** Rows that would have one name are told apart by their places. */
-export function rowNames(rows: readonly Row[]): string[] {
-  const names = rows.map(rowName);
+export function rowNames(runs: readonly { readonly row: Row }[]): string[] {
+  const names = runs.map(({ row }) => rowName(row));
   return names.map((name, at) =>
     names.indexOf(name) === names.lastIndexOf(name) ? name : t("compare.numbered", { name, place: at + 1 }),
   );
@@ -45,10 +45,13 @@ export function verdictNames(verdict: Verdict): string[] {
   return [mishap ? mishapName(mishap) : t("compare.clean")];
 }
 
-export function describeDivergence(divergence: Divergence | null, rows: readonly Row[]): Phrase {
+export function describeDivergence(
+  divergence: Divergence | null,
+  runs: readonly { readonly row: Row }[],
+): Phrase {
   if (divergence === null) return phrase("compare.same");
   const { turn, atMs, side, lacking } = divergence;
-  const names = rowNames(rows);
+  const names = rowNames(runs);
   const slots = {
     time: duration(atMs),
     name: names[side] ?? "",

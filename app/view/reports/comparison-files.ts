@@ -34,14 +34,7 @@ export function comparisonMarkdown(
       faults.map((fault) => plain(describeFault(fault, clients))),
     ),
     markdownOf(comparisonTable(rows)),
-    markdownText(
-      plain(
-        describeDivergence(
-          divergence,
-          rows.map(({ row }) => row),
-        ),
-      ),
-    ),
+    markdownText(plain(describeDivergence(divergence, rows))),
     ...bullets(t("compare.column.notes"), comparisonNotes(rows)),
     t("compare.oneRun"),
   ];

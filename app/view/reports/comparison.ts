@@ -33,10 +33,8 @@ export function figuresOf({ verdict, metrics }: Compared): (number | null)[] {
   return FIGURES.map((name) => figures[name]);
 }
 
-const namesOf = (rows: readonly Compared[]): string[] => rowNames(rows.map(({ row }) => row));
-
 export function comparisonTable(rows: readonly Compared[]): Table {
-  const names = namesOf(rows);
+  const names = rowNames(rows);
   return [
     (["lock", "verdict", ...FIGURES] as const).map((column) => t(`compare.column.${column}`)),
     ...rows.map((each, at) => [names[at] ?? "", plain(list(verdictNames(each.verdict))), ...figuresOf(each)]),
@@ -46,7 +44,7 @@ export function comparisonTable(rows: readonly Compared[]): Table {
 /** Says each note once, with all the rows that it is true of. */
 export function comparisonNotes(rows: readonly Compared[]): string[] {
   const namesByNote = new Map<string, string[]>();
-  const names = namesOf(rows);
+  const names = rowNames(rows);
   for (const [at, each] of rows.entries()) {
     for (const note of new Set(notesOn(each).map(plain))) {
       namesByNote.set(note, [...(namesByNote.get(note) ?? []), names[at] ?? ""]);

@@ -117,3 +117,10 @@ export function Points({ of }: { readonly of: readonly string[] }): ReactNode {
     </ul>
   );
 }
+
+export const Warnings = ({ of }: { readonly of: readonly string[] }): ReactNode =>
+  of.map((words) => (
+    <p key={words} className="inked tone-unsure">
+      {words}
+    </p>
+  ));

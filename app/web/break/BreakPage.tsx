@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { PRESETS } from "../../../sim/names";
 import type { Playback } from "../../../sim/playback/playback";
 import { withPreset } from "../../../sim/scenario/presets";
-import type { Scenario } from "../../../sim/scenario/schema";
 import type { SearchRequest } from "../../../sim/search/break/request";
 import type { SearchProgress, SearchResult } from "../../../sim/search/break/search";
 import { SEARCH_SETTINGS, searchFlaws, searchRequest } from "../../../sim/search/break/settings";
@@ -14,7 +13,7 @@ import { presetName } from "../../words/presets";
 import { describeBounds, describeDesign, describeProgress, searchHeadline } from "../../words/search";
 import { Design } from "../analysis/Design";
 import { createJobs } from "../analysis/jobs";
-import { JobStatus, PageHeading, Points, StaleNotice, StartButton } from "../analysis/parts";
+import { JobStatus, PageHeading, Points, StaleNotice, StartButton, Warnings } from "../analysis/parts";
 import { designIn, settingsIn, useDesign, useRunner, useSettings } from "../analysis/view";
 import type { PageProps } from "../shell/page-props";
 import { ChoiceField } from "../ui/field/ChoiceField";
@@ -31,13 +30,6 @@ const searches = createJobs<SearchRequest, SearchProgress, Answer>(async (pool, 
   const result = await searchOn(pool, request, onProgress);
   return { ...result, playback: result.found && (await pool.run("playback", result.found.scenario)) };
 });
-
-const Notes = ({ on }: { readonly on: Scenario }): ReactNode =>
-  designNotes(on).map((note) => (
-    <p key={note} className="inked tone-unsure">
-      {note}
-    </p>
-  ));
 
 function requestIn(view: unknown): SearchRequest | null {
   const settings = settingsIn(view, SEARCH_SETTINGS).value;
@@ -83,7 +75,7 @@ export default function BreakPage(page: PageProps): ReactNode {
               <p className="aside" data-testid="design">
                 {describeDesign(design.value)}
               </p>
-              <Notes on={design.value} />
+              <Warnings of={designNotes(design.value)} />
             </Design>
             <StartButton label={t("search.start")} onStart={runner.run} />
           </FieldOwner>
@@ -117,7 +109,7 @@ export default function BreakPage(page: PageProps): ReactNode {
                 <div className="card group">
                   <h2>{searchHeadline(job.asked, job.result)}</h2>
                   <p className="aside">{describeDesign(job.asked.scenario)}</p>
-                  <Notes on={job.asked.scenario} />
+                  <Warnings of={designNotes(job.asked.scenario)} />
                   <Points of={describeBounds(job.asked, job.result)} />
                 </div>
               )}

@@ -12,7 +12,8 @@ import { closeSheet } from "../lab/sheet";
 import type { LabStore } from "../lab/store";
 import { UndoButtons } from "../lab/UndoButtons";
 import { useProgress } from "../learn/progress";
-import { Explanation, Headline, Lines, Victory } from "./ruling";
+import { Sentences } from "../ui/Sentence";
+import { Explanation, Headline, Victory } from "./ruling";
 
 interface Props {
   readonly challenge: BreakChallenge;
@@ -68,7 +69,7 @@ export function BreakResult({ challenge, lab, run, scenario }: Props): ReactNode
         </div>
         <div role="status">
           {outcome !== "untried" && <Headline isWin={isWin}>{t(`challenge.break.${outcome}`)}</Headline>}
-          <Lines of={adviceOn(ruling, challenge, run)} />
+          <Sentences of={adviceOn(ruling, challenge, run)} />
         </div>
       </div>
       {isWin && <Victory challenge={challenge} />}

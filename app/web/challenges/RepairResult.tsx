@@ -12,8 +12,9 @@ import { describeBounds, describeProgress } from "../../words/search";
 import { JobStatus, Points } from "../analysis/parts";
 import type { LabStore } from "../lab/store";
 import { Prose } from "../learn/Prose";
+import { Sentences } from "../ui/Sentence";
 import { type Check, checks } from "./checks";
-import { Explanation, Headline, Lines, Victory } from "./ruling";
+import { Explanation, Headline, Victory } from "./ruling";
 import { ScriptCalls } from "./ScriptCalls";
 
 interface Props {
@@ -119,12 +120,12 @@ function Exhibit({ lab, run, ruling }: ExhibitProps): ReactNode {
   return (
     <>
       <div className="exhibit inked tone-fault">
-        <Lines of={scenario.faults.map((fault) => describeFault(fault, verdict.clients))} />
+        <Sentences of={scenario.faults.map((fault) => describeFault(fault, verdict.clients))} />
       </div>
       <div className="exhibit inked tone-bad">
-        <Lines of={[...verdict.failedScripts.map(describeFailure), ...shortfalls]} />
+        <Sentences of={[...verdict.failedScripts.map(describeFailure), ...shortfalls]} />
       </div>
-      {(ruling?.outcome === "drill" || ruling?.outcome === "mishap") && <Lines of={describeTrade(run)} />}
+      {(ruling?.outcome === "drill" || ruling?.outcome === "mishap") && <Sentences of={describeTrade(run)} />}
       {!isExplained && (
         <Explanation lab={lab} run={run} kind={ruling?.outcome === "broken" ? ruling.violation : undefined} />
       )}

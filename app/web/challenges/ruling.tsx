@@ -5,7 +5,6 @@ import { CHALLENGES } from "../../course/challenges";
 import type { Challenge } from "../../course/challenges/challenge";
 import { t } from "../../words";
 import { notesOn } from "../../words/notes";
-import { distinct, type Phrase } from "../../words/phrase";
 import { describeDoubt } from "../../words/verdict";
 import type { LabStore } from "../lab/store";
 import { CHALLENGES_PAGE, challengeLink } from "../learn/links";
@@ -14,17 +13,9 @@ import { useProgress } from "../learn/progress";
 import { narrowedTo } from "../run/narrowed";
 import { VerdictLine } from "../run/VerdictLine";
 import { Icon } from "../ui/Icon";
-import { Sentence } from "../ui/Sentence";
+import { Sentences } from "../ui/Sentence";
 
 // The parts of a ruling that both kinds of challenge have.
-
-/** Each of these sentences once. */
-export const Lines = ({ of }: { readonly of: readonly Phrase[] }): ReactNode =>
-  distinct(of).map(([key, line]) => (
-    <p key={key}>
-      <Sentence of={line} />
-    </p>
-  ));
 
 export function Headline({
   isWin,
@@ -70,7 +61,7 @@ interface ExplanationProps {
 export function Explanation({ lab, run, kind }: ExplanationProps): ReactNode {
   const { doubt } = run.verdict;
   if (run.findings.length === 0)
-    return <Lines of={[...(doubt ? [[describeDoubt(doubt)]] : []), ...notesOn(run)]} />;
+    return <Sentences of={[...(doubt ? [[describeDoubt(doubt)]] : []), ...notesOn(run)]} />;
   return (
     <VerdictLine
       run={kind ? narrowedTo(kind, run) : run}

@@ -1,14 +1,13 @@
 import { lazy, type ReactNode, Suspense, useState } from "react";
-import type { ScriptName } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
 import { t } from "../../words";
 import { withWords } from "../../words/i18n";
 import { describeFailure } from "../../words/scripts";
-import type { ScriptTrouble } from "../lab/script-trouble";
 import { Boundary } from "../ui/Boundary";
 import { IconButton } from "../ui/Button";
-import { Sentence } from "../ui/Sentence";
+import { Sentences } from "../ui/Sentence";
 import { Choices } from "./Choices";
+import type { LuaProps } from "./LuaTab";
 import "./code.css";
 import { ListingTab } from "./ListingTab";
 import { luaDrafts } from "./lua-drafts";
@@ -19,27 +18,22 @@ const ChartTab = lazy(() => withWords(import("./ChartTab")));
 
 const TABS = ["java", "node", "lua", "chart"] as const;
 
-interface Props {
+interface Props extends LuaProps {
   readonly run: RunView;
   readonly cursor: number;
   /** Which run this is, if two are on screen. */
   readonly heading?: ReactNode;
-  /** Leaves out what the scripts did over the whole run. */
-  readonly hidesFuture?: boolean;
-  /** What the Lua that has not run belongs to. */
-  readonly owner: string;
-  readonly trouble?: ScriptTrouble;
-  /** A null source goes back to the bundled script. */
-  readonly onEdit: (script: ScriptName, source: string | null) => void;
 }
 
 /** What the clients execute, and where each of them is at the cursor. */
-export function CodePanel({ run, cursor, heading, hidesFuture, owner, trouble, onEdit }: Props): ReactNode {
+export function CodePanel({ run, cursor, heading, ...lua }: Props): ReactNode {
+  const { owner, hidesFuture } = lua;
   const [tab, setTab] = useState<(typeof TABS)[number]>(luaDrafts.get(owner) ? "lua" : "java");
   const [isEnlarged, setEnlarged] = useState(false);
   const { listings, scripts } = run.code;
   const isEdited = scripts.some(({ edit }) => edit !== null);
   const marks = marksAt(run, cursor);
+  const failures = hidesFuture ? [] : scripts.flatMap(({ firstFailure }) => firstFailure ?? []);
 
   return (
     <section className={`card code${isEnlarged ? " enlarged" : ""}`} aria-label={t("code.title")}>
@@ -62,14 +56,7 @@ export function CodePanel({ run, cursor, heading, hidesFuture, owner, trouble, o
       <Boundary subject={tab}>
         <Suspense fallback={<p className="hint">{t("code.loading")}</p>}>
           {tab === "lua" ? (
-            <LuaTab
-              key={owner}
-              scripts={scripts}
-              hidesFuture={hidesFuture}
-              owner={owner}
-              trouble={trouble}
-              onEdit={onEdit}
-            />
+            <LuaTab key={owner} scripts={scripts} {...lua} />
           ) : tab === "chart" ? (
             <ChartTab
               scenario={run.scenario}
@@ -82,11 +69,7 @@ export function CodePanel({ run, cursor, heading, hidesFuture, owner, trouble, o
         </Suspense>
       </Boundary>
       <div className="script-failures inked tone-bad" aria-live="polite">
-        {(hidesFuture ? [] : scripts.flatMap(({ firstFailure }) => firstFailure ?? [])).map((failed) => (
-          <p key={failed.script}>
-            <Sentence of={describeFailure(failed)} />
-          </p>
-        ))}
+        <Sentences of={failures.map(describeFailure)} />
       </div>
     </section>
   );

@@ -12,16 +12,21 @@ import { Picker } from "../ui/Picker";
 import { useWordedMemo } from "../ui/use-language";
 import { luaDrafts, setLuaDraft } from "./lua-drafts";
 
-interface Props {
-  readonly scripts: readonly ScriptReport[];
+export interface LuaProps {
+  /** Leaves out what the scripts did over the whole run. */
   readonly hidesFuture?: boolean;
+  /** What the Lua that has not run belongs to. */
   readonly owner: string;
   readonly trouble?: ScriptTrouble;
+  /** A null source goes back to the bundled script. */
   readonly onEdit: (script: ScriptName, source: string | null) => void;
 }
 
 /** The scripts that this scenario sends, one at a time, in an editor. */
-export default function LuaTab({ scripts, ...rest }: Props): ReactNode {
+export default function LuaTab({
+  scripts,
+  ...rest
+}: LuaProps & { readonly scripts: readonly ScriptReport[] }): ReactNode {
   const drafts = luaDrafts.use(rest.owner) ?? {};
   const [chosen, choose] = useState(
     () => (scripts.find(({ name }) => name in drafts) ?? scripts.find(({ edit }) => edit !== null))?.name,
@@ -41,7 +46,7 @@ export default function LuaTab({ scripts, ...rest }: Props): ReactNode {
   );
 }
 
-type EditorProps = Omit<Props, "scripts"> & { readonly script: ScriptReport; readonly children: ReactNode };
+type EditorProps = LuaProps & { readonly script: ScriptReport; readonly children: ReactNode };
 
 function ScriptEditor(props: EditorProps): ReactNode {
   const { script, hidesFuture, owner, trouble, onEdit, children } = props;

@@ -134,14 +134,7 @@ function Runs({
   useStepKeys(comparisons);
   const { divergence, runs } = comparison;
   const unseen = runs[0]?.story.crowd?.size ?? 0;
-  const difference = useWordedMemo(
-    () =>
-      describeDivergence(
-        divergence,
-        runs.map(({ row }) => row),
-      ),
-    [divergence, runs],
-  );
+  const difference = useWordedMemo(() => describeDivergence(divergence, runs), [divergence, runs]);
 
   return (
     <div className="compare-runs">

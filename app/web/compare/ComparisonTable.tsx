@@ -5,12 +5,12 @@ import { AxisMarks } from "../../view/timeline/AxisMarks";
 import { t } from "../../words";
 import { verdictNames } from "../../words/compare";
 import { notesOn } from "../../words/notes";
-import { distinct, list, plain } from "../../words/phrase";
+import { list, plain } from "../../words/phrase";
 import { textMeasure } from "../timeline/measure";
 import { nearestStop } from "../timeline/nearest-stop";
 import { PlotRow } from "../timeline/Sheets";
+import { Sentences } from "../ui/Sentence";
 import "../timeline/timeline.css";
-import { Sentence } from "../ui/Sentence";
 import { useLanguage } from "../ui/use-language";
 import { useWidth } from "../ui/use-width";
 import type { NamedComparison } from "./compared";
@@ -141,9 +141,5 @@ const Figures = memo(function Figures({ run }: { readonly run: ComparedRun }): R
 /** What can make a lock look better here than it is. */
 const Notes = memo(function Notes({ run }: { readonly run: ComparedRun }): ReactNode {
   useLanguage();
-  return distinct(notesOn(run)).map(([key, note]) => (
-    <p key={key} className="caution">
-      <Sentence of={note} />
-    </p>
-  ));
+  return <Sentences of={notesOn(run)} className="caution" />;
 });

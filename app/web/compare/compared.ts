@@ -12,7 +12,7 @@ export interface NamedComparison extends Comparison {
 /** What the Compare page's store shows, with each run joined to its row. */
 export function namedComparison({ playback, setup: { rows = [] } }: Shown): NamedComparison {
   const comparison = playback as Comparison;
-  const names = rowNames(rows);
-  const runs = comparison.runs.map((run, side) => ({ ...run, row: rows[side] as Row, name: names[side] }));
-  return { ...comparison, runs };
+  const runs = comparison.runs.map((run, side) => ({ ...run, row: rows[side] as Row }));
+  const names = rowNames(runs);
+  return { ...comparison, runs: runs.map((run, side) => ({ ...run, name: names[side] })) };
 }

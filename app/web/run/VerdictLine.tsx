@@ -3,8 +3,7 @@ import { WORST_FIRST } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
 import { headlineOf } from "../../view/headline";
 import { notesOn } from "../../words/notes";
-import { distinct } from "../../words/phrase";
-import { Sentence } from "../ui/Sentence";
+import { Sentences } from "../ui/Sentence";
 import { useLanguage } from "../ui/use-language";
 import { Causes } from "./Causes";
 import "./run.css";
@@ -33,11 +32,7 @@ export const VerdictLine = memo(function VerdictLine({ run, name, onSeek, action
       </h2>
       <Causes causes={worst?.causes ?? []} onSeek={(event) => onSeek(run, event)} />
       {worst && actions}
-      {distinct(notesOn(run)).map(([key, note]) => (
-        <p key={key} className="note">
-          <Sentence of={note} />
-        </p>
-      ))}
+      <Sentences of={notesOn(run)} className="note" />
     </div>
   );
 });

@@ -19,12 +19,7 @@ function comparisonPoster(shown: Shown, measure: Measure): Poster {
   const comparison = namedComparison(shown);
   const { runs, divergence } = comparison;
   const unseen = runs[0]?.story.crowd?.size ?? 0;
-  const difference = plain(
-    describeDivergence(
-      divergence,
-      runs.map(({ row }) => row),
-    ),
-  );
+  const difference = plain(describeDivergence(divergence, runs));
   return {
     head: runs.slice(0, 1).flatMap(faultLines),
     picture: layOutStrips(comparison, WIDTH_PX, measure),

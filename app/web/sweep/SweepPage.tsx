@@ -12,7 +12,7 @@ import { t } from "../../words";
 import { describeSample, salesDone, sweepHeading, sweepNotes, sweepWarnings } from "../../words/sweep";
 import { Design } from "../analysis/Design";
 import { createJobs } from "../analysis/jobs";
-import { JobStatus, PageHeading, StaleNotice, StartButton } from "../analysis/parts";
+import { JobStatus, PageHeading, StaleNotice, StartButton, Warnings } from "../analysis/parts";
 import { designIn, fieldsIn, settingsIn, useDesign, useRunner, useSettings } from "../analysis/view";
 import { download } from "../share/download";
 import type { PageProps } from "../shell/page-props";
@@ -120,17 +120,9 @@ export default function SweepPage(page: PageProps): ReactNode {
                   )}
                 </div>
                 {job.state === "done" && <p className="aside">{describeSample(job.asked)}</p>}
-                {sweepWarnings(job.asked, points).map((warning) => (
-                  <p key={warning} className="inked tone-unsure">
-                    {warning}
-                  </p>
-                ))}
+                <Warnings of={sweepWarnings(job.asked, points)} />
                 <Chart locks={job.asked.locks} points={points} onOpen={open} />
-                {sweepNotes(job.asked).map((note) => (
-                  <p key={note} className="inked tone-unsure">
-                    {note}
-                  </p>
-                ))}
+                <Warnings of={sweepNotes(job.asked)} />
                 <p className="aside">{t("sweep.meaning")}</p>
               </div>
               <Figures points={points} onOpen={open} />

@@ -1,6 +1,6 @@
 import { createElement, Fragment, type ReactNode, use } from "react";
 import { clientTone } from "../../view/tones";
-import type { Phrase } from "../../words/phrase";
+import { distinct, type Phrase } from "../../words/phrase";
 import { Featured } from "./featured";
 
 export function ClientName({ id }: { readonly id: string }): ReactNode {
@@ -14,3 +14,11 @@ export function Sentence({ of }: { readonly of: Phrase }): ReactNode {
   );
   return createElement(Fragment, null, ...parts);
 }
+
+/** A paragraph for each of these sentences, and none twice. */
+export const Sentences = ({ of, className }: { of: readonly Phrase[]; className?: string }): ReactNode =>
+  distinct(of).map(([key, words]) => (
+    <p key={key} className={className}>
+      <Sentence of={words} />
+    </p>
+  ));
