@@ -6,7 +6,6 @@ import { schemaFiles } from "./app/package/schema-files.ts";
 import { BUILD_CHECKS } from "./app/setup/build-checks.mjs";
 import { FENGARI_DEFINES } from "./app/setup/fengari.mjs";
 import { docsAsPages } from "./app/web/build/docs-as-pages.ts";
-import { libraryListing } from "./app/web/build/library-listing.ts";
 import { offlineCopy } from "./app/web/build/offline-copy.ts";
 
 const PRECOMPUTED = precomputed();
@@ -17,15 +16,7 @@ const NOTICES = notices(
 
 export default defineConfig({
   base: "./",
-  plugins: [
-    react(),
-    libraryListing(),
-    docsAsPages(),
-    schemaFiles(),
-    NOTICES.write,
-    offlineCopy(),
-    PRECOMPUTED,
-  ],
+  plugins: [react(), docsAsPages(), schemaFiles(), NOTICES.write, offlineCopy(), PRECOMPUTED],
   build: {
     outDir: "dist/web",
     modulePreload: { polyfill: false },

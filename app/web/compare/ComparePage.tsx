@@ -31,7 +31,7 @@ import { comparisons } from "./store";
 
 const CompareSheet = lazy(() => withWords(import("./CompareSheet")));
 
-export function ComparePage(props: PageProps): ReactNode {
+export default function ComparePage(props: PageProps): ReactNode {
   const shown = useStore(comparisons, (state) => state.shown);
   const isBusy = useStore(comparisons, (state) => state.isBusy);
   const isEmpty = useStore(comparisons, ({ setup, isBusy, trouble }) => !setup && !isBusy && !trouble);

@@ -14,7 +14,7 @@ import { Workbench } from "./Workbench";
 
 const Incident = lazy(() => withWords(import("./Incident")));
 
-export function LabPage({ lab }: { readonly lab: LabStore }): ReactNode {
+export default function LabPage({ lab }: { readonly lab: LabStore }): ReactNode {
   const shown = useStore(lab, (state) => state.shown);
   const isBusy = useStore(lab, (state) => state.isBusy);
   const isHidden = useVerdictHidden(lab);

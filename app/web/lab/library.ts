@@ -1,6 +1,6 @@
-import entries from "virtual:library";
 import { shownTitle } from "../../words/titles";
 import { FailedDownload } from "../ui/failed-download";
+import { ENTRIES } from "./library.static";
 import type { Setup } from "./setup";
 
 /** Where the bundled scenarios go, in teaching order. Any other file lands under "incidents" or "more". */
@@ -46,9 +46,9 @@ interface Shelf {
   readonly ids: readonly string[];
 }
 
-const TITLES = new Map(entries.map(({ id, title }) => [id, title]));
+const TITLES = new Map(ENTRIES.map(({ id, title }) => [id, title]));
 const SHELVED = new Set<string>(Object.values(SHELVES).flat());
-const REST = entries.filter(({ id }) => !SHELVED.has(id));
+const REST = ENTRIES.filter(({ id }) => !SHELVED.has(id));
 
 export const LIBRARY: readonly Shelf[] = [
   ...Object.entries(SHELVES).map(

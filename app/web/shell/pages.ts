@@ -26,14 +26,9 @@ export interface Page {
  */
 const PAGES = {
   learn: { Component: LearnPage, standsAlone: true, nameOf: readingName },
-  lab: {
-    Component: lazy(async () => ({ default: (await withWords(import("../lab/LabPage"))).LabPage })),
-    usesLab: true,
-  },
+  lab: { Component: lazy(() => withWords(import("../lab/LabPage"))), usesLab: true },
   compare: {
-    Component: lazy(async () => ({
-      default: (await withWords(import("../compare/ComparePage"))).ComparePage,
-    })),
+    Component: lazy(() => withWords(import("../compare/ComparePage"))),
     loadWork: async () => (await withWords(import("../compare/store"))).comparisons,
   },
   break: { Component: lazy(() => withWords(import("../break/BreakPage"))) },
