@@ -10,7 +10,6 @@ import { withWords } from "../../words/i18n";
 import "../code-panel/code.css";
 import { ListingTab } from "../code-panel/ListingTab";
 import { marksAt } from "../code-panel/marks";
-import { LabFaultOverlay } from "../lab/LabFaultOverlay";
 import { useSheets } from "../lab/sheet";
 import type { LabStore } from "../lab/store";
 import { OnDemand } from "../ui/Boundary";
@@ -19,6 +18,7 @@ import { placedFaults, present, useChallengeLab } from "./attempts";
 import { BreakResult } from "./BreakResult";
 import { Brief } from "./Brief";
 
+const FaultOverlay = lazy(() => withWords(import("../scenario-editor/fault-overlay/FaultOverlay")));
 const SheetView = lazy(() => withWords(import("../scenario-editor/SheetView")));
 
 export default function BreakPlay({ challenge, openInLab }: PlayProps<BreakChallenge>): ReactNode {
@@ -49,10 +49,12 @@ export default function BreakPlay({ challenge, openInLab }: PlayProps<BreakChall
       ruling={run && <BreakResult {...{ challenge, lab, run, scenario }} />}
       overlay={(drawing) =>
         playback && (
-          <LabFaultOverlay
-            {...{ lab, playback, drawing }}
-            narrow={(faults) => affordable(challenge.budget, faults)}
-          />
+          <OnDemand>
+            <FaultOverlay
+              {...{ lab, playback, drawing }}
+              narrow={(faults) => affordable(challenge.budget, faults)}
+            />
+          </OnDemand>
         )
       }
     >

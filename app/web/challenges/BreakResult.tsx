@@ -8,6 +8,7 @@ import { describeFoul, violationList } from "../../words/challenge";
 import { type Phrase, phrase } from "../../words/phrase";
 import { violationName } from "../../words/verdict";
 import { FaultChips } from "../lab/FaultChips";
+import { withoutFault } from "../lab/setup";
 import { closeSheet } from "../lab/sheet";
 import type { LabStore } from "../lab/store";
 import { UndoButtons } from "../lab/UndoButtons";
@@ -53,7 +54,7 @@ export function BreakResult({ challenge, lab, run, scenario }: Props): ReactNode
   function remove(index: number): void {
     closeSheet();
     card.current?.focus({ preventScroll: true });
-    void lab.getState().change({ scenario: { ...scenario, faults: scenario.faults.toSpliced(index, 1) } });
+    void lab.getState().change({ scenario: withoutFault(scenario, index) });
   }
 
   return (

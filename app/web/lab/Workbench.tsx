@@ -13,13 +13,13 @@ import { useLanguage } from "../ui/use-language";
 import { useToldPlayback, useVerdictHidden } from "./hidden-verdict";
 import { useStepKeys } from "./keys";
 import { LabCode } from "./LabCode";
-import { LabFaultOverlay } from "./LabFaultOverlay";
 import { RivalBar } from "./RivalBar";
 import { Picture, Player, useSeekEvent } from "./Runs";
 import { SheetButton } from "./SheetButton";
 import { useSheets } from "./sheet";
 import type { LabStore } from "./store";
 
+const FaultOverlay = lazy(() => withWords(import("../scenario-editor/fault-overlay/FaultOverlay")));
 const SheetView = lazy(() => withWords(import("../scenario-editor/SheetView")));
 
 const SIDES = ["own", "rival"] as const;
@@ -84,12 +84,14 @@ export function Workbench({
             // A rival is only to be looked at.
             side === 0 &&
             (isApproached || cursor > 0) && (
-              <LabFaultOverlay
-                lab={lab}
-                playback={playback}
-                drawing={drawing}
-                position={closeUp?.sight.frame}
-              />
+              <OnDemand>
+                <FaultOverlay
+                  lab={lab}
+                  playback={playback}
+                  drawing={drawing}
+                  position={closeUp?.sight.frame}
+                />
+              </OnDemand>
             )
           }
         />

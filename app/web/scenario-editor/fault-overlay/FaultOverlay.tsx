@@ -1,16 +1,18 @@
 import { minIndex } from "d3-array";
 import { type ReactNode, type SyntheticEvent, useMemo, useState } from "react";
+import { useStore } from "zustand";
 import type { Fault } from "../../../../sim/faults";
 import type { Playback } from "../../../../sim/playback/playback";
 import type { Position } from "../../../../sim/story/position";
 import { t } from "../../../words";
+import type { Setup } from "../../lab/setup";
+import { openSheet } from "../../lab/sheet";
+import type { LabStore } from "../../lab/store";
 import "../../../words/edit";
 import { around } from "../../../view/timeline/layers/layer";
 import type { Drawing } from "../../../view/timeline/layout/picture";
 import { describeTrigger } from "../../../words/faults";
-import type { Engine } from "../../engine/engine";
 import { Icon } from "../../ui/Icon";
-import type { EditorProps } from "../form/Form";
 import { withFault } from "../new-fault";
 import { clearSpot, clearSpotOn, obstaclesOf } from "./clear-spot";
 import { DragHandles } from "./DragHandles";
@@ -23,17 +25,13 @@ const APART_PX = 24;
 /** A lane's menu lists its messages too, unless there are more than this. */
 const MOST_FLIGHTS = 2;
 
-interface Props extends Pick<EditorProps, "scenario"> {
+interface Props {
+  readonly lab: LabStore;
   /** Of the playback's first run. */
   readonly drawing: Drawing;
   readonly playback: Playback;
-  readonly cursor: number;
   /** Where the cursor really is, while it goes by single events. */
   readonly position?: Position;
-  readonly onChange: (scenario: EditorProps["scenario"], gesture?: symbol) => void;
-  readonly onEdit: (fault: number) => void;
-  readonly onSeek: (stop: number) => void;
-  readonly milestonesOf: Engine["milestones"];
   /** Narrows the faults on offer. A lane or a message that is left with none gets no button. */
   readonly narrow?: (faults: readonly Fault[]) => Fault[];
 }
@@ -110,18 +108,10 @@ const narrowed = (targets: readonly Target[], narrow: NonNullable<Props["narrow"
 const keepFromTimeline = (event: SyntheticEvent): void => event.stopPropagation();
 
 /** Lies over a run on the timeline, to add faults to it and to move and stretch those it has. */
-export default function FaultOverlay({
-  drawing,
-  playback,
-  cursor,
-  position,
-  scenario,
-  onChange,
-  onEdit,
-  onSeek,
-  milestonesOf,
-  narrow,
-}: Props): ReactNode {
+export default function FaultOverlay({ lab, drawing, playback, position, narrow }: Props): ReactNode {
+  const { scenario } = useStore(lab, (state) => state.setup as Setup);
+  const cursor = useStore(lab, (state) => state.cursor);
+  const { change, seek, milestones } = lab.getState();
   const [menu, setMenu] = useState<{ readonly anchor: HTMLElement; readonly groups: Offers[] } | null>(null);
   const targets = useMemo(
     () => targetsOf(drawing, playback, cursor, position),
@@ -129,11 +119,10 @@ export default function FaultOverlay({
   );
   const { plot } = drawing;
   const { run } = plot;
-  const replace = (index: number, fault: Fault | null, gesture?: symbol): void =>
-    onChange(
-      { ...scenario, faults: scenario.faults.toSpliced(index, 1, ...(fault ? [fault] : [])) },
-      gesture,
-    );
+  function replace(index: number, fault: Fault | null, gesture?: symbol): void {
+    const faults = scenario.faults.toSpliced(index, 1, ...(fault ? [fault] : []));
+    void change({ scenario: { ...scenario, faults } }, gesture);
+  }
   // While a run with more or fewer faults is on its way, a band's place in the list means another fault.
   const bands = scenario.faults.length === run.scenario.faults.length ? run.story.bands : [];
 
@@ -147,11 +136,11 @@ export default function FaultOverlay({
             key={index}
             plot={plot}
             band={band}
-            milestonesOf={milestonesOf}
+            milestonesOf={milestones}
             fault={scenario.faults[index] as Fault}
             onChange={(fault, gesture) => replace(index, fault, gesture)}
-            onEdit={() => onEdit(index)}
-            onScrub={(x) => onSeek(minIndex(playback.stops, ({ atMs }) => Math.abs(plot.axis.x(atMs) - x)))}
+            onEdit={() => openSheet({ kind: "fault", index })}
+            onScrub={(x) => seek(minIndex(playback.stops, ({ atMs }) => Math.abs(plot.axis.x(atMs) - x)))}
           />
         ))}
       {(narrow ? narrowed(targets, narrow) : targets).map(({ label, kind, x, y, groups }) => (
@@ -173,7 +162,7 @@ export default function FaultOverlay({
         <FaultMenu
           key={menu.anchor.ariaLabel}
           {...menu}
-          onChoose={(fault) => onChange(withFault(scenario, fault))}
+          onChoose={(fault) => change({ scenario: withFault(scenario, fault) })}
           onClose={() => setMenu(null)}
         />
       )}
