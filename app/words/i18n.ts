@@ -1,4 +1,5 @@
 import { createInstance } from "i18next";
+import { getOrAdd } from "../../sim/collections";
 import { en, type OnDemand } from "./en";
 import type { Translation } from "./translation";
 
@@ -88,9 +89,5 @@ export async function withWords<Module>(loading: Promise<Module>): Promise<Modul
 /** Keeps one Intl formatter for each language, since they are slow to make. */
 export function perLanguage<Formatter>(make: (locale: string) => Formatter): () => Formatter {
   const made = new Map<Language, Formatter>();
-  return () => {
-    const formatter = made.get(language()) ?? make(locale());
-    made.set(language(), formatter);
-    return formatter;
-  };
+  return () => getOrAdd(made, language(), () => make(locale()));
 }

@@ -1,5 +1,5 @@
 import type { Preset } from "../../sim/names";
-import { isMostlyInconclusive, outcomeOf } from "../../sim/search/break/outcome";
+import { outcomeOf } from "../../sim/search/break/outcome";
 import {
   type Cell,
   cellRequest,
@@ -45,12 +45,12 @@ export function describeToll({ faults: count, helper }: Toll): string | undefine
   return helper ? t("matrix.faultsWith", { count, kind: kindName(helper) }) : t("matrix.faults", { count });
 }
 
-/** A cell in a word or two. */
+/** A cell in a word or two. A few inconclusive runs are only a remark on it. */
 export function cellVerdict(cell: Cell): string {
   if (cell.found) return violationName(cell.found.kind);
-  if (cell.withFailedScript > 0 || isMostlyInconclusive(cell) || !cell.servesBuyers)
-    return t("matrix.unclear");
-  return t(outcomeOf(cell) === "no-fault-placed" ? "matrix.notPlaced" : "matrix.none");
+  const outcome = outcomeOf({ ...cell, unexplained: 0 });
+  if (outcome === "no-fault-placed") return t("matrix.notPlaced");
+  return t(outcome === "none-found" || outcome === "out-of-budget" ? "matrix.none" : "matrix.unclear");
 }
 
 /** What must be read with that. */

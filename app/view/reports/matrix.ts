@@ -16,12 +16,10 @@ import type { Table } from "./table";
 
 /** The matrix as it is shown, for a reader. `cells` are all of them, row by row. */
 export function matrixMarkdown(settings: MatrixSettings, cells: readonly Cell[]): string {
-  const rows = PRESETS.map((preset) => {
-    return [
-      withRemarks(presetName(preset), ignoredBy(preset, settings)),
-      ...cells.filter((cell) => cell.lock === preset).map((cell) => describeCell(cell)),
-    ];
-  });
+  const rows = PRESETS.map((preset) => [
+    withRemarks(presetName(preset), ignoredBy(preset, settings)),
+    ...cells.filter((cell) => cell.lock === preset).map((cell) => describeCell(cell)),
+  ]);
   const threats = THREATS.map(
     (threat) =>
       `- **${markdownText(threatName(threat))}**: ${markdownText(describeThreat(threat, settings))}`,

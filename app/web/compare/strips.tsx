@@ -1,10 +1,11 @@
 import type { Comparison } from "../../../sim/playback/comparison";
 import type { RunView } from "../../../sim/playback/playback";
+import type { Layer } from "../../view/timeline/layers/layer";
+import { drawingOf } from "../../view/timeline/layout/picture";
 import { t } from "../../words";
 import "../../words/compare";
-import { ground } from "../../view/timeline/layers/ground";
-import { type Plot, Sheet } from "../../view/timeline/layers/layer";
-import { type Measure, placeLabels } from "../../view/timeline/layout/labels";
+import type { Plot } from "../../view/timeline/layers/layer";
+import type { Measure } from "../../view/timeline/layout/labels";
 import { type LanePlan, stackLanes } from "../../view/timeline/layout/lanes";
 import { type Drawing, type Picture, ticksOf } from "../../view/timeline/layout/picture";
 import { stripOf } from "../../view/timeline/layout/strip";
@@ -18,6 +19,14 @@ const withShortTitle = (lane: LanePlan): LanePlan => ({
     lane.kind === "client" ? lane.name : t(`compare.page.${lane.kind === "faults" ? "fault" : "lock"}Lane`),
 });
 
+const parting =
+  (atMs: number): Layer =>
+  ({ axis, height }, { marks, lines }) => {
+    const line = { x1: axis.x(atMs), x2: axis.x(atMs), y1: 0, y2: height };
+    marks.push(<line className="divergence" {...line} />);
+    lines.push(line);
+  };
+
 function drawRow(
   whole: RunView,
   { featured, divergence }: Comparison,
@@ -30,16 +39,7 @@ function drawRow(
     ...{ run, axis, lanes, height: height + 3, isCompact: true },
     toneOf: (client) => clientTone(featured, client),
   };
-  const sheet = new Sheet();
-  ground(plot, sheet);
-  if (divergence !== null) {
-    const x = axis.x(divergence.atMs);
-    sheet.marks.push(<line className="divergence" x1={x} x2={x} y1={0} y2={plot.height} />);
-    sheet.lines.push({ x1: x, x2: x, y1: 0, y2: plot.height });
-  }
-  for (const layer of layers) layer(plot, sheet);
-  const labels = placeLabels(sheet.wishes, { ...sheet, width: axis.width, height: plot.height }, measure);
-  return { plot, marks: sheet.marks, labels };
+  return drawingOf(plot, divergence ? [parting(divergence.atMs), ...layers] : layers, measure);
 }
 
 /** The times at which a strip shows something begin or end. */

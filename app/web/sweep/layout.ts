@@ -2,7 +2,9 @@ import { max, min } from "d3-array";
 import { scaleLinear, scaleLog } from "d3-scale";
 import type { Estimate } from "../../../sim/search/sweep/estimates";
 import { hasEstimate, type Point } from "../../../sim/search/sweep/sweep";
+import { around } from "../../view/timeline/layers/layer";
 import type { Box } from "../../view/timeline/layout/labels";
+import { touches } from "../../view/timeline/layout/labels";
 import { t } from "../../words";
 import { percent } from "../../words/sweep";
 import { duration } from "../../words/time";
@@ -52,27 +54,19 @@ const SIDES = [1, 2.6, 4.2].flatMap((far) =>
   ).map(([across, down]) => ({ across, down, far })),
 );
 
-const overlaps = (a: Box, b: Box): boolean =>
-  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-
 /** Gives each mark its value, on the first side where that covers no mark and no other label. */
 function labelled(
   marks: readonly Omit<Mark, "label">[],
   frame: Box,
   widthOf: (text: string) => number,
 ): Mark[] {
-  const taken: Box[] = marks.map(({ x, y }) => ({
-    left: x - MARK_PX,
-    right: x + MARK_PX,
-    top: y - MARK_PX,
-    bottom: y + MARK_PX,
-  }));
+  const taken: Box[] = marks.map(({ x, y }) => around(x, y, MARK_PX));
   const isFree = (box: Box): boolean =>
     box.left >= frame.left &&
     box.right <= frame.right &&
     box.bottom <= frame.bottom &&
     box.top >= frame.top - LABEL_PX &&
-    !taken.some((other) => overlaps(box, other));
+    !taken.some((other) => touches(box, other, 0));
   // In a narrow chart, a label further out would stand nearer to another mark than to its own.
   const sides = SIDES.filter(({ far }) => far === 1 || frame.right - frame.left >= NARROW_PX);
   return marks.map((mark) => {

@@ -46,17 +46,9 @@ export function barOf(
   return { left, right: Math.max(axis.x(toMs), left + LEAST_BAR_PX), top, bottom };
 }
 
-export const rectOf = ({
-  left,
-  right,
-  top,
-  bottom,
-}: Box): { x: number; y: number; width: number; height: number } => ({
-  x: left,
-  y: top,
-  width: right - left,
-  height: bottom - top,
-});
+export function rectOf(box: Box): Record<"x" | "y" | "width" | "height", number> {
+  return { x: box.left, y: box.top, width: box.right - box.left, height: box.bottom - box.top };
+}
 
 export const around = (x: number, y: number, radius: number): Box => ({
   left: x - radius,

@@ -109,16 +109,23 @@ export function layOut(
       ...stack,
       toneOf: (client) => clientTone(playback.featured, client),
     };
-    const sheet = new Sheet();
-    for (const layer of [ground, ...layers]) layer(plot, sheet);
-    const labels = placeLabels(
-      isSqueezed ? sheet.wishes.filter(isEssential) : sheet.wishes,
-      { ...sheet, width: axis.width, height: stack.height },
-      measure,
-    );
-    return { plot, marks: sheet.marks, labels };
+    return drawingOf(plot, layers, measure, isSqueezed);
   });
   return { axis: shownAxis, drawings, ticks: ticksOf(shownAxis, playback, measure, view.isTrueTime) };
+}
+
+/** Draws the layers over the ground, and places the labels that they wish for. */
+export function drawingOf(
+  plot: Plot,
+  layers: readonly Layer[],
+  measure: Measure,
+  isSqueezed = false,
+): Drawing {
+  const sheet = new Sheet();
+  for (const layer of [ground, ...layers]) layer(plot, sheet);
+  const wishes = isSqueezed ? sheet.wishes.filter(isEssential) : sheet.wishes;
+  const labels = placeLabels(wishes, { ...sheet, width: plot.axis.width, height: plot.height }, measure);
+  return { plot, marks: sheet.marks, labels };
 }
 
 const planOf = (run: RunView, density: Density): RunPlan => ({

@@ -1,4 +1,5 @@
 import { pairs, sum } from "d3-array";
+import type { Interval } from "../../../../sim/story/spans";
 import { piecewise } from "./scale";
 
 /** A gap this long, with nothing to tell in it, is drawn as a fold. */
@@ -12,11 +13,6 @@ const MARGIN_END_PX = 74;
 const MARGIN_CURSOR_PX = 124;
 const MOST_STRETCH = 4;
 
-export interface Fold {
-  readonly fromMs: number;
-  readonly toMs: number;
-}
-
 /** Time, stretched where things happen and folded where nothing does. */
 export interface TimeAxis {
   readonly x: (atMs: number) => number;
@@ -24,7 +20,7 @@ export interface TimeAxis {
   readonly ms: (x: number) => number;
   /** The times at which the scale bends. */
   readonly knots: readonly number[];
-  readonly folds: readonly Fold[];
+  readonly folds: readonly Interval[];
   /** More than was offered, when that was too little to read. */
   readonly width: number;
   /** How many times its own width it is drawn. */
@@ -35,7 +31,7 @@ interface Options {
   readonly width: number;
   /** How far short gaps may be squeezed before the axis grows instead. */
   readonly leastZoom: number;
-  readonly isBusy: (gap: Fold) => boolean;
+  readonly isBusy: (gap: Interval) => boolean;
 }
 
 export function timeAxis(times: Iterable<number>, { width, leastZoom, isBusy }: Options): TimeAxis {
