@@ -82,6 +82,7 @@ export const lua = luaModule as Record<Types | "LUA_OK" | "LUA_MULTRET" | "LUA_M
   lua_rawget: At<number>;
   lua_rawlen: At<number>;
   lua_rawset: At<void>;
+  lua_rawseti(L: State, index: number, key: number): void;
   lua_replace: At<void>;
   lua_sethook(L: State, hook: (L: State) => void, mask: number, count: number): void;
   lua_setmetatable: At<void>;

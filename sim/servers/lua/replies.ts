@@ -14,21 +14,23 @@ export function pushReply(L: State, reply: Reply): void {
   if (reply === null) lua.lua_pushboolean(L, false);
   else if (typeof reply === "number") lua.lua_pushnumber(L, reply);
   else if (typeof reply === "string") pushText(L, reply);
-  else if (isError(reply)) pushTable(L, [["err", reply.error]]);
-  else if (isStatus(reply)) pushTable(L, [["ok", reply.status]]);
-  else
-    pushTable(
-      L,
-      reply.map((item, offset) => [offset + 1, item]),
-    );
+  else if (isError(reply)) pushWrapped(L, "err", reply.error);
+  else if (isStatus(reply)) pushWrapped(L, "ok", reply.status);
+  else pushList(L, reply);
 }
 
-function pushTable(L: State, fields: readonly (readonly [string | number, Reply])[]): void {
+function pushWrapped(L: State, field: string, text: string): void {
   lua.lua_newtable(L);
-  for (const [key, value] of fields) {
-    pushReply(L, value);
-    popField(L, -2, key);
-  }
+  pushText(L, text);
+  popField(L, -2, field);
+}
+
+function pushList(L: State, items: readonly Reply[]): void {
+  lua.lua_newtable(L);
+  items.forEach((item, offset) => {
+    pushReply(L, item);
+    lua.lua_rawseti(L, -2, offset + 1);
+  });
 }
 
 /** Pops a script's result. */
