@@ -21,14 +21,19 @@ export interface FaultPoint {
   readonly milestone?: Milestone;
   /** The client at its milestone, or the two ends of the message. */
   readonly parties: readonly string[];
-  /** What each server holds at that point. */
-  readonly locks: ReadonlyMap<string, { readonly expiresAtMs: number | null } | null>;
+  /** The servers that hold a lock at that point. */
+  readonly locks: ReadonlyMap<string, { readonly expiresAtMs: number | null }>;
 }
 
 /** A message, which leaves at its point. */
 export interface MessagePoint extends FaultPoint {
   readonly from: string;
   readonly to: string;
+}
+
+/** A point at which one process is worth hitting. */
+export interface TargetPoint extends FaultPoint {
+  readonly target: string;
 }
 
 export interface FaultPoints {
@@ -59,5 +64,5 @@ export interface Placing extends FaultPoints {
   readonly longMs: number;
   serviceOf(client: string): string | undefined;
   /** The points at which each of these processes is worth hitting. */
-  pointsOn(targets: readonly string[]): (FaultPoint & { readonly target: string })[];
+  pointsOn(targets: readonly string[]): TargetPoint[];
 }

@@ -33,3 +33,11 @@ test("a client's lock is the last that it took, whatever a replica hears late", 
   expect(locks.lockOf("A")).toBe(locks.of("b"));
   expect(locks.lockOf("newcomer")).toBe(locks.of("a"));
 });
+
+test("a server holds a lock while it has any key, and an earlier answer stays as it was", () => {
+  const locks = locksAt(traceOf(change("a", "m1", "A"), change("b", "m1", "B"), change("b", "m1", null)), 2);
+  const held = locks.heldByServer();
+  locks.apply(change("a", "m1", null));
+  expect([...held]).toEqual([["m1", { owners: ["A"] }]]);
+  expect(locks.heldByServer().size).toBe(0);
+});

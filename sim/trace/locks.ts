@@ -1,4 +1,4 @@
-import { getOrAdd, majorityOf } from "../collections";
+import { majorityOf } from "../collections";
 import type { Cast, HeldLock, Trace, TraceEvent } from "./events";
 
 /** Who holds what, rebuilt by applying a trace one event at a time. */
@@ -9,6 +9,8 @@ export class Locks {
   readonly down = new Set<string>();
   /** The first lock that the trace names, and in most runs the only one. Until then, nobody holds it. */
   readonly first: Lock = new Lock(this);
+  /** In the order in which the trace names them. */
+  readonly all: Lock[] = [];
   private readonly byKey = new Map<string, Lock>();
   private readonly byClient = new Map<string, Lock>();
 
@@ -38,10 +40,6 @@ export class Locks {
     }
   }
 
-  get all(): Lock[] {
-    return [...this.byKey.values()];
-  }
-
   isLock(key: string): boolean {
     return this.byKey.has(key);
   }
@@ -55,7 +53,15 @@ export class Locks {
   }
 
   of(key: string): Lock {
-    return getOrAdd(this.byKey, key, () => (this.byKey.size === 0 ? this.first : new Lock(this)));
+    return this.byKey.get(key) ?? this.add(key);
+  }
+
+  /** One lock for each server that has any, as things stand. Later events leave the map as it is. */
+  heldByServer(): Map<string, HeldLock> {
+    const held = new Map<string, HeldLock>();
+    for (const { copies } of this.all)
+      for (const [server, copy] of copies) if (copy !== null) held.set(server, copy);
+    return held;
   }
 
   /** The lock that this client last took or renewed on any server, or else the first. */
@@ -71,6 +77,13 @@ export class Locks {
   /** The fewest masters that, by being taken, leave no majority for anyone else. */
   get enoughToBlock(): number {
     return this.masters.length - this.majority + 1;
+  }
+
+  private add(key: string): Lock {
+    const lock = this.all.length === 0 ? this.first : new Lock(this);
+    this.all.push(lock);
+    this.byKey.set(key, lock);
+    return lock;
   }
 }
 
@@ -111,13 +124,19 @@ export class Lock {
 
   /** Whether so many masters are taken that no majority is left for a newcomer. */
   get isBlocked(): boolean {
-    const taken = this.servers.mastersUp.filter((master) => this.on(master) !== null).length;
+    const { taken } = this;
     return taken > 0 && taken >= this.servers.enoughToBlock;
   }
 
   /** Whether a newcomer could have a majority now. */
   get isFree(): boolean {
-    const vacant = this.servers.mastersUp.filter((master) => this.on(master) === null).length;
-    return vacant >= this.servers.majority;
+    return this.servers.mastersUp.length - this.taken >= this.servers.majority;
+  }
+
+  /** How many of the masters that are up have the key. */
+  private get taken(): number {
+    let taken = 0;
+    for (const master of this.servers.mastersUp) if (this.on(master) !== null) taken++;
+    return taken;
   }
 }

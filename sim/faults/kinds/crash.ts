@@ -20,7 +20,7 @@ export const crash = defineFault(
     place: ({ pointsOn, processes, clients, aim, longMs }) =>
       pointsOn(processes).flatMap(({ target, trigger }) => {
         const forGood = { type: "crash", target, ...trigger } as const;
-        const restarting = { ...forGood, restartMs: longMs };
+        const restarting = { type: "crash", target, ...trigger, restartMs: longMs } as const;
         if (clients.includes(target) || aim.restarts === false) return [forGood];
         return aim.restarts ? [restarting] : [forGood, restarting];
       }),

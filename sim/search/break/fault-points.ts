@@ -1,7 +1,8 @@
 import type { FaultPoint, FaultPoints, MessagePoint } from "../../faults/placing";
 import type { Milestone } from "../../names";
 import type { Run } from "../../run";
-import type { EventOf, HeldLock } from "../../trace/events";
+import type { EventOf } from "../../trace/events";
+import { Locks } from "../../trace/locks";
 import { isError, type Reply } from "../../trace/protocol";
 
 const gist = (reply: Reply): string =>
@@ -24,7 +25,8 @@ export function pointsOf(
   const lastSentMs = new Map<string, number>();
   /** Each client's last milestone. The same command after another one is no repeat, as a nested take is not. */
   const reached = new Map<string, Milestone>();
-  let locks = new Map<string, HeldLock | null>();
+  const state = new Locks(trace.cast);
+  let locks = state.heldByServer();
 
   function addMessage(from: string, to: string, atMs: number, what: string): void {
     if (atMs < fromMs || atMs > untilMs) return;
@@ -42,8 +44,9 @@ export function pointsOf(
   }
 
   for (const event of trace) {
+    state.apply(event);
     if (event.kind === "milestone") reached.set(event.client, event.milestone);
-    if (event.kind === "lock") locks = new Map(locks).set(event.server, event.lock);
+    if (event.kind === "lock") locks = state.heldByServer();
     else if (
       event.kind === "milestone" &&
       event.index >= after &&

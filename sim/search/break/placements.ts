@@ -1,6 +1,7 @@
 import { sum } from "d3-array";
+import { getOrAdd } from "../../collections";
 import { descriptorOf, FAULT_KINDS, type Fault, type FaultKind, kindsOn } from "../../faults";
-import type { FaultPoint, Placing } from "../../faults/placing";
+import type { FaultPoint, Placing, TargetPoint } from "../../faults/placing";
 import { SENTINEL } from "../../names";
 import type { Run } from "../../run";
 import { LIMITS } from "../../scenario/limits";
@@ -47,9 +48,15 @@ function placingIn(run: Run, after: number, request: SearchRequest): Placing {
   const clients = firstBuyers(run.scenario, SEARCH_LIMITS.clients).map(({ id }) => id);
   const servers = distinctServers(run, request);
   const alike = masters.filter((master) => !servers.includes(master));
-  const points = pointsOf(run, new Set(clients), after, decidedAtMs(run, request));
+  const { fromMs, milestones, messages } = pointsOf(run, new Set(clients), after, decidedAtMs(run, request));
+  // Most kinds of fault ask for the same points.
+  const byTarget = new Map<string, TargetPoint[]>();
+  const pointsOn = (target: string): TargetPoint[] =>
+    getOrAdd(byTarget, target, () => pointsFor(placing, target).map((point) => ({ target, ...point })));
   const placing: Placing = {
-    ...points,
+    fromMs,
+    milestones,
+    messages,
     aim,
     clients,
     servers,
@@ -57,9 +64,7 @@ function placingIn(run: Run, after: number, request: SearchRequest): Placing {
       ...(aim.processes === "servers" ? [] : clients),
       ...(aim.processes === "clients" ? [] : servers),
     ],
-    distinctMessages: points.messages.filter(
-      ({ parties }) => !parties.some((party) => alike.includes(party)),
-    ),
+    distinctMessages: messages.filter(({ parties }) => !parties.some((party) => alike.includes(party))),
     masters,
     standbys: lockServer === "redis" && replicas.length > 0 ? [...replicas, SENTINEL] : replicas,
     failoverMs: request.scenario.redis.failoverMs,
@@ -69,8 +74,7 @@ function placingIn(run: Run, after: number, request: SearchRequest): Placing {
     ),
     longMs: longEnoughFor(run.scenario),
     serviceOf: (client) => everyone.find(({ id }) => id === client)?.service,
-    pointsOn: (targets) =>
-      targets.flatMap((target) => pointsFor(placing, target).map((point) => ({ ...point, target }))),
+    pointsOn: (targets) => targets.flatMap(pointsOn),
   };
   return placing;
 }
@@ -91,17 +95,22 @@ export function placementsFor(run: Run, added: readonly Fault[], request: Search
   const isLeft = (kind: FaultKind): boolean =>
     request.kinds.includes(kind) &&
     added.filter(({ type }) => type === kind).length < (request.mostOfKind?.[kind] ?? request.maxFaults);
-  const hitsClient = (fault: Fault): number =>
-    Number("target" in fault && placing.clients.includes(fault.target));
-  const faults = FAULT_KINDS.filter(isLeft)
-    .flatMap((kind) => descriptorOf(kind).place(placing))
-    .sort((a, b) => hitsClient(b) - hitsClient(a));
-  return last === undefined ? faults : faults.filter((fault) => !swapsWith(last, fault));
+  const onClients: Fault[] = [];
+  const others: Fault[] = [];
+  for (const kind of FAULT_KINDS.filter(isLeft)) {
+    for (const fault of descriptorOf(kind).place(placing)) {
+      if (last !== undefined && swapsWith(last, fault)) continue;
+      const hitsClient = "target" in fault && placing.clients.includes(fault.target);
+      (hitsClient ? onClients : others).push(fault);
+    }
+  }
+  return [...onClients, ...others];
 }
 
-const triggerKey = ({ atMs, when }: Fault): string => `${atMs} ${when?.client} ${when?.reaches}`;
+const shareTrigger = (a: Fault, b: Fault): boolean =>
+  a.atMs === b.atMs && a.when?.client === b.when?.client && a.when?.reaches === b.when?.reaches;
 const subjectKey = (fault: Fault): string => `${fault.type} ${namesIn(fault).join(" ")}`;
 
 /** Of two faults with one trigger, only one order is tried. */
 const swapsWith = (last: Fault, next: Fault): boolean =>
-  triggerKey(last) === triggerKey(next) && subjectKey(next) <= subjectKey(last);
+  shareTrigger(last, next) && subjectKey(next) <= subjectKey(last);
