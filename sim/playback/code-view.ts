@@ -5,7 +5,7 @@ import { type Run, type RunOptions, simulate } from "../run";
 import type { Scenario } from "../scenario/schema";
 import type { Position } from "../story/position";
 import { type ScriptReport, scriptReportsOf } from "./script-reports";
-import { occupancyAt, type Presence } from "./state-occupancy";
+import { followOccupancy, type Presence } from "./state-occupancy";
 
 export interface ObservedRun extends Run {
   /** Only if the run was made by `simulateObserved`. */
@@ -38,6 +38,6 @@ export function codeViewOf(
   return {
     listings: { java: listingOf(scenario, "java"), node: listingOf(scenario, "node") },
     scripts: scriptReportsOf(run),
-    occupancy: states === undefined ? [] : occupancyAt(states, trace, featured, positions),
+    occupancy: states === undefined ? [] : positions.map(followOccupancy(states, trace, featured)),
   };
 }

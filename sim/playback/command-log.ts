@@ -27,14 +27,13 @@ export interface CommandLog {
 
 /** The clients' commands, in the order in which the servers ran them. */
 export function commandLogOf({ scenario, trace }: Run): CommandLog {
-  const underWay = new Map<number, EventOf<"send">>();
   const commands: RanCommand[] = [];
   let omitted = 0;
   for (const event of trace) {
-    if (commands.length >= MOST_COMMANDS) omitted += event.kind === "execute" ? 1 : 0;
-    else if (event.kind === "send") underWay.set(event.index, event);
-    else if (event.kind === "execute") {
-      const { client, server, command, purpose } = underWay.get(event.call) as EventOf<"send">;
+    if (event.kind !== "execute") continue;
+    if (commands.length >= MOST_COMMANDS) omitted += 1;
+    else {
+      const { client, server, command, purpose } = trace.at(event.call) as EventOf<"send">;
       const isReplayable =
         (server === STORE || trace.cast.lockServer === "redis") &&
         purpose !== "subscribe" &&

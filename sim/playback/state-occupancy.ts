@@ -60,13 +60,6 @@ class ThreadStates {
   }
 }
 
-export const occupancyAt = (
-  log: StateLog,
-  trace: Trace,
-  featured: readonly string[],
-  positions: readonly Position[],
-): Presence[][] => positions.map(followOccupancy(log, trace, featured));
-
 /** Where every thread is at each position: after that event, and all that it set off at once. Ask in order. */
 export function followOccupancy(
   log: StateLog,

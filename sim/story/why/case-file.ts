@@ -9,6 +9,16 @@ import type { Cause } from "./cause";
 type Kind = TraceEvent["kind"];
 type Test<K extends Kind> = (event: EventOf<K>) => boolean;
 
+export const ofClient =
+  (client: string) =>
+  (event: { readonly client: string }): boolean =>
+    event.client === client;
+
+export const sentBy =
+  (client: string, ...purposes: Purpose[]): Test<"send"> =>
+  (send) =>
+    send.client === client && purposes.includes(send.purpose);
+
 /** A fault that fired, and the events between which it was in force. */
 interface ActiveFault {
   readonly fault: Fault;

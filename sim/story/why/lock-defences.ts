@@ -4,7 +4,7 @@ import { majorityOf } from "../../collections";
 import { causes, haltsProcess } from "../../faults";
 import type { EventOf } from "../../trace/events";
 import { hasDefence } from "../../trace/header";
-import type { CaseFile } from "./case-file";
+import { type CaseFile, ofClient, sentBy } from "./case-file";
 import { type Cause, interleaved } from "./cause";
 
 /** How a client lost its key. */
@@ -47,7 +47,7 @@ const watchdog: Defence = (file, loss) => {
 /** A watchdog on several masters stops once it has no majority, and the keys that it has left run out. */
 function stopsOnRefusal(file: CaseFile, client: string, expiry: number): Cause | undefined {
   const { masters } = file.trace.cast;
-  const isRenewal = (send: EventOf<"send">): boolean => send.client === client && send.purpose === "renew";
+  const isRenewal = sentBy(client, "renew");
   const last = file.last("send", expiry, isRenewal);
   const round = last && file.first("send", -1, expiry, (send) => isRenewal(send) && send.atMs === last.atMs);
   if (round === undefined) return undefined;
@@ -75,8 +75,8 @@ function givesUp(
     file
       .holdups(client, failure, expiry)
       .some((cause) => cause.kind === "fault" && haltsProcess(cause.fault)) ||
-    file.last("leave", expiry, (leave) => leave.client === client) !== undefined ||
-    file.first("send", failure, expiry, (send) => send.client === client && send.purpose === "renew");
+    file.last("leave", expiry, ofClient(client)) !== undefined ||
+    file.first("send", failure, expiry, sentBy(client, "renew"));
   return isExcused ? undefined : { kind: "watchdog-gives-up", event: failure, client };
 }
 
@@ -110,10 +110,8 @@ const WAIT_FAILURES = {
 const replicaWait: Defence = (file, { client, end, entry }) => {
   if (!hasDefence(file.trace.header, "replica-wait") || !entry || !Object.hasOwn(WAIT_FAILURES, end.kind))
     return undefined;
-  const isOwn = (purpose: string) => (send: EventOf<"send">) =>
-    send.client === client && send.purpose === purpose;
-  const take = file.last("send", entry.index, isOwn("take"));
-  if (file.first("send", take?.index ?? -1, entry.index, isOwn("confirm")) === undefined)
+  const take = file.last("send", entry.index, sentBy(client, "take"));
+  if (file.first("send", take?.index ?? -1, entry.index, sentBy(client, "confirm")) === undefined)
     return { kind: "wait-skipped", event: entry.index, client };
   const copy = file.last(
     "lock",
@@ -136,7 +134,7 @@ export function withLockDefences(
 ): Cause[] {
   const end = chain.at(-1);
   if (end === undefined) return [];
-  const loss = { client, chain, end, entry: file.last("enter", at, (enter) => enter.client === client) };
+  const loss = { client, chain, end, entry: file.last("enter", at, ofClient(client)) };
   const failures = DEFENCES.flatMap((defence) => defence(file, loss) ?? []);
   return [...interleaved(chain.slice(0, -1), failures), end];
 }

@@ -3,7 +3,7 @@ import type { EventOf } from "../../trace/events";
 import { hasDefence, scriptOf } from "../../trace/header";
 import { locksAt } from "../../trace/locks";
 import { lockServerOf } from "../lock-servers";
-import type { CaseFile } from "./case-file";
+import { type CaseFile, ofClient, sentBy } from "./case-file";
 import { type Cause, interleaved } from "./cause";
 import { editBehind, lastEdit } from "./edits";
 import { withLockDefences } from "./lock-defences";
@@ -62,12 +62,8 @@ export function explainWrongRelease(file: CaseFile, removal: LockEvent, depth = 
     ({ server, change }) => server === removal.server && change === "set",
   );
   const send = file.commandBehind(removal) as EventOf<"send">;
-  const check = file.last(
-    "send",
-    send.index,
-    (other) => other.client === client && other.purpose === "check",
-  );
-  const entry = file.last("enter", send.index, (enter) => enter.client === client);
+  const check = file.last("send", send.index, sentBy(client, "check"));
+  const entry = file.last("enter", send.index, ofClient(client));
   const isUnlock = send.purpose === "release" || send.purpose === "cleanup";
   const held = send.purpose === "release" && entry?.regardless === false;
   const checkedInTime = isUnlock && check !== undefined && victim !== undefined && check.index < victim.index;
@@ -133,7 +129,7 @@ function explainExpiry(file: CaseFile, client: string, expiry: LockEvent): Cause
   }
 
   const holdups = file.holdups(client, since, event);
-  const reached = file.last("milestone", event, (milestone) => milestone.client === client)?.milestone;
+  const reached = file.last("milestone", event, ofClient(client))?.milestone;
   const { ttlMs, intent } = file.trace.header;
   const renewing = intent?.renewsEveryMs !== undefined && reached !== "granted" && reached !== "deleting";
   const pauses = holdups.filter((cause) => cause.kind === "fault" && haltsProcess(cause.fault));
@@ -152,8 +148,8 @@ function explainExpiry(file: CaseFile, client: string, expiry: LockEvent): Cause
 
   const stuck = file.firstTimeout(client, ["take", "read", "write", "check", "release"], since, event);
   if (stuck !== undefined) return [...file.faultsBehindTimeout(stuck), expires];
-  const nest = file.first("nest", since, event, (nested) => nested.client === client);
-  const refusal = nest && file.first("setback", nest.index, event, (setback) => setback.client === client);
+  const nest = file.first("nest", since, event, ofClient(client));
+  const refusal = nest && file.first("setback", nest.index, event, ofClient(client));
   if (refusal !== undefined) return [{ kind: "waits-for-itself", event: refusal.index, client }, expires];
   return reached === "acquired" || reached === "read" || reached === "writing"
     ? [{ kind: "slow-work", event, client }, expires]
@@ -176,7 +172,7 @@ function uncopiedRenewal(file: CaseFile, client: string, { index, server, atMs }
 /** Losing one master's key matters only to a holder that had few to spare. */
 function bareMajority(file: CaseFile, client: string, removal: LockEvent): Cause[] {
   const { masters } = file.trace.cast;
-  const entry = file.last("enter", removal.index, (enter) => enter.client === client);
+  const entry = file.last("enter", removal.index, ofClient(client));
   const byTime = removal.change === "expired" && file.faultBehind(removal).length === 0;
   if (entry === undefined || masters.length === 1 || byTime) return [];
   const held = locksAt(file.trace, entry.index).of(removal.key).mastersWith(client).length;

@@ -1,11 +1,11 @@
 import { strikes } from "../../faults";
 import type { EventOf } from "../../trace/events";
-import type { CaseFile } from "./case-file";
+import { type CaseFile, sentBy } from "./case-file";
 import type { Cause } from "./cause";
 
 /** Why a ZooKeeper node expired, if its client had ended the session that made it. Otherwise nothing. */
 export function explainOutage(file: CaseFile, client: string, expiry: number): Cause[] {
-  const created = file.last("send", expiry, (send) => send.client === client && send.purpose === "enqueue");
+  const created = file.last("send", expiry, sentBy(client, "enqueue"));
   const ending = file.first("session-ended", created?.index ?? expiry, expiry, ({ service }) =>
     file.sameProcess(service, client),
   );

@@ -1,6 +1,6 @@
 import type { EventOf } from "../../trace/events";
 import { lockServerOf } from "../lock-servers";
-import type { CaseFile } from "./case-file";
+import { type CaseFile, ofClient, sentBy } from "./case-file";
 import { type Cause, interleaved } from "./cause";
 import { editBehind, lastEdit } from "./edits";
 import { explainLoss } from "./loss";
@@ -9,7 +9,7 @@ import { failedWriteDefences } from "./write-defences";
 type StockEvent = EventOf<"stock">;
 
 const entryOf = (file: CaseFile, client: string): EventOf<"enter"> =>
-  file.first("enter", -1, file.trace.eventCount, (enter) => enter.client === client) as EventOf<"enter">;
+  file.first("enter", -1, file.trace.eventCount, ofClient(client)) as EventOf<"enter">;
 
 /** How a client came to be inside without the lock, whether it lost it there or on the way in. */
 export function explainInsideWithoutLock(file: CaseFile, client: string, at: number): Cause[] {
@@ -88,12 +88,7 @@ function explainRace(file: CaseFile, ...reads: [StockEvent, StockEvent]): Cause[
 
 function explainWriteAfterLeaving(file: CaseFile, entry: EventOf<"enter">, exit: EventOf<"leave">): Cause[] {
   const { client } = entry;
-  const write = file.first(
-    "send",
-    entry.index,
-    exit.index,
-    (send) => send.client === client && send.purpose === "write",
-  );
+  const write = file.first("send", entry.index, exit.index, sentBy(client, "write"));
   if (write === undefined) return [{ kind: "releases-early", event: exit.index, client }];
   const timeout = file.firstTimeout(client, ["write"], write.index, exit.index);
   const faults = timeout === undefined ? file.faultBehind(exit) : file.faultsBehindTimeout(timeout);

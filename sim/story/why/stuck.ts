@@ -3,7 +3,7 @@ import { causes } from "../../faults";
 import type { Purpose } from "../../trace/events";
 import { hasDefence } from "../../trace/header";
 import { lockServerOf } from "../lock-servers";
-import type { CaseFile } from "./case-file";
+import { type CaseFile, ofClient, sentBy } from "./case-file";
 import type { Cause, ClientCause } from "./cause";
 import { editBehind, lastEdit } from "./edits";
 
@@ -36,7 +36,7 @@ function whyUnreleased(
   client: string,
   grant: number,
 ): Cause[] {
-  const own = (event: { readonly client: string }): boolean => event.client === client;
+  const own = ofClient(client);
   const revival = explainRevival(file, client, grant, end);
   if (revival.length > 0) return revival;
   const finish = file.last("finish", end, own);
@@ -56,12 +56,7 @@ function whyUnreleased(
   const unlock = lastEdit(file, end, client, ["release", "cleanup"]).filter(({ event }) => event > grant);
   if (unlock.length > 0) return unlock;
 
-  const released = file.first(
-    "send",
-    grant,
-    end,
-    (send) => own(send) && ["check", "release"].includes(send.purpose),
-  );
+  const released = file.first("send", grant, end, sentBy(client, "check", "release"));
   const skipped: Cause[] =
     finish === undefined || released !== undefined
       ? []
@@ -113,12 +108,7 @@ function whyAlive(
 ): Cause[] {
   if (!keptAlive) {
     const meantToExpire = hasDefence(file.trace.header, "separate-expiry");
-    const sent = file.first(
-      "send",
-      grant,
-      end,
-      (send) => send.client === client && send.purpose === "expire",
-    );
+    const sent = file.first("send", grant, end, sentBy(client, "expire"));
     const event = file.first("setback", grant, end)?.index ?? end;
     return [{ kind: meantToExpire && sent === undefined ? "expire-never-sent" : "no-expiry", event }];
   }

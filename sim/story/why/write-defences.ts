@@ -4,7 +4,7 @@ import { majorityOf } from "../../collections";
 import type { EventOf } from "../../trace/events";
 import { hasDefence } from "../../trace/header";
 import { fenceShown } from "../fences";
-import type { CaseFile } from "./case-file";
+import { type CaseFile, ofClient } from "./case-file";
 import type { Cause } from "./cause";
 import { lastEdit } from "./edits";
 
@@ -41,7 +41,7 @@ function passedCheck(file: CaseFile, { client, index: sold }: Sale): Cause[] {
   const writing =
     file.last("milestone", sold, (each) => each.client === client && each.milestone === "writing")?.index ??
     sold;
-  const event = file.last("leave", writing, (leave) => leave.client === client)?.index ?? writing;
+  const event = file.last("leave", writing, ofClient(client))?.index ?? writing;
   if (event < loss) return [{ kind: "loss-check-too-early", event, client }];
 
   const renewedOn = new Set<string>();
