@@ -26,46 +26,45 @@ export interface Sight {
 
 /** Answers questions about any stretch of a run, however long, without unpacking the rest. */
 export class Inspector {
-  readonly #run: ObservedRun;
-  readonly #featured: readonly string[];
-  readonly #replay: Replay;
+  private readonly replay: Replay;
   /** A window starts on the last event of the one before, and going back even one event is a whole replay. */
-  #last: Sight | null = null;
-  #follower: { readonly at: (position: Position) => Presence[]; event: number } | null = null;
+  private last: Sight | null = null;
+  private follower: { readonly at: (position: Position) => Presence[]; event: number } | null = null;
 
-  constructor(run: ObservedRun, featured: readonly string[]) {
-    this.#run = run;
-    this.#featured = featured;
-    this.#replay = new Replay(run, featured);
+  constructor(
+    private readonly run: ObservedRun,
+    private readonly featured: readonly string[],
+  ) {
+    this.replay = new Replay(run, featured);
   }
 
   /** The events from `from` up to `to`, as far as there are any. Event -1 is the state before the run. */
   events(from: number, to: number): Sight[] {
-    const length = Math.min(to, this.#run.trace.eventCount) - from;
+    const length = Math.min(to, this.run.trace.eventCount) - from;
     return Array.from({ length }, (_, offset) => {
-      if (this.#last?.frame.event !== from + offset) this.#last = this.#sight(from + offset);
-      return this.#last;
+      if (this.last?.frame.event !== from + offset) this.last = this.sight(from + offset);
+      return this.last;
     });
   }
 
   commands(from: number, to: number): LoggedCommand[] {
-    return this.#replay.commands.slice(from, to);
+    return this.replay.commands.slice(from, to);
   }
 
   /** The last event that has happened by this time. */
   eventAt(atMs: number): number {
-    const { trace } = this.#run;
+    const { trace } = this.run;
     return lastAtMost(trace.eventCount, (index) => (trace.at(index) as TraceEvent).atMs, atMs);
   }
 
-  #sight(index: number): Sight {
-    const { trace, verdict } = this.#run;
+  private sight(index: number): Sight {
+    const { trace, verdict } = this.run;
     const event = trace.at(index) ?? null;
     const all = verdict.violations;
     const upTo = (last: number): number =>
       lastAtMost(all.length, (at) => (all[at] as Violation).event, last) + 1;
     const position = { event: index, atMs: event?.atMs ?? 0 };
-    const send = event && this.#sendOf(event);
+    const send = event && this.sendOf(event);
     const violations = all.slice(upTo(index - 1), upTo(index));
     const named = send ?? event;
     const involved = [
@@ -75,35 +74,35 @@ export class Inspector {
     return {
       event: event?.kind === "send" ? send : event,
       send,
-      ...(event?.kind === "receive" && { reply: this.#replyTo(event) }),
+      ...(event?.kind === "receive" && { reply: this.replyTo(event) }),
       ...(event !== null && "fault" in event && { fault: trace.header.faults[event.fault] }),
       violations,
-      frame: this.#replay.frameAt(position, involved),
-      occupancy: this.#occupancyAt(position),
+      frame: this.replay.frameAt(position, involved),
+      occupancy: this.occupancyAt(position),
     };
   }
 
-  #occupancyAt(position: Position): Presence[] {
-    const { states, trace } = this.#run;
+  private occupancyAt(position: Position): Presence[] {
+    const { states, trace } = this.run;
     if (states === undefined) return [];
-    if (this.#follower === null || position.event < this.#follower.event) {
-      this.#follower = { at: followOccupancy(states, trace, this.#featured), event: position.event };
+    if (this.follower === null || position.event < this.follower.event) {
+      this.follower = { at: followOccupancy(states, trace, this.featured), event: position.event };
     }
-    this.#follower.event = position.event;
-    return this.#follower.at(position);
+    this.follower.event = position.event;
+    return this.follower.at(position);
   }
 
-  #sendOf(event: TraceEvent): EventOf<"send"> | null {
-    const { trace } = this.#run;
+  private sendOf(event: TraceEvent): EventOf<"send"> | null {
+    const { trace } = this.run;
     const call =
       event.kind === "lost" ? callBehind(event, trace) : "call" in event ? event.call : event.index;
     const send = trace.at(call ?? -1);
     return send?.kind === "send" ? { ...send, command: brief(trace.header, send.command) } : null;
   }
 
-  #replyTo({ call, index }: EventOf<"receive">): Reply {
+  private replyTo({ call, index }: EventOf<"receive">): Reply {
     for (let at = call + 1; at < index; at += 1) {
-      const event = this.#run.trace.at(at);
+      const event = this.run.trace.at(at);
       if (event?.kind === "execute" && event.call === call) return event.reply;
     }
     return null;

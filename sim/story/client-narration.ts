@@ -25,73 +25,70 @@ interface Memory {
 
 /** Finds the narrations in what clients do and believe. `state` is as it was before the event. */
 export class ClientNarrator {
-  readonly #state: RunState;
-  readonly #header: Header;
-  readonly #featured: ReadonlySet<string>;
-  readonly #memories = new Map<string, Memory>();
+  private readonly memories = new Map<string, Memory>();
   /** The fencing numbers in replies that are on their way, by send. */
-  readonly #drawn = new Map<number, number | undefined>();
+  private readonly drawn = new Map<number, number | undefined>();
 
-  constructor(state: RunState, header: Header, featured: ReadonlySet<string>) {
-    this.#featured = featured;
-    this.#state = state;
-    this.#header = header;
-  }
+  constructor(
+    private readonly state: RunState,
+    private readonly header: Header,
+    private readonly featured: ReadonlySet<string>,
+  ) {}
 
   attemptOf(client: string): readonly number[] {
-    return this.#memoryOf(client).attempt;
+    return this.memoryOf(client).attempt;
   }
 
   draft(event: TraceEvent): DraftNarration | null {
     switch (event.kind) {
       case "start":
-        return this.#arrive(event.client);
+        return this.arrive(event.client);
       case "send":
-        if (isTrying(event.purpose) && this.#featured.has(event.client))
-          this.#memoryOf(event.client).attempt.push(event.index);
+        if (isTrying(event.purpose) && this.featured.has(event.client))
+          this.memoryOf(event.client).attempt.push(event.index);
         return null;
       case "execute": {
-        const state = this.#state;
+        const state = this.state;
         const { client, server, purpose } = state.sendOf(event);
-        if (purpose !== "take" || !this.#featured.has(client)) return null;
+        if (purpose !== "take" || !this.featured.has(client)) return null;
         // After a failover a client may still be asking the old master, which has its own idea of the holder.
         const isAlone = state.masters.length === 1 && lockServerOf(state.cast).hasKeys;
-        this.#memoryOf(client).blocker = isAlone ? state.lockOn(server)?.owners[0] : state.holderFor(client);
-        if (hasDefence(this.#header, "fencing")) this.#drawn.set(event.call, fenceDrawn(event.reply));
+        this.memoryOf(client).blocker = isAlone ? state.lockOn(server)?.owners[0] : state.holderFor(client);
+        if (hasDefence(this.header, "fencing")) this.drawn.set(event.call, fenceDrawn(event.reply));
         return null;
       }
       case "receive": {
-        const fence = this.#drawn.get(event.call);
-        if (this.#drawn.delete(event.call) && !event.late)
-          this.#memoryOf(this.#state.sendOf(event).client).fence = fence;
+        const fence = this.drawn.get(event.call);
+        if (this.drawn.delete(event.call) && !event.late)
+          this.memoryOf(this.state.sendOf(event).client).fence = fence;
         return null;
       }
       case "setback":
-        return this.#setback(event);
+        return this.setback(event);
       case "enter": {
-        const { fence } = this.#memoryOf(event.client);
-        return { ...this.#enter(event), ...(fence !== undefined && !event.regardless && { fence }) };
+        const { fence } = this.memoryOf(event.client);
+        return { ...this.enter(event), ...(fence !== undefined && !event.regardless && { fence }) };
       }
       case "nest":
-        this.#memoryOf(event.client).nesting = true;
+        this.memoryOf(event.client).nesting = true;
         return { situation: "nest.ask", client: event.client };
       case "nested": {
         const { client } = event;
         const count = Math.max(
-          ...this.#state.serversOf(client).map((at) => this.#state.lockOn(at)?.holds ?? 0),
+          ...this.state.serversOf(client).map((at) => this.state.lockOn(at)?.holds ?? 0),
         );
         const situation = count > 1 ? "nest.counted" : "nest.again";
-        return { situation, client, count, calls: this.#endAttempt(client) };
+        return { situation, client, count, calls: this.endAttempt(client) };
       }
       case "throw": {
-        const lacksFinally = this.#header.intent?.defences?.includes("finally") === false;
-        const leaks = lacksFinally && this.#state.holds(event.client);
+        const lacksFinally = this.header.intent?.defences?.includes("finally") === false;
+        const leaks = lacksFinally && this.state.holds(event.client);
         return { situation: leaks ? "throwUnreleased" : "throw", client: event.client };
       }
       case "timeout":
-        return this.#timeout(event);
+        return this.timeout(event);
       case "session-ended":
-        return this.#sessionEnded(event);
+        return this.sessionEnded(event);
       case "finish":
         return event.result === "crashed"
           ? null
@@ -101,21 +98,21 @@ export class ClientNarrator {
     }
   }
 
-  #memoryOf(client: string): Memory {
-    return getOrAdd(this.#memories, client, () => ({ attempt: [], setbacks: 0, nesting: false }));
+  private memoryOf(client: string): Memory {
+    return getOrAdd(this.memories, client, () => ({ attempt: [], setbacks: 0, nesting: false }));
   }
 
-  #endAttempt(client: string): number[] {
-    return this.#memoryOf(client).attempt.splice(0);
+  private endAttempt(client: string): number[] {
+    return this.memoryOf(client).attempt.splice(0);
   }
 
-  #arrive(client: string): DraftNarration | null {
-    const { cast, masters } = this.#state;
+  private arrive(client: string): DraftNarration | null {
+    const { cast, masters } = this.state;
     switch (cast.lockServer) {
       case "none":
-        return hasDefence(this.#header, "atomic-write") ? { situation: "arrive.atomic", client } : null;
+        return hasDefence(this.header, "atomic-write") ? { situation: "arrive.atomic", client } : null;
       case "mutex": {
-        const other = this.#state.holderFor(client);
+        const other = this.state.holderFor(client);
         return { situation: other === undefined ? "arrive.mutex" : "arrive.mutexTaken", client, other };
       }
       case "zookeeper":
@@ -129,15 +126,15 @@ export class ClientNarrator {
     }
   }
 
-  #enter({ client, regardless }: EventOf<"enter">): DraftNarration {
-    const state = this.#state;
-    const calls = this.#endAttempt(client);
+  private enter({ client, regardless }: EventOf<"enter">): DraftNarration {
+    const state = this.state;
+    const calls = this.endAttempt(client);
     if (regardless) return { situation: "enter.regardless", client, calls };
     const { tells, hasKeys } = lockServerOf(state.cast);
     if (tells.enter) return { situation: tells.enter, client };
     if (!state.holds(client)) return { situation: "enter.stale", client, calls };
     if (state.masters.length > 1) return { situation: "enter.majority", client, calls };
-    const count = this.#memoryOf(client).setbacks;
+    const count = this.memoryOf(client).setbacks;
     return {
       situation: count > 1 && hasKeys ? "enter.afterTries" : "enter.held",
       client,
@@ -146,25 +143,25 @@ export class ClientNarrator {
     };
   }
 
-  #setback({ client, why }: EventOf<"setback">): DraftNarration | null {
-    if (lockServerOf(this.#state.cast).isLocal) return null;
-    const memory = this.#memoryOf(client);
+  private setback({ client, why }: EventOf<"setback">): DraftNarration | null {
+    if (lockServerOf(this.state.cast).isLocal) return null;
+    const memory = this.memoryOf(client);
     memory.setbacks += 1;
     // A crowd's setbacks can be millions, and none gets a step.
-    if (!this.#featured.has(client)) return null;
-    const reason = why === "failed" && this.#state.masters.length > 1 ? "silent" : why;
+    if (!this.featured.has(client)) return null;
+    const reason = why === "failed" && this.state.masters.length > 1 ? "silent" : why;
     const draft: DraftNarration =
-      reason === "refused" ? this.#refusal(client, memory) : { situation: `setback.${reason}` };
+      reason === "refused" ? this.refusal(client, memory) : { situation: `setback.${reason}` };
     // A refusal is news again when the lock has passed to another client with a lane.
     const { blocker = "" } = memory;
     const once =
-      why === "refused" && this.#featured.has(blocker) ? `${draft.situation} ${blocker}` : draft.situation;
-    return { ...draft, client, once, calls: this.#endAttempt(client) };
+      why === "refused" && this.featured.has(blocker) ? `${draft.situation} ${blocker}` : draft.situation;
+    return { ...draft, client, once, calls: this.endAttempt(client) };
   }
 
-  #refusal(client: string, { blocker: other, nesting }: Memory): DraftNarration {
-    const state = this.#state;
-    const { sleepsUntil, misreadsGrant } = this.#header.intent ?? {};
+  private refusal(client: string, { blocker: other, nesting }: Memory): DraftNarration {
+    const state = this.state;
+    const { sleepsUntil, misreadsGrant } = this.header.intent ?? {};
     if (other === client) return { situation: "setback.self" };
     if (state.holds(client) && !nesting && misreadsGrant) return { situation: "setback.misread" };
     if (state.masters.length > 1) {
@@ -181,26 +178,26 @@ export class ClientNarrator {
     return { situation: sleepsUntil === "release" ? "setback.asleep" : "setback.held", other };
   }
 
-  #sessionEnded({ service }: EventOf<"session-ended">): DraftNarration | null {
-    const state = this.#state;
-    const users = [...this.#featured].filter(
+  private sessionEnded({ service }: EventOf<"session-ended">): DraftNarration | null {
+    const state = this.state;
+    const users = [...this.featured].filter(
       (client) =>
-        this.#memories.has(client) && state.processOf(client) === service && !state.results.has(client),
+        this.memories.has(client) && state.processOf(client) === service && !state.results.has(client),
     );
     const holder = users.find((client) => state.inside.has(client));
     const client = holder ?? users[0];
     if (client === undefined) return null;
     const situation = holder === undefined ? "sessionEnded.waiter" : "sessionEnded.holder";
-    return { situation, client, spanMs: this.#header.ttlMs, once: situation };
+    return { situation, client, spanMs: this.header.ttlMs, once: situation };
   }
 
-  #timeout(event: EventOf<"timeout">): DraftNarration | null {
-    const { client, server, purpose, atMs } = this.#state.sendOf(event);
+  private timeout(event: EventOf<"timeout">): DraftNarration | null {
+    const { client, server, purpose, atMs } = this.state.sendOf(event);
     if (isTrying(purpose) || purpose === "cleanup" || purpose === "heartbeat") return null;
     const situation =
       server === STORE ? "timeout.store" : purpose === "renew" ? "timeout.renewal" : "timeout.lock";
     // A client that was paused notices its timeout late.
-    const spanMs = this.#header.intent?.timeoutMs ?? event.atMs - atMs;
+    const spanMs = this.header.intent?.timeoutMs ?? event.atMs - atMs;
     return { situation, client, spanMs, once: situation, calls: [event.call] };
   }
 }

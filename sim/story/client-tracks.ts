@@ -29,17 +29,17 @@ export interface ClientTrack {
 }
 
 export class ClientTracker {
-  readonly #logs: ReadonlyMap<string, SpanLog<Belief>>;
-  readonly #finishes = new Map<string, ClientTrack["finish"]>();
-  readonly #notices = new Map<string, Notice[]>();
+  private readonly logs: ReadonlyMap<string, SpanLog<Belief>>;
+  private readonly finishes = new Map<string, ClientTrack["finish"]>();
+  private readonly notices = new Map<string, Notice[]>();
 
   constructor(featured: readonly string[]) {
-    this.#logs = new Map(featured.map((id) => [id, new SpanLog()]));
+    this.logs = new Map(featured.map((id) => [id, new SpanLog()]));
   }
 
   see(event: TraceEvent): void {
-    if (event.kind === "notify") this.#notice(event);
-    const log = "client" in event ? this.#logs.get(event.client) : undefined;
+    if (event.kind === "notify") this.notice(event);
+    const log = "client" in event ? this.logs.get(event.client) : undefined;
     if (log === undefined) return;
     const turn = (phase: Belief["phase"]): void => log.turn(event.atMs, { phase, setbacks: 0 });
     switch (event.kind) {
@@ -61,26 +61,26 @@ export class ClientTracker {
         break;
       case "finish":
         log.turn(event.atMs, null);
-        this.#finishes.set(event.client, { atMs: event.atMs, result: event.result });
+        this.finishes.set(event.client, { atMs: event.atMs, result: event.result });
         break;
     }
   }
 
   /** The trace names only the service, so a notice is kept when that is a waiting client's own. */
-  #notice({ server, service, sentAtMs, atMs, index: event }: EventOf<"notify">): void {
-    if (this.#logs.get(service)?.current?.phase !== "asking") return;
-    const notices = getOrAdd(this.#notices, service, () => []);
+  private notice({ server, service, sentAtMs, atMs, index: event }: EventOf<"notify">): void {
+    if (this.logs.get(service)?.current?.phase !== "asking") return;
+    const notices = getOrAdd(this.notices, service, () => []);
     if (notices.length < MAX_SPANS)
       notices.push({ server, event, fromMs: sentAtMs, toMs: atMs, isLost: false });
   }
 
   tracks(state: RunState, endMs: number): ClientTrack[] {
-    return [...this.#logs].map(([id, log]) => ({
+    return [...this.logs].map(([id, log]) => ({
       id,
       service: state.processOf(id),
       spans: joinInside(log.until(endMs)),
-      notices: this.#notices.get(id)?.filter(({ toMs }) => toMs <= endMs) ?? [],
-      finish: this.#finishes.get(id) ?? null,
+      notices: this.notices.get(id)?.filter(({ toMs }) => toMs <= endMs) ?? [],
+      finish: this.finishes.get(id) ?? null,
     }));
   }
 }

@@ -23,29 +23,27 @@ export interface LoggedCommand {
 
 /** The commands of a run in the order that servers ran them, unpacked only when asked for. */
 export class ExecutedCommands {
-  readonly #trace: Trace;
-  readonly #executions: number[] = [];
-  readonly #scripts = new Map<string, Script>();
+  private readonly executions: number[] = [];
+  private readonly scripts = new Map<string, Script>();
 
-  constructor(trace: Trace) {
-    this.#trace = trace;
-    for (const { kind, index } of trace) if (kind === "execute") this.#executions.push(index);
+  constructor(private readonly trace: Trace) {
+    for (const { kind, index } of trace) if (kind === "execute") this.executions.push(index);
   }
 
   /** How many had run by this event. */
   countAt(event: number): number {
-    return lastAtMost(this.#executions.length, (at) => this.#executions[at] as number, event) + 1;
+    return lastAtMost(this.executions.length, (at) => this.executions[at] as number, event) + 1;
   }
 
   slice(from: number, to: number): LoggedCommand[] {
-    return this.#executions.slice(Math.max(0, from), to).map((event) => {
-      const { atMs, call, reply } = this.#trace.at(event) as EventOf<"execute">;
-      const { client, server, command } = this.#trace.at(call) as EventOf<"send">;
+    return this.executions.slice(Math.max(0, from), to).map((event) => {
+      const { atMs, call, reply } = this.trace.at(event) as EventOf<"execute">;
+      const { client, server, command } = this.trace.at(call) as EventOf<"send">;
       const facts = { event, atMs, client, server, reply };
       const [name, source = ""] = command;
       if (name !== "EVAL") return { ...facts, command, script: null };
-      const script = getOrAdd(this.#scripts, source, () => ({
-        name: scriptOf(this.#trace.header, command)?.name ?? "script",
+      const script = getOrAdd(this.scripts, source, () => ({
+        name: scriptOf(this.trace.header, command)?.name ?? "script",
         source,
       }));
       return { ...facts, command: command.toSpliced(1, 1, ""), script };

@@ -47,37 +47,36 @@ export interface Frame extends Position {
 /** Takes frames of a run. Going forward costs only the events between; going back starts again. */
 export class Replay {
   readonly commands: ExecutedCommands;
-  readonly #run: JudgedTrace;
-  readonly #featured: readonly string[];
   /** Each client's loss of the lock. */
-  readonly #losses: ReadonlyMap<string | undefined, Violation>;
-  #state: RunState;
-  #applied = 0;
+  private readonly losses: ReadonlyMap<string | undefined, Violation>;
+  private state: RunState;
+  private applied = 0;
 
-  constructor(run: JudgedTrace, featured: readonly string[]) {
+  constructor(
+    private readonly run: JudgedTrace,
+    private readonly featured: readonly string[],
+  ) {
     const losses = run.verdict.violations.filter(({ kind }) => kind === "lost-lock");
     this.commands = new ExecutedCommands(run.trace);
-    this.#run = run;
-    this.#featured = featured;
-    this.#losses = new Map(losses.map((loss) => [loss.clients[0], loss]));
-    this.#state = new RunState(run);
+    this.losses = new Map(losses.map((loss) => [loss.clients[0], loss]));
+    this.state = new RunState(run);
   }
 
   /** `guests` are clients to show besides the featured ones. */
   frameAt(position: Position, guests: readonly string[] = []): Frame {
-    const shown = [...new Set([...this.#featured, ...guests])];
+    const shown = [...new Set([...this.featured, ...guests])];
     const { event, atMs } = position;
-    const state = this.#worldAt(event);
+    const state = this.worldAt(event);
     const commandCount = this.commands.countAt(event);
     const stateOf = (name: string): Frame["store"] => ({
-      ...keysAt(this.#run, state, name, position),
+      ...keysAt(this.run, state, name, position),
       isDown: state.down.has(name),
     });
     return {
       event,
       atMs,
       clients: shown.map((id) => {
-        const loss = this.#losses.get(id);
+        const loss = this.losses.get(id);
         const lostAgoMs = loss !== undefined && loss.event <= event ? atMs - loss.atMs : null;
         const result = state.results.get(id) ?? null;
         const halt = result === null ? state.haltOf(id) : null;
@@ -98,16 +97,16 @@ export class Replay {
     };
   }
 
-  #worldAt(event: number): RunState {
-    const { facts } = this.#run.trace;
-    if ((facts[this.#applied - 1]?.index ?? -1) > event) {
-      this.#state = new RunState(this.#run);
-      this.#applied = 0;
+  private worldAt(event: number): RunState {
+    const { facts } = this.run.trace;
+    if ((facts[this.applied - 1]?.index ?? -1) > event) {
+      this.state = new RunState(this.run);
+      this.applied = 0;
     }
-    while ((facts[this.#applied]?.index ?? Infinity) <= event) {
-      this.#state.apply(facts[this.#applied++] as TraceEvent);
+    while ((facts[this.applied]?.index ?? Infinity) <= event) {
+      this.state.apply(facts[this.applied++] as TraceEvent);
     }
-    return this.#state;
+    return this.state;
   }
 }
 

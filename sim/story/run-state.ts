@@ -22,36 +22,34 @@ export class RunState extends Locks {
   readonly inside = new Set<string>();
   readonly queues = new Map<string, Queue>();
 
-  readonly #run: JudgedTrace;
-  readonly #services: ReadonlyMap<string, string>;
-  readonly #phases = new Map<string, Phase>();
-  readonly #activeFaults = new Set<Fault>();
+  private readonly services: ReadonlyMap<string, string>;
+  private readonly phases = new Map<string, Phase>();
+  private readonly activeFaults = new Set<Fault>();
 
-  constructor(run: JudgedTrace) {
+  constructor(private readonly run: JudgedTrace) {
     super(run.trace.cast);
-    this.#run = run;
     this.cast = run.trace.cast;
     this.left = run.trace.header.stock;
-    this.#services = new Map(this.cast.clients.map(({ id, service }) => [id, service]));
+    this.services = new Map(this.cast.clients.map(({ id, service }) => [id, service]));
   }
 
   override apply(event: TraceEvent): void {
     super.apply(event);
     switch (event.kind) {
       case "start":
-        this.#phases.set(event.client, "asking");
+        this.phases.set(event.client, "asking");
         break;
       case "enter":
         this.inside.add(event.client);
-        this.#phases.set(event.client, event.regardless ? "intruding" : "inside");
+        this.phases.set(event.client, event.regardless ? "intruding" : "inside");
         break;
       case "leave":
         this.inside.delete(event.client);
-        this.#phases.set(event.client, "leaving");
+        this.phases.set(event.client, "leaving");
         break;
       case "finish":
         this.results.set(event.client, event.result);
-        this.#phases.set(event.client, "finished");
+        this.phases.set(event.client, "finished");
         break;
       case "queue":
         if (this.of(event.key) === this.first)
@@ -62,39 +60,39 @@ export class RunState extends Locks {
         if (event.action === "sale") this.sold += 1;
         break;
       case "fault":
-        this.#activeFaults.add(this.faultOf(event));
+        this.activeFaults.add(this.faultOf(event));
         break;
       case "recover":
-        this.#activeFaults.delete(this.faultOf(event));
+        this.activeFaults.delete(this.faultOf(event));
         break;
     }
   }
 
   faultOf({ fault }: EventOf<"fault" | "recover">): Fault {
-    return this.#run.trace.header.faults[fault] as Fault;
+    return this.run.trace.header.faults[fault] as Fault;
   }
 
   sendOf({ call }: { readonly call: number }): EventOf<"send"> {
-    return this.#run.trace.at(call) as EventOf<"send">;
+    return this.run.trace.at(call) as EventOf<"send">;
   }
 
   /** A client's service; any other name is a process already. */
   processOf(name: string): string {
-    return this.#services.get(name) ?? name;
+    return this.services.get(name) ?? name;
   }
 
   isClient(name: string): boolean {
-    return this.#services.has(name);
+    return this.services.has(name);
   }
 
   phaseOf(client: string): Phase {
-    return this.#phases.get(client) ?? "absent";
+    return this.phases.get(client) ?? "absent";
   }
 
   /** What keeps a client or a server from running, short of a crash. */
   haltOf(name: string, besides?: Fault): "pause" | "stall" | null {
     let halt: "stall" | null = null;
-    for (const fault of this.#activeFaults) {
+    for (const fault of this.activeFaults) {
       if (fault === besides || !causes(fault, "halt")) continue;
       if (!haltsProcess(fault)) halt = fault.target === name ? "stall" : halt;
       else if (this.processOf(fault.target) === this.processOf(name)) return "pause";

@@ -51,62 +51,61 @@ export interface Quorum {
 }
 
 export class ServerTracker {
-  readonly #state: RunState;
-  readonly #featured: ReadonlySet<string>;
-  readonly #logs: ReadonlyMap<string, SpanLog<Tenure>>;
-  readonly #changes = new Map<string, number>();
-  readonly #promotions = new Map<string, number[]>();
-  readonly #queues = new Map<string | null, SampleLog<QueueTrack["samples"][number]>>();
-  readonly #quorum = new SpanLog<Quorum>();
+  private readonly logs: ReadonlyMap<string, SpanLog<Tenure>>;
+  private readonly changes = new Map<string, number>();
+  private readonly promotions = new Map<string, number[]>();
+  private readonly queueLogs = new Map<string | null, SampleLog<QueueTrack["samples"][number]>>();
+  private readonly quorumLog = new SpanLog<Quorum>();
 
-  constructor(state: RunState, featured: ReadonlySet<string>) {
-    this.#state = state;
-    this.#featured = featured;
-    this.#logs = new Map(state.serverNames(featured).map((name) => [name, new SpanLog()]));
-    this.#countQuorum(0);
+  constructor(
+    private readonly state: RunState,
+    private readonly featured: ReadonlySet<string>,
+  ) {
+    this.logs = new Map(state.serverNames(featured).map((name) => [name, new SpanLog()]));
+    this.countQuorum(0);
   }
 
   /** `state` already includes the event. */
   see(event: TraceEvent): void {
     const { atMs } = event;
-    if (event.kind === "lock") this.#update(event.server, atMs, event.change, event.by);
-    else if (event.kind === "down" || event.kind === "up") this.#update(event.process, atMs, null, null);
-    else if (event.kind === "failover") getOrAdd(this.#promotions, event.to, () => []).push(atMs);
+    if (event.kind === "lock") this.update(event.server, atMs, event.change, event.by);
+    else if (event.kind === "down" || event.kind === "up") this.update(event.process, atMs, null, null);
+    else if (event.kind === "failover") getOrAdd(this.promotions, event.to, () => []).push(atMs);
     else if (event.kind === "queue") {
-      const isMutex = lockServerOf(this.#state.cast).isLocal;
-      if (isMutex ? !this.#logs.has(event.server) : !this.#state.masters.includes(event.server)) return;
-      const log = getOrAdd(this.#queues, isMutex ? event.server : null, () => new SampleLog());
+      const isMutex = lockServerOf(this.state.cast).isLocal;
+      if (isMutex ? !this.logs.has(event.server) : !this.state.masters.includes(event.server)) return;
+      const log = getOrAdd(this.queueLogs, isMutex ? event.server : null, () => new SampleLog());
       log.add({ atMs, length: event.length, front: event.front });
     }
   }
 
   servers(endMs: number): ServerTrack[] {
-    const { masters, replicas } = this.#state.cast;
-    return [...this.#logs].map(([name, log]) => ({
+    const { masters, replicas } = this.state.cast;
+    return [...this.logs].map(([name, log]) => ({
       name,
       role: masters.includes(name) ? "master" : replicas.includes(name) ? "replica" : "mutex",
       keys: log.until(endMs).map((span) => ({ ...span, leases: span.leases.until(endMs) })),
-      promotedAtMs: this.#promotions.get(name) ?? [],
+      promotedAtMs: this.promotions.get(name) ?? [],
     }));
   }
 
   queues(endMs: number): QueueTrack[] {
-    return [...this.#queues].map(([service, log]) => ({ service, samples: log.until(endMs) }));
+    return [...this.queueLogs].map(([service, log]) => ({ service, samples: log.until(endMs) }));
   }
 
   quorum(endMs: number): Span<Quorum>[] {
-    return this.#quorum.until(endMs).filter(({ fromMs, toMs }) => toMs > fromMs);
+    return this.quorumLog.until(endMs).filter(({ fromMs, toMs }) => toMs > fromMs);
   }
 
-  #update(server: string, atMs: number, change: LockChange | null, by: string | null): void {
-    const log = this.#logs.get(server);
+  private update(server: string, atMs: number, change: LockChange | null, by: string | null): void {
+    const log = this.logs.get(server);
     if (log === undefined) return;
-    this.#countQuorum(atMs);
-    const lock = this.#state.down.has(server) ? null : this.#state.lockOn(server);
+    this.countQuorum(atMs);
+    const lock = this.state.down.has(server) ? null : this.state.lockOn(server);
     const { current } = log;
     const isCrowds = (owners: readonly string[]): boolean =>
-      !owners.some((owner) => this.#featured.has(owner));
-    const changes = this.#changes.get(server) ?? 0;
+      !owners.some((owner) => this.featured.has(owner));
+    const changes = this.changes.get(server) ?? 0;
     // A lane with no room left for single tenures ends in one that stands for all the rest.
     const isFull = changes >= MAX_SPANS - 1;
 
@@ -140,27 +139,27 @@ export class ServerTracker {
       turns: 1,
       endedBy: null,
     });
-    this.#changes.set(server, changes + 1);
+    this.changes.set(server, changes + 1);
   }
 
-  #countQuorum(atMs: number): void {
-    const state = this.#state;
+  private countQuorum(atMs: number): void {
+    const state = this.state;
     const { masters, replicas } = state.cast;
     const countUp = (servers: readonly string[]): number =>
       servers.filter((name) => !state.down.has(name)).length;
     if (lockServerOf(state.cast).hasSessions) {
       const all = [...masters, ...replicas];
-      this.#quorum.set(atMs, { owner: null, count: countUp(all), down: 0, total: all.length });
+      this.quorumLog.set(atMs, { owner: null, count: countUp(all), down: 0, total: all.length });
     } else if (masters.length > 1) {
       const total = masters.length;
       const owner = state.holderOn(masters);
-      if (owner !== undefined && this.#featured.has(owner)) {
+      if (owner !== undefined && this.featured.has(owner)) {
         const keys = state.keysOf(owner);
         const count = countUp(keys);
-        this.#quorum.set(atMs, { owner, count, down: keys.length - count, total });
-      } else if (this.#quorum.current?.owner !== null) {
+        this.quorumLog.set(atMs, { owner, count, down: keys.length - count, total });
+      } else if (this.quorumLog.current?.owner !== null) {
         // The crowd's majorities make one span, gaps and all.
-        this.#quorum.set(
+        this.quorumLog.set(
           atMs,
           owner === undefined ? null : { owner: null, count: state.majority, down: 0, total },
         );

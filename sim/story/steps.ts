@@ -63,34 +63,34 @@ class Narrator implements Narrated {
   readonly steps: Step[];
   readonly calls = new Set<number>();
 
-  readonly #run: JudgedTrace;
-  readonly #featured: ReadonlySet<string>;
-  readonly #state: RunState;
-  readonly #clients: ClientNarrator;
-  readonly #locks: LockNarrator;
-  readonly #stock: StockNarrator;
-  readonly #firsts: ReadonlySet<Violation>;
+  private readonly state: RunState;
+  private readonly clients: ClientNarrator;
+  private readonly locks: LockNarrator;
+  private readonly stock: StockNarrator;
+  private readonly firsts: ReadonlySet<Violation>;
   /** The findings' causes, by their events. */
-  readonly #causes: ReadonlyMap<number, Cause>;
+  private readonly causes: ReadonlyMap<number, Cause>;
   /** The `once` keys used up. */
-  readonly #told = new Set<string>();
-  #nextViolation = 0;
+  private readonly told = new Set<string>();
+  private nextViolation = 0;
   /** The send that a server last ran: the changes that follow in the trace are its doing. */
-  #call = 0;
-  #lastNewsMs = 0;
+  private call = 0;
+  private lastNewsMs = 0;
   /** Once the steps are samples: how many events lie between two, and where the next may be taken. */
-  #sampling: { readonly stride: number; from: number } | null = null;
+  private sampling: { readonly stride: number; from: number } | null = null;
 
-  constructor(run: JudgedTrace, featured: ReadonlySet<string>, findings: readonly Finding[]) {
+  constructor(
+    private readonly run: JudgedTrace,
+    private readonly featured: ReadonlySet<string>,
+    findings: readonly Finding[],
+  ) {
     const { trace } = run;
-    this.#run = run;
-    this.#featured = featured;
-    this.#state = new RunState(run);
-    this.#clients = new ClientNarrator(this.#state, trace.header, featured);
-    this.#locks = new LockNarrator(this.#state, trace);
-    this.#stock = new StockNarrator(this.#state, trace.header);
-    this.#firsts = new Set(findings.map(({ violation }) => violation));
-    this.#causes = new Map(findings.flatMap(({ causes }) => causes.map((cause) => [cause.event, cause])));
+    this.state = new RunState(run);
+    this.clients = new ClientNarrator(this.state, trace.header, featured);
+    this.locks = new LockNarrator(this.state, trace);
+    this.stock = new StockNarrator(this.state, trace.header);
+    this.firsts = new Set(findings.map(({ violation }) => violation));
+    this.causes = new Map(findings.flatMap(({ causes }) => causes.map((cause) => [cause.event, cause])));
     const narration: Narration = {
       situation: "opening",
       count: trace.cast.clients.length,
@@ -100,72 +100,72 @@ class Narrator implements Narrated {
   }
 
   hear(event: TraceEvent): void {
-    if (event.kind === "execute") this.#call = event.call;
-    const draft = this.#draft(event);
-    this.#state.apply(event);
-    const all = this.#violationsAt(event);
-    const inSight = all.filter((violation) => this.#isInSight(violation));
+    if (event.kind === "execute") this.call = event.call;
+    const draft = this.draft(event);
+    this.state.apply(event);
+    const all = this.violationsAt(event);
+    const inSight = all.filter((violation) => this.isInSight(violation));
     // A step that is taken for another reason must not pass over what goes wrong in it.
     const violations = inSight.length > 0 ? inSight : all.slice(0, 1);
-    if (draft !== null || event.kind === "finish") this.#lastNewsMs = event.atMs;
+    if (draft !== null || event.kind === "finish") this.lastNewsMs = event.atMs;
 
     if (event.kind === "end") {
-      this.#end(event, violations);
-    } else if (inSight.length > 0 || this.#causes.has(event.index)) {
-      if (draft === null) this.#tellWithoutNarration(event, violations);
-      else this.#tell(event, draft, violations, true);
-    } else if (draft !== null && (draft.client === undefined || this.#featured.has(draft.client))) {
-      this.#tell(event, draft, violations);
+      this.end(event, violations);
+    } else if (inSight.length > 0 || this.causes.has(event.index)) {
+      if (draft === null) this.tellWithoutNarration(event, violations);
+      else this.tell(event, draft, violations, true);
+    } else if (draft !== null && (draft.client === undefined || this.featured.has(draft.client))) {
+      this.tell(event, draft, violations);
     } else {
-      const news = this.#crowdNews(event);
-      if (news !== null) this.#tell(event, news, violations);
-      else if (draft === null && AFTERMATH.has(event.kind)) this.#absorb(event);
+      const news = this.crowdNews(event);
+      if (news !== null) this.tell(event, news, violations);
+      else if (draft === null && AFTERMATH.has(event.kind)) this.absorb(event);
     }
   }
 
   /** Lets a step take in what directly follows from it, so that the state shown with it is whole. */
-  #absorb({ index, atMs }: TraceEvent): void {
+  private absorb({ index, atMs }: TraceEvent): void {
     const last = this.steps.at(-1) as Step;
     if (last.event === index - 1 && last.atMs === atMs)
       this.steps[this.steps.length - 1] = { ...last, event: index };
   }
 
   /** Every source hears every event, since each keeps its own notes. */
-  #draft(event: TraceEvent): DraftNarration | null {
-    const ofClient = this.#clients.draft(event);
-    const ofLock = this.#locks.draft(event, this.#call);
-    const ofStock = this.#stock.draft(event, this.#call);
-    const ofEdit = editedNarration(event, this.#call, this.#state, this.#run);
+  private draft(event: TraceEvent): DraftNarration | null {
+    const ofClient = this.clients.draft(event);
+    const ofLock = this.locks.draft(event, this.call);
+    const ofStock = this.stock.draft(event, this.call);
+    const ofEdit = editedNarration(event, this.call, this.state, this.run);
     if (ofEdit !== undefined) return ofEdit;
     if (ofLock?.client !== undefined && ofLock.situation.startsWith("grant.")) {
-      return { ...ofLock, calls: this.#clients.attemptOf(ofLock.client) };
+      return { ...ofLock, calls: this.clients.attemptOf(ofLock.client) };
     }
-    if (event.kind === "notify") return this.#notice(event);
-    return ofClient ?? ofLock ?? ofStock ?? faultNarration(event, this.#state, this.#run);
+    if (event.kind === "notify") return this.notice(event);
+    return ofClient ?? ofLock ?? ofStock ?? faultNarration(event, this.state, this.run);
   }
 
   /** The trace names only the service, so a notice is told when that is a client's own. */
-  #notice({ service }: EventOf<"notify">): DraftNarration | null {
-    if (!this.#featured.has(service) || this.#state.phaseOf(service) !== "asking") return null;
-    return { situation: lockServerOf(this.#state.cast).tells.notice ?? "notify.redis", group: [service] };
+  private notice({ service }: EventOf<"notify">): DraftNarration | null {
+    if (!this.featured.has(service) || this.state.phaseOf(service) !== "asking") return null;
+    return { situation: lockServerOf(this.state.cast).tells.notice ?? "notify.redis", group: [service] };
   }
 
-  #violationsAt({ index }: TraceEvent): Violation[] {
-    const all = this.#run.verdict.violations;
-    const from = this.#nextViolation;
-    while (all[this.#nextViolation]?.event === index) this.#nextViolation += 1;
-    return all.slice(from, this.#nextViolation);
+  private violationsAt({ index }: TraceEvent): Violation[] {
+    const all = this.run.verdict.violations;
+    const from = this.nextViolation;
+    while (all[this.nextViolation]?.event === index) this.nextViolation += 1;
+    return all.slice(from, this.nextViolation);
   }
 
-  #isInSight(violation: Violation): boolean {
-    if (this.#firsts.has(violation)) return true;
-    return this.steps.length < MAX_STEPS && violation.clients.every((client) => this.#featured.has(client));
+  private isInSight(violation: Violation): boolean {
+    if (this.firsts.has(violation)) return true;
+    return this.steps.length < MAX_STEPS && violation.clients.every((client) => this.featured.has(client));
   }
 
-  #crowdNews(event: TraceEvent): DraftNarration | null {
-    const { cast, results, sold, left } = this.#state;
+  private crowdNews(event: TraceEvent): DraftNarration | null {
+    const { cast, results, sold, left } = this.state;
     const total = cast.clients.length;
-    if (total === this.#featured.size) return null;
+    if (total === this.featured.size) return null;
     if (event.kind === "stock" && event.action === "sale" && left <= 0) {
       return { situation: "crowd.soldOut", count: sold, left, once: "sold out" };
     }
@@ -174,10 +174,10 @@ class Narrator implements Narrated {
     return { situation: "crowd.progress", count: results.size, total, sold, left, once: `progress ${share}` };
   }
 
-  #tellWithoutNarration({ index: event, atMs }: TraceEvent, violations: readonly Violation[]): void {
+  private tellWithoutNarration({ index: event, atMs }: TraceEvent, violations: readonly Violation[]): void {
     const lastIndex = this.steps.length - 1;
     const last = this.steps[lastIndex] as Step;
-    const cause = this.#causes.get(event);
+    const cause = this.causes.get(event);
     // A violation that a step's own consequences bring about belongs to that step.
     if (violations.length > 0 && last.atMs === atMs && last.violations.length === 0 && lastIndex > 0) {
       this.steps[lastIndex] = { ...last, event, tells: [...last.tells, event], violations };
@@ -187,7 +187,7 @@ class Narrator implements Narrated {
   }
 
   /** A draft that `isNeeded` is told even if it is a repeat, or there is no room. */
-  #tell(
+  private tell(
     { index: event, atMs, cause }: TraceEvent,
     draft: DraftNarration,
     violations: readonly Violation[],
@@ -212,34 +212,34 @@ class Narrator implements Narrated {
       const all = [...last.violations, ...violations];
       this.steps[lastIndex] = { event, atMs, tells: [...last.tells, event], narration, violations: all };
     } else {
-      const isRepeat = key !== undefined && this.#told.has(key);
-      if (!isNeeded && (isRepeat || !this.#hasRoom(event, atMs))) return;
-      if (key !== undefined) this.#told.add(key);
+      const isRepeat = key !== undefined && this.told.has(key);
+      if (!isNeeded && (isRepeat || !this.hasRoom(event, atMs))) return;
+      if (key !== undefined) this.told.add(key);
       this.steps.push({ event, atMs, tells: [event], narration, violations });
     }
     for (const call of calls) this.calls.add(call);
   }
 
   /** The first news that finds no room is told as the start of the sampling. */
-  #hasRoom(event: number, atMs: number): boolean {
+  private hasRoom(event: number, atMs: number): boolean {
     if (this.steps.length < MAX_STEPS) return true;
-    if (this.#sampling === null) {
-      const stride = Math.ceil((this.#run.trace.eventCount - event) / MAX_SAMPLED_STEPS);
-      this.#sampling = { stride, from: event + stride };
+    if (this.sampling === null) {
+      const stride = Math.ceil((this.run.trace.eventCount - event) / MAX_SAMPLED_STEPS);
+      this.sampling = { stride, from: event + stride };
       this.steps.push({ event, atMs, tells: [], narration: { situation: "sampling" }, violations: [] });
     }
-    if (event < this.#sampling.from) return false;
-    this.#sampling.from = event + this.#sampling.stride;
+    if (event < this.sampling.from) return false;
+    this.sampling.from = event + this.sampling.stride;
     return true;
   }
 
-  #end({ index: event, atMs, why }: EventOf<"end">, violations: readonly Violation[]): void {
-    const { cast, results, sold, left } = this.#state;
+  private end({ index: event, atMs, why }: EventOf<"end">, violations: readonly Violation[]): void {
+    const { cast, results, sold, left } = this.state;
     const count = cast.clients.length - results.size;
     const situation = why === "budget" ? "end.budget" : count > 0 ? "end.stuck" : "end.settled";
     // Once everyone has an answer, the engine's wait for more has nothing to show.
-    const isOver = situation === "end.settled" && violations.length === 0 && this.#run.verdict.doubt === null;
-    const lastMs = Math.max(this.#lastNewsMs, (this.steps.at(-1) as Step).atMs);
+    const isOver = situation === "end.settled" && violations.length === 0 && this.run.verdict.doubt === null;
+    const lastMs = Math.max(this.lastNewsMs, (this.steps.at(-1) as Step).atMs);
     this.steps.push({
       event,
       atMs: isOver ? lastMs : atMs,
