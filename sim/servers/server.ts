@@ -19,6 +19,8 @@ export interface Call {
   readonly connection: Connection | null;
   /** Says that this server has stored the client's lock. A fault may strike before it returns. */
   grant(): void;
+  /** Says that the command has given a lock another holder, or none. */
+  onHandover?(): void;
   /** Puts the reply on the network. */
   answer(reply: Reply): void;
 }

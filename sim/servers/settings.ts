@@ -6,7 +6,9 @@ import type { ScriptRunner } from "./lua/machine";
 export interface RedisSettings extends Readonly<Scenario["redis"]> {
   /** Whether replicas acknowledge every write from the start. Otherwise they begin at the first WAIT. */
   readonly acknowledgesWrites: boolean;
-  /** Which keys the trace follows as locks. Redis itself does not know. */
+  /** The servers' wall clock at time 0, if it is not 0. The trace keeps simulated time. */
+  readonly epochMs?: number;
+  /** Which keys the trace follows as locks, by their qualified names. Redis itself does not know. */
   isLock(key: string): boolean;
   /** For each lock that has one, the list in which its waiters queue. */
   readonly queues: readonly { readonly lock: string; readonly queue: string }[];

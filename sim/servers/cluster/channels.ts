@@ -1,5 +1,5 @@
-import { getOrAdd } from "../../collections";
 import type { Reply } from "../../trace/protocol";
+import { Registry } from "../registry";
 import type { Listener, Server } from "../server";
 
 export interface Publication {
@@ -12,22 +12,22 @@ export interface Publication {
  * subscribes again by itself after a restart or a failover.
  */
 export class Channels {
-  private readonly subscribers = new Map<string, Set<Listener>>();
+  private readonly subscribers = new Registry<Listener>();
 
   constructor(private readonly masterOf: (service: Listener) => Server) {}
 
   subscribe(service: Listener, channel: string): Reply {
-    getOrAdd(this.subscribers, channel, () => new Set()).add(service);
+    this.subscribers.add(channel, service);
     return ["subscribe", channel, 1];
   }
 
   unsubscribe(service: Listener, channel: string): Reply {
-    this.subscribers.get(channel)?.delete(service);
+    this.subscribers.delete(channel, service);
     return ["unsubscribe", channel, 0];
   }
 
   listeners(server: Server, channel: string): Listener[] {
-    const subscribers = this.subscribers.get(channel) ?? [];
+    const subscribers = this.subscribers.of(channel);
     return [...subscribers].filter((service) => service.up && this.masterOf(service) === server);
   }
 

@@ -1,6 +1,8 @@
 import type { Kernel } from "../../kernel/kernel";
 import type { Task } from "../../kernel/task";
 import type { Reply } from "../../trace/protocol";
+import type { RedisConnection } from "../connection/connection";
+import type { Peer } from "../connection/session";
 import { LockRecord, QUEUE_FRONT } from "../lock-record";
 import { unmodelled } from "../lua/stop";
 import { keyword } from "../redis/commands/definition";
@@ -49,7 +51,7 @@ export abstract class RedisServer<Write = unknown> extends Server implements Rep
 
   /** As `INFO replication` would count them. */
   get connectedReplicas(): number {
-    return this.replication?.connectedCount ?? 0;
+    return this.replication?.connected.length ?? 0;
   }
 
   get awaitsExpiry(): boolean {
@@ -71,6 +73,11 @@ export abstract class RedisServer<Write = unknown> extends Server implements Rep
       const action = name === "SUBSCRIBE" ? "subscribe" : "unsubscribe";
       this.conclude(call, this.channels[action](service, command[1] as string));
     }
+  }
+
+  /** Takes a connection from a real client library. A preset sends its calls without one. */
+  accept(_peer: Peer): RedisConnection {
+    throw new Error("Only the model's servers take connections");
   }
 
   promote(): void {

@@ -10,6 +10,7 @@ interface Journaled extends Process {
 }
 
 export interface Replica extends Journaled {
+  readonly offset: number;
   /** Takes in the first `length` writes of the source, then calls back if anything changed. */
   copy(source: Journal, length: number, copied: () => void): void;
   /** Records in the trace what it now holds. */
@@ -19,12 +20,12 @@ export interface Replica extends Journaled {
 interface Waiter {
   readonly offset: number;
   readonly replicas: number;
-  readonly timeout: Task;
+  readonly timeout: Task | null;
   readonly answer: (acknowledgedBy: readonly Replica[]) => void;
 }
 
-/** A replica whose connection broke tries again on Redis's once-a-second replication timer. */
-const RECONNECT_MS = 1000;
+/** On this timer a replica reports its offset, or tries again if its connection broke. */
+const REPLICATION_TICK_MS = 1000;
 /** The default of `repl-timeout`: how long a master goes on counting a replica that has fallen silent. */
 const REPLICA_TIMEOUT_MS = 60_000;
 
@@ -45,10 +46,11 @@ export class Replication {
     this.isAcknowledged = settings.acknowledgesWrites;
   }
 
-  get connectedCount(): number {
-    let count = 0;
-    for (const untilMs of this.connectedUntilMs.values()) if (untilMs > this.kernel.scheduler.nowMs) count++;
-    return count;
+  get connected(): Replica[] {
+    const replicas: Replica[] = [];
+    for (const [replica, untilMs] of this.connectedUntilMs)
+      if (untilMs > this.kernel.scheduler.nowMs) replicas.push(replica);
+    return replicas;
   }
 
   add(replica: Replica): void {
@@ -92,6 +94,36 @@ export class Replication {
       timeout: this.kernel.scheduler.after(Number(timeoutMs), this.master.gate, () => this.settle(waiter)),
       answer,
     };
+    this.enlist(waiter);
+  }
+
+  /**
+   * Waits with no timeout, for more replicas than have this offset now. Returns a function that ends the wait.
+   * An acknowledgement that was lost is made up for at the next tick.
+   */
+  await(offset: number, replicas: number, answer: Waiter["answer"]): () => void {
+    const { scheduler, network } = this.kernel;
+    const waiter: Waiter = { offset, replicas, timeout: null, answer };
+    const tick = (): void => {
+      if (!this.waiters.has(waiter)) return;
+      for (const [replica, acknowledged] of this.acknowledged)
+        if (acknowledged < replica.journal.length && network.reaches(this.master, replica))
+          this.report(replica);
+      scheduler.after(REPLICATION_TICK_MS, this.master.gate, tick);
+    };
+    this.enlist(waiter);
+    if (this.acknowledged.size > 0) scheduler.after(REPLICATION_TICK_MS, this.master.gate, tick);
+    return () => this.waiters.delete(waiter);
+  }
+
+  replicasAt(offset: number): Replica[] {
+    const replicas: Replica[] = [];
+    for (const [replica, acknowledged] of this.acknowledged)
+      if (replica.up && acknowledged >= offset) replicas.push(replica);
+    return replicas;
+  }
+
+  private enlist(waiter: Waiter): void {
     this.waiters.add(waiter);
     if (!this.isAcknowledged) this.askForAcknowledgements();
     this.settleSatisfied();
@@ -135,7 +167,7 @@ export class Replication {
     };
     const left = network.send(master, replica, arrive, this.settings.replicationMs);
     if (!left && network.connects(master, replica))
-      scheduler.after(RECONNECT_MS, null, () => this.resend(replica));
+      scheduler.after(REPLICATION_TICK_MS, null, () => this.resend(replica));
   }
 
   /** As `REPLCONF GETACK` does. A replica that still lacks writes answers when they come. */
@@ -143,13 +175,15 @@ export class Replication {
     const { network, scheduler } = this.kernel;
     const { journal } = this.master;
     this.isAcknowledged = true;
-    for (const replica of this.acknowledged.keys()) {
-      const answer = (): void => {
-        const { length } = replica.journal;
-        if (replica.journal.sharesPrefix(journal, length)) this.acknowledge(replica, journal, length);
-      };
-      network.send(this.master, replica, () => scheduler.whenOpen(replica.gate, answer));
-    }
+    for (const replica of this.acknowledged.keys())
+      network.send(this.master, replica, () =>
+        scheduler.whenOpen(replica.gate, () => this.report(replica, journal)),
+      );
+  }
+
+  private report(replica: Replica, journal = this.master.journal): void {
+    const { length } = replica.journal;
+    if (replica.journal.sharesPrefix(journal, length)) this.acknowledge(replica, journal, length);
   }
 
   private acknowledge(replica: Replica, journal: Journal, length: number): void {
@@ -161,13 +195,6 @@ export class Replication {
         this.settleSatisfied();
       }),
     );
-  }
-
-  private replicasAt(offset: number): Replica[] {
-    const replicas: Replica[] = [];
-    for (const [replica, acknowledged] of this.acknowledged)
-      if (replica.up && acknowledged >= offset) replicas.push(replica);
-    return replicas;
   }
 
   private settleSatisfied(): void {

@@ -1,33 +1,56 @@
-import { firstOf } from "../../collections";
 import type { Kernel } from "../../kernel/kernel";
-import type { LockChange } from "../../trace/events";
-import { type Command, integerIn } from "../../trace/protocol";
+import { type LockChange, NO_CAUSE } from "../../trace/events";
+import type { Command, Reply } from "../../trace/protocol";
+import { RedisConnection } from "../connection/connection";
+import type { Host } from "../connection/host";
+import { Hub } from "../connection/hub";
+import type { Peer } from "../connection/session";
 import { type LockRecord, ownedBy, type Sighting } from "../lock-record";
-import { Database } from "../redis/database";
+import { Database, type Snapshots } from "../redis/database";
 import { READONLY } from "../redis/errors";
-import type { Snapshot } from "../redis/keyspace";
+import type { Entry } from "../redis/keyspace";
 import type { Call } from "../server";
 import type { Model, RedisSettings } from "../settings";
 import type { Channels, Publication } from "./channels";
 import { Journal } from "./journal";
 import { RedisServer } from "./redis-server";
+import type { Replica } from "./replication";
+import { sightingOf } from "./sighting";
+import { Sweeper } from "./sweeper";
 
-/** A command that changed a master's data. Replayed at the same clock, it changes any copy alike. */
-interface Write {
+/** A command that changed a master's data. */
+interface Change {
   readonly command: Command;
+  readonly db: number;
+}
+
+/** One step's changes, such as a transaction's. Replayed at the same clock, they change any copy alike. */
+interface Write {
+  readonly changes: readonly Change[];
   readonly clockMs: number;
   /** The locks held afterwards, and who had set them. Redis does not know this; the checks need it. */
   readonly held: readonly { readonly key: string; readonly owners: readonly string[] }[];
   /** The data afterwards, if a long replay has ended here. The next then starts from it. */
-  snapshot?: Snapshot;
+  snapshot?: Snapshots;
 }
 
 const WRITES_WORTH_A_SNAPSHOT = 500;
+/** A lock may wait until a server has been up for a while, which is long over as a run starts. */
+const UPTIME_AT_START_MS = 86_400_000;
+const NOTHING: readonly never[] = [];
 
 /** A Redis server on the model: its data, its wall clock and its disk. */
-export class SimulatedRedis extends RedisServer<Write> {
+export class SimulatedRedis extends RedisServer<Write> implements Host {
   private database: Database;
-  private clockSkewMs = 0;
+  /** How far its wall clock is ahead of simulated time. */
+  private clockSkewMs: number;
+  private startedAtMs = -UPTIME_AT_START_MS;
+  /** Both are null until a client connects, and again after a crash. */
+  private hub: Hub | null = null;
+  private sweeper: Sweeper | null = null;
+  /** What the running step has done so far. */
+  private changes: readonly Change[] = NOTHING;
+  private changedKeys: readonly string[] = NOTHING;
   private readonly published: Publication[] = [];
 
   constructor(
@@ -39,6 +62,53 @@ export class SimulatedRedis extends RedisServer<Write> {
   ) {
     super(name, kernel, settings, channels);
     this.database = this.emptyDatabase();
+    this.clockSkewMs = settings.epochMs ?? 0;
+  }
+
+  get uptimeMs(): number {
+    return this.kernel.scheduler.nowMs - this.startedAtMs;
+  }
+
+  get followers(): readonly Replica[] {
+    return this.replication?.connected ?? [];
+  }
+
+  override accept(peer: Peer): RedisConnection {
+    const { scheduler } = this.kernel;
+    this.hub ??= new Hub(this);
+    this.sweeper ??= new Sweeper(scheduler, this.gate, () => this.sweep());
+    return new RedisConnection(this.hub, scheduler, peer);
+  }
+
+  run(command: Command, db: number): Reply {
+    const { database } = this;
+    if (this.expiryIsDue) this.expireIfDue();
+    return this.master === null
+      ? this.apply(command, db)
+      : database.executeAsReplica(command, this.clockMs, db);
+  }
+
+  complete(call: Call, reply: Reply): void {
+    if (call.index !== NO_CAUSE) this.kernel.recorder.execute(call.index, reply);
+    if (this.changes.length > 0) this.afterWrite(call);
+    if (this.published.length === 0) return;
+    for (const publication of this.published.splice(0)) {
+      this.channels.deliver(this, publication);
+      this.hub?.deliver(publication.channel, publication.message);
+    }
+  }
+
+  typeOf(key: string): Entry["type"] | undefined {
+    const entry = this.database.peek(key);
+    return this.clockMs > (entry?.expiresAtMs ?? Infinity) ? undefined : entry?.type;
+  }
+
+  acknowledgements(offset: number): number {
+    return this.asMaster().replicasAt(offset).length;
+  }
+
+  awaitAcknowledgements(offset: number, replicas: number, reached: () => void): () => void {
+    return this.asMaster().await(offset, replicas, reached);
   }
 
   copy(source: Journal<Write>, length: number, copied: () => void): void {
@@ -61,14 +131,24 @@ export class SimulatedRedis extends RedisServer<Write> {
     if (!this.up) return;
     this.expireIfDue();
     this.show("updated");
+    this.sweeper?.sweepBy(this.kernel.scheduler.nowMs);
   }
 
   evictLock(): void {
     if (this.up) for (const record of this.records) this.remove(record, "evicted");
   }
 
+  override crash(): void {
+    super.crash();
+    this.hub?.close();
+    this.sweeper?.stop();
+    this.hub = null;
+    this.sweeper = null;
+  }
+
   override restart(): void {
     super.restart();
+    this.startedAtMs = this.kernel.scheduler.nowMs;
     this.load(this.journal);
     this.show("restart");
     this.expireIfDue();
@@ -76,17 +156,8 @@ export class SimulatedRedis extends RedisServer<Write> {
 
   /** Only a client that has not heard of a failover ever talks to a replica. */
   protected execute(call: Call): void {
-    const { database } = this;
-    if (this.expiryIsDue) this.expireIfDue();
-    const reply =
-      this.master === null
-        ? database.execute(call.command, this.clockMs)
-        : database.executeAsReplica(call.command, this.clockMs);
-    this.kernel.recorder.execute(call.index, reply);
-    if (this.master === null && database.changed.length > 0) this.afterWrite(call);
-    if (this.published.length > 0) {
-      for (const publication of this.published.splice(0)) this.channels.deliver(this, publication);
-    }
+    const reply = this.run(call.command, 0);
+    this.complete(call, reply);
     this.reply(call, reply);
   }
 
@@ -107,36 +178,79 @@ export class SimulatedRedis extends RedisServer<Write> {
     return this.kernel.scheduler.nowMs + this.clockSkewMs;
   }
 
+  /** Runs a command as part of the current step. */
+  private apply(command: Command, db: number): Reply {
+    const reply = this.database.execute(command, this.clockMs, db);
+    const { changed } = this.database;
+    if (changed.length === 0) return reply;
+    const isFirst = this.changes.length === 0;
+    this.changes = isFirst ? [{ command, db }] : [...this.changes, { command, db }];
+    this.changedKeys = isFirst ? changed : [...this.changedKeys, ...changed];
+    this.hub?.touch(changed);
+    return reply;
+  }
+
   private afterWrite(call: Call): void {
     let granted = false;
-    for (const key of this.database.changed) {
-      if (this.settings.isLock(key) && this.recordOf(key).afterCommand(this.sighting(key), call.client))
-        granted = true;
+    for (const key of this.changedKeys) {
+      if (this.settings.isLock(key)) granted = this.recordCommand(this.recordOf(key), call) || granted;
+      else this.sweeper?.sweepBy((this.database.peek(key)?.expiresAtMs ?? Infinity) - this.clockSkewMs);
     }
     this.noteKeys();
     this.showQueues();
-    this.commit(this.writeOf(call.command), granted ? call : null);
+    this.commitStep(granted ? call : null);
   }
 
-  private writeOf(command: Command): Write {
+  /** Returns whether the call gave its client the lock. */
+  private recordCommand(record: LockRecord, call: Call): boolean {
+    const tokenBefore = record.lock?.value;
+    const isGranted = record.afterCommand(this.sighting(record.key), call.client);
+    if (record.lock?.value !== tokenBefore) call.onHandover?.();
+    return isGranted;
+  }
+
+  private commitStep(granted: Call | null): void {
+    const { changes, clockMs } = this;
     const held = [];
     for (const { key, lock } of this.records) if (lock !== null) held.push({ key, owners: lock.owners });
-    return { command, clockMs: this.clockMs, held };
+    this.changes = NOTHING;
+    this.commit({ changes, clockMs, held }, granted);
   }
 
   private remove(record: LockRecord, why: LockChange): void {
     if (record.lock === null) return;
-    const command = ["DEL", record.key];
-    this.database.execute(command, this.clockMs);
+    this.delete(record.key);
     record.set(null, why, null);
     this.noteKeys();
-    this.commit(this.writeOf(command), null);
+    this.commitStep(null);
+  }
+
+  private delete(name: string): void {
+    const [db, key] = this.database.locate(name);
+    this.apply(["DEL", key], db);
+  }
+
+  /** Deletes the keys that have run out, and returns the last live millisecond of the next to do so. */
+  private sweep(): number {
+    if (this.master !== null) return Infinity;
+    this.expireIfDue();
+    let nextMs = Infinity;
+    for (const [name, { expiresAtMs }] of this.database.entries()) {
+      if (expiresAtMs === null || this.settings.isLock(name)) continue;
+      if (this.clockMs > expiresAtMs) this.delete(name);
+      else nextMs = Math.min(nextMs, expiresAtMs - this.clockSkewMs);
+    }
+    if (this.changes.length > 0) {
+      this.noteKeys();
+      this.commitStep(null);
+    }
+    return nextMs;
   }
 
   private emptyDatabase(): Database {
     return new Database((channel, message) => {
       this.published.push({ channel, message });
-      return this.channels.listeners(this, channel).length;
+      return this.channels.listeners(this, channel).length + (this.hub?.receiverCount(channel) ?? 0);
     }, this.model.scripts);
   }
 
@@ -148,9 +262,10 @@ export class SimulatedRedis extends RedisServer<Write> {
 
   private replay(writes: readonly Write[]): void {
     const saved = writes.findLastIndex(({ snapshot }) => snapshot !== undefined);
-    if (saved >= 0) this.database.load(writes[saved]?.snapshot as Snapshot);
+    if (saved >= 0) this.database.load(writes[saved]?.snapshot as Snapshots);
     const rest = writes.slice(saved + 1);
-    for (const { command, clockMs } of rest) this.database.execute(command, clockMs);
+    for (const { changes, clockMs } of rest)
+      for (const { command, db } of changes) this.database.execute(command, clockMs, db);
     this.published.length = 0;
     if (rest.length >= WRITES_WORTH_A_SNAPSHOT) (rest.at(-1) as Write).snapshot = this.database.save();
   }
@@ -175,16 +290,7 @@ export class SimulatedRedis extends RedisServer<Write> {
 
   private sighting(key: string): Sighting | null {
     const entry = this.database.peek(key);
-    if (entry === undefined) return null;
-    const expiresAtMs = entry.expiresAtMs === null ? null : entry.expiresAtMs - this.clockSkewMs;
-    if (entry.type === "string") return { type: entry.type, value: entry.value, holds: 1, expiresAtMs };
-    if (entry.type === "list")
-      return { type: entry.type, value: entry.value[0] as string, holds: 1, expiresAtMs };
-    // An edited script can let a second owner into the hash. That owner holds the lock too.
-    let holds = 0;
-    if (entry.type !== "hash") holds = entry.value.size;
-    else for (const count of entry.value.values()) holds += integerIn(count) ?? 1;
-    return { type: entry.type, value: firstOf(entry.value.keys()) as string, holds, expiresAtMs };
+    return entry === undefined ? null : sightingOf(entry, this.clockSkewMs);
   }
 
   private showQueues(): void {

@@ -18,11 +18,10 @@ function storedKey(name: string, entry: Entry, clockSkewMs: number): StoredKey {
 }
 
 /** A copy of a server's first keys. Its clock is `clockSkewMs` ahead of simulated time. */
-export function holdingsOf(entries: ReadonlyMap<string, Entry | undefined>, clockSkewMs: number): Holdings {
+export function holdingsOf(entries: Iterable<readonly [string, Entry]>, clockSkewMs: number): Holdings {
   const keys: StoredKey[] = [];
   let more = 0;
   for (const [name, entry] of entries) {
-    if (entry === undefined) continue;
     if (keys.length < MOST_NOTED) keys.push(storedKey(name, entry, clockSkewMs));
     else more += 1;
   }
