@@ -7,6 +7,7 @@ import { BUILD_CHECKS } from "./app/setup/build-checks.mjs";
 import { FENGARI_DEFINES } from "./app/setup/fengari.mjs";
 import { docsAsPages } from "./app/web/build/docs-as-pages.ts";
 import { offlineCopy } from "./app/web/build/offline-copy.ts";
+import { FILE_NAMES } from "./app/web/build/program-files.ts";
 
 const PRECOMPUTED = precomputed();
 // The service worker is built last, once the list of the site's files is complete.
@@ -20,12 +21,12 @@ export default defineConfig({
   build: {
     outDir: "dist/web",
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: ["index.html", "embed.html"], checks: BUILD_CHECKS },
+    rolldownOptions: { input: ["index.html", "embed.html"], checks: BUILD_CHECKS, output: FILE_NAMES },
   },
   worker: {
     format: "es",
     plugins: () => [PRECOMPUTED, NOTICES.collect],
-    rolldownOptions: { checks: BUILD_CHECKS },
+    rolldownOptions: { checks: BUILD_CHECKS, output: FILE_NAMES },
   },
   environments: { client: { define: FENGARI_DEFINES } },
   optimizeDeps: {

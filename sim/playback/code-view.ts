@@ -1,9 +1,10 @@
 import type { Language } from "../clients/listing/dialects";
 import { type Listing, listingOf } from "../clients/listing/listing";
-import { StateLog } from "../clients/machines/state-log";
+import { type Move, StateLog } from "../clients/machines/state-log";
 import { type Run, type RunOptions, simulate } from "../run";
 import type { Scenario } from "../scenario/schema";
 import type { Position } from "../story/position";
+import { lineMoves } from "./line-moves";
 import { type ScriptReport, scriptReportsOf } from "./script-reports";
 import { followOccupancy, type Presence } from "./state-occupancy";
 
@@ -21,6 +22,10 @@ export function simulateObserved(
   return { ...simulate(scenario, { ...options, interpreter: states.interpreter }), states };
 }
 
+/** A program's moves are in its trace. A preset's are known only if its run was observed. */
+export const movesOf = ({ scenario, trace, states }: ObservedRun): Iterator<Move> | undefined =>
+  scenario.lock.preset === "program" ? lineMoves(trace) : states?.moves();
+
 /** What a run's clients execute, and where in it they are. */
 export interface CodeView {
   readonly listings: Readonly<Record<Language, Listing>>;
@@ -34,10 +39,11 @@ export function codeViewOf(
   featured: readonly string[],
   positions: readonly Position[],
 ): CodeView {
-  const { scenario, trace, states } = run;
+  const { scenario, trace } = run;
+  const moves = movesOf(run);
   return {
     listings: { java: listingOf(scenario, "java"), node: listingOf(scenario, "node") },
     scripts: scriptReportsOf(run),
-    occupancy: states === undefined ? [] : positions.map(followOccupancy(states, trace, featured)),
+    occupancy: moves === undefined ? [] : positions.map(followOccupancy(moves, trace, featured)),
   };
 }

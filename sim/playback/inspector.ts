@@ -7,7 +7,7 @@ import { brief, callBehind } from "../story/messages";
 import type { Position } from "../story/position";
 import type { EventOf, TraceEvent } from "../trace/events";
 import type { Reply } from "../trace/protocol";
-import type { ObservedRun } from "./code-view";
+import { movesOf, type ObservedRun } from "./code-view";
 import { followOccupancy, type Presence } from "./state-occupancy";
 
 /** One event, with what it takes to tell it, and the state that it leaves. */
@@ -83,10 +83,10 @@ export class Inspector {
   }
 
   private occupancyAt(position: Position): Presence[] {
-    const { states, trace } = this.run;
-    if (states === undefined) return [];
     if (this.follower === null || position.event < this.follower.event) {
-      this.follower = { at: followOccupancy(states, trace, this.featured), event: position.event };
+      const moves = movesOf(this.run);
+      if (moves === undefined) return [];
+      this.follower = { at: followOccupancy(moves, this.run.trace, this.featured), event: position.event };
     }
     this.follower.event = position.event;
     return this.follower.at(position);

@@ -1,10 +1,11 @@
-import type { MachineState, Move, StateLog } from "../clients/machines/state-log";
+import type { MachineState, Move } from "../clients/machines/state-log";
 import { getOrAdd } from "../collections";
 import type { Position } from "../story/position";
 import type { Trace } from "../trace/events";
+import type { Whereabouts } from "./line-moves";
 
-/** Who is in one state of a machine. */
-export interface Presence extends MachineState {
+/** Who is in one state of a machine, or at one line of a program. */
+export interface Presence extends Whereabouts {
   /** The featured clients. A client with two watchdogs can be here twice. */
   readonly clients: readonly string[];
   /** How many of the rest. Those that have crashed are not counted. */
@@ -62,7 +63,7 @@ class ThreadStates {
 
 /** Where every thread is at each position: after that event, and all that it set off at once. Ask in order. */
 export function followOccupancy(
-  log: StateLog,
+  moves: Iterator<Move>,
   trace: Trace,
   featured: readonly string[],
 ): (position: Position) => Presence[] {
@@ -70,7 +71,6 @@ export function followOccupancy(
   const crashes = trace.facts.flatMap((fact) =>
     fact.kind === "finish" && fact.result === "crashed" ? [fact] : [],
   );
-  const moves = log.moves();
   let move = moves.next();
   let crashed = 0;
   return ({ event, atMs }) => {

@@ -1,9 +1,6 @@
 import { transform } from "sucrase";
-import type { Executable } from "./executable";
+import { DEFAULT_NAME, type Executable } from "./executable";
 import { programStop } from "./stop";
-
-/** What a program's text is called if its scenario gives it no name. */
-export const DEFAULT_NAME = "lock.ts";
 
 const ES_MODULE = /^\s*(import\b(?!\s*\()|export\b)/m;
 const STRICT = '"use strict";';

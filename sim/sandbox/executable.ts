@@ -9,3 +9,6 @@ export interface Executable {
   /** The shipped packages that it requires. It may require Node's modules too. */
   readonly shipped: readonly string[];
 }
+
+/** What a program's text is called if its scenario gives it no name. */
+export const DEFAULT_NAME = "lock.ts";

@@ -44,15 +44,16 @@ interface StartProps {
 }
 
 /** Starts the work and shows where its result will be, or else goes to the first field that is refused. */
+export function startIfSound(start: () => void): void {
+  if (showRefused()) return;
+  start();
+  showFindings();
+}
+
 export function StartButton({ label, onStart }: StartProps): ReactNode {
-  function start(): void {
-    if (showRefused()) return;
-    onStart();
-    showFindings();
-  }
   return (
     <div className="start-bar">
-      <Button className="primary" onClick={start}>
+      <Button className="primary" onClick={() => startIfSound(onStart)}>
         {label}
       </Button>
     </div>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { PRESETS } from "../../../sim/names";
+import { LOCKS } from "../../../sim/names";
 import type { Playback } from "../../../sim/playback/playback";
-import { withPreset } from "../../../sim/scenario/presets";
+import type { Program } from "../../../sim/scenario/schema";
 import type { SearchRequest } from "../../../sim/search/break/request";
 import type { SearchProgress, SearchResult } from "../../../sim/search/break/search";
 import { SEARCH_SETTINGS, searchFlaws, searchRequest } from "../../../sim/search/break/settings";
@@ -13,8 +13,19 @@ import { presetName } from "../../words/presets";
 import { describeBounds, describeDesign, describeProgress, searchHeadline } from "../../words/search";
 import { Design } from "../analysis/Design";
 import { createJobs } from "../analysis/jobs";
-import { JobStatus, PageHeading, Points, StaleNotice, StartButton, Warnings } from "../analysis/parts";
+import {
+  JobStatus,
+  PageHeading,
+  Points,
+  StaleNotice,
+  StartButton,
+  startIfSound,
+  Warnings,
+} from "../analysis/parts";
 import { designIn, settingsIn, useDesign, useRunner, useSettings } from "../analysis/view";
+import { YourCode } from "../analysis/YourCode";
+import { useOpenedCode } from "../program/files";
+import { withLock } from "../program/your-code";
 import type { PageProps } from "../shell/page-props";
 import { ChoiceField } from "../ui/field/ChoiceField";
 import { FieldOwner } from "../ui/field/typing";
@@ -45,6 +56,10 @@ export default function BreakPage(page: PageProps): ReactNode {
   const progress = job?.progress ?? { schedules: 0, size: 0 };
   const { schedules } = progress;
   const budget = job?.asked.maxSchedules ?? 0;
+  const { lock, program } = design.value;
+  const setCode = (code: Program): void =>
+    design.change(withLock({ ...design.value, program: code }, "program"));
+  useOpenedCode(setCode);
 
   return (
     <main className="analysis" aria-busy={false}>
@@ -61,15 +76,27 @@ export default function BreakPage(page: PageProps): ReactNode {
               <ChoiceField
                 label={t("page.lock")}
                 value={design.value.lock.preset}
-                choices={PRESETS}
+                choices={LOCKS}
                 nameOf={presetName}
-                onChange={(preset) => design.change(withPreset(design.value, preset))}
+                onChange={(preset) => design.change(withLock(design.value, preset))}
               />
+              {lock.preset === "program" && (
+                <YourCode
+                  program={program ?? {}}
+                  onChange={setCode}
+                  onSubmit={() => startIfSound(runner.run)}
+                  failure={
+                    job?.state === "failed"
+                      ? { thrown: job.thrown, program: job.asked.scenario.program }
+                      : undefined
+                  }
+                />
+              )}
             </Attack>
             <Design
               lab={page.lab}
               scenario={design.value}
-              onChange={design.change}
+              onChange={(edited) => design.change(withLock(edited, edited.lock.preset))}
               parts={["lock", "clients", "shop", "redis", "network", "faults"]}
             >
               <p className="aside" data-testid="design">

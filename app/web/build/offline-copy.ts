@@ -4,7 +4,7 @@ import { join, relative, resolve } from "node:path";
 import { build, normalizePath, type Plugin } from "vite";
 import type { PrecacheEntry } from "workbox-precaching";
 import { BUILD_CHECKS } from "../../setup/build-checks.mjs";
-import { HASHED_FOLDER, WORKER_FILE } from "../offline/names.ts";
+import { HASHED_FOLDER, PROGRAM_PREFIX, WORKER_FILE } from "../offline/names.ts";
 
 const WORKER_SOURCE = join(import.meta.dirname, "../offline/worker/service-worker.ts");
 
@@ -23,11 +23,16 @@ export async function writeServiceWorker(site: string): Promise<void> {
   const manifest = readdirSync(site, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && entry.name !== WORKER_FILE)
     .map(({ parentPath, name }) => entryOf(site, join(parentPath, name)));
+  const isForPrograms = ({ url }: PrecacheEntry): boolean => url.startsWith(PROGRAM_PREFIX);
   await build({
     configFile: false,
     logLevel: "warn",
     publicDir: false,
-    define: { "self.__WB_MANIFEST": JSON.stringify(manifest), "process.env.NODE_ENV": '"production"' },
+    define: {
+      "self.__WB_MANIFEST": JSON.stringify(manifest.filter((entry) => !isForPrograms(entry))),
+      PROGRAM_FILES: JSON.stringify(manifest.filter(isForPrograms)),
+      "process.env.NODE_ENV": '"production"',
+    },
     build: {
       outDir: site,
       emptyOutDir: false,

@@ -1,9 +1,9 @@
-import type { MachineState } from "../../../sim/clients/machines/state-log";
+import type { Whereabouts } from "../../../sim/playback/line-moves";
 import type { RunView } from "../../../sim/playback/playback";
 import type { ClientFrame } from "../../../sim/story/frames";
 
 /** One featured client in a state, or else the count of all the others in it. */
-export type Mark = MachineState &
+export type Mark = Whereabouts &
   (
     | {
         readonly client: string;
@@ -13,7 +13,7 @@ export type Mark = MachineState &
   );
 
 function statusOf(
-  { machine, path }: MachineState,
+  { machine, path }: Whereabouts,
   frame?: ClientFrame,
 ): (Mark & { client: string })["status"] {
   // A stall stops a request, but not its watchdog.

@@ -9,7 +9,7 @@ import { PresetOptions } from "../lab/PresetOptions";
 import { SheetButton } from "../lab/SheetButton";
 import { Subject } from "../lab/Subject";
 import { isEdited, type Setup, scenariosOf, withoutFault } from "../lab/setup";
-import { closeSheet } from "../lab/sheet";
+import { closeSheet, openSheet } from "../lab/sheet";
 import type { Lab, LabStore } from "../lab/store";
 import { UndoButtons } from "../lab/UndoButtons";
 import { Options, Picker } from "../ui/Picker";
@@ -57,6 +57,10 @@ export const CompareBar = memo(function CompareBar({ lab, setup, original, clien
     if (choice !== FROM_LAB) void show(readyMade(choice as Question));
     else if (history !== null) void show(fromLab(history.present), isVerdictHidden);
   }
+  function add(preset: Preset): void {
+    if (preset === "program") openSheet({ kind: "code" });
+    void change({ rows: [...rows, { lock: { preset } }] });
+  }
   function removeFault(index: number): void {
     closeSheet();
     void change({ scenario: withoutFault(scenario, index) });
@@ -75,13 +79,7 @@ export const CompareBar = memo(function CompareBar({ lab, setup, original, clien
         <div className="setup-actions">
           <SheetButton sheet={{ kind: "newFault" }}>{t("page.addFault")}</SheetButton>
           <SheetButton sheet={{ kind: "settings" }}>{t("page.more")}</SheetButton>
-          <Picker<Preset>
-            hidesLabel
-            label={t("compare.page.add")}
-            value=""
-            disabled={isFull}
-            onChange={(preset) => change({ rows: [...rows, { lock: { preset } }] })}
-          >
+          <Picker<Preset> hidesLabel label={t("compare.page.add")} value="" disabled={isFull} onChange={add}>
             <option value="" disabled>
               {t(isFull ? "compare.page.full" : "compare.page.add", { count: ROW_COUNT.most })}
             </option>

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, useEffect, useLayoutEffect } from "react";
 import { useStore } from "zustand";
 import { ROW_COUNT, rowScenario } from "../../../sim/scenario/rows";
+import type { Scenario } from "../../../sim/scenario/schema";
 import { trackOf } from "../../../sim/story/cursor";
 import { t } from "../../words";
 import { describeDivergence } from "../../words/compare";
@@ -10,8 +11,9 @@ import { HiddenVerdict } from "../lab/HiddenVerdict";
 import { useVerdictHidden, wouldGiveAway } from "../lab/hidden-verdict";
 import { useStepKeys } from "../lab/keys";
 import { Notices } from "../lab/Notices";
-import { isEdited } from "../lab/setup";
-import { closeSheet, useSheets } from "../lab/sheet";
+import { StaleRun } from "../lab/StaleRun";
+import { isEdited, programOf } from "../lab/setup";
+import { closeSheet, openSheet, useSheets } from "../lab/sheet";
 import type { Shown } from "../lab/store";
 import { Caption } from "../run/Caption";
 import { Transport } from "../run/Transport";
@@ -30,6 +32,11 @@ import { readyMade } from "./ready-made";
 import { comparisons } from "./store";
 
 const CompareSheet = lazy(() => withWords(import("./CompareSheet")));
+
+/** Another row's code is no part of a preset's run. */
+function alone({ program, ...scenario }: Scenario): Scenario {
+  return scenario.lock.preset === "program" ? { ...scenario, program } : scenario;
+}
 
 export default function ComparePage(props: PageProps): ReactNode {
   const shown = useStore(comparisons, (state) => state.shown);
@@ -53,7 +60,8 @@ export default function ComparePage(props: PageProps): ReactNode {
 
 function Bench({ lab, openInLab, shown }: PageProps & { readonly shown: Shown }): ReactNode {
   const setup = useStore(comparisons, (state) => state.setup) ?? shown.setup;
-  const sheet = useSheets((state) => state.sheet);
+  const hasCode = programOf(shown.setup) !== undefined;
+  const sheet = useSheets(({ sheet }) => (sheet?.kind === "code" && !hasCode ? null : sheet));
   const comparison = useWordedMemo(() => namedComparison(shown), [shown]);
   const { change } = comparisons.getState();
   const { scenario, rows = [] } = setup;
@@ -83,8 +91,13 @@ function Bench({ lab, openInLab, shown }: PageProps & { readonly shown: Shown })
         key={key}
         row={row}
         index={side}
-        onChange={(edited) => edit(rows.toSpliced(side, 1, edited))}
-        onOpen={() => openInLab(rowScenario(scenario, row), { isEdited: isEdited(setup, shown.original) })}
+        onChange={(edited) => {
+          if (edited.lock.preset === "program") openSheet({ kind: "code" });
+          edit(rows.toSpliced(side, 1, edited));
+        }}
+        onOpen={() =>
+          openInLab(alone(rowScenario(scenario, row)), { isEdited: isEdited(setup, shown.original) })
+        }
         onRemove={rows.length > ROW_COUNT.least ? remove : undefined}
       />
     );
@@ -98,6 +111,7 @@ function Bench({ lab, openInLab, shown }: PageProps & { readonly shown: Shown })
         original={shown.original}
         clients={comparison.runs[0]?.verdict.clients ?? new Map()}
       />
+      <StaleRun lab={comparisons} />
       <div className="compare-body">
         {sheet && (
           <OnDemand>

@@ -1,15 +1,19 @@
-import { type ReactNode, use } from "react";
+import { lazy, type ReactNode, use } from "react";
 import { useStore } from "zustand";
 import type { Playback } from "../../../sim/playback/playback";
 import { rowOf, rowScenario } from "../../../sim/scenario/rows";
 import { t } from "../../words";
 import { rowName } from "../../words/compare";
+import { withWords } from "../../words/i18n";
 import type { Setup } from "../lab/setup";
 import type { Sheet } from "../lab/sheet";
 import { ScenarioForm } from "../scenario-editor/ScenarioForm";
 import SheetView from "../scenario-editor/SheetView";
+import { OnDemand } from "../ui/Boundary";
 import { FieldOwner } from "../ui/field/typing";
 import { comparisons } from "./store";
+
+const WorkEditor = lazy(() => withWords(import("../program/WorkEditor")));
 
 /** The Lab's sheets, but for the settings: here those are either one row's or every row's. */
 export default function CompareSheet({
@@ -25,6 +29,10 @@ export default function CompareSheet({
         <RowForm index={sheet.index} />
       ) : sheet.kind === "settings" ? (
         <SharedForm />
+      ) : sheet.kind === "code" ? (
+        <OnDemand>
+          <WorkEditor work={comparisons} />
+        </OnDemand>
       ) : undefined}
     </SheetView>
   );

@@ -36,6 +36,11 @@ export function RowHeading({ row, index, onChange, onOpen, onRemove }: Props): R
         <button type="button" aria-label={t("compare.page.openRow", { name })} onClick={onOpen}>
           {t("compare.page.open")}
         </button>
+        {row.lock.preset === "program" && (
+          <SheetButton sheet={{ kind: "code" }} className="">
+            {t("code.title")}
+          </SheetButton>
+        )}
         <SheetButton
           sheet={{ kind: "row", index }}
           className=""

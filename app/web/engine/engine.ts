@@ -6,6 +6,7 @@ import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
 import type { Reached } from "../../../sim/story/milestones";
 import { Thread } from "../../pool/thread";
+import { keepProgramsOffline } from "../offline/keep-programs";
 import { isFailedDownload } from "../ui/failed-download";
 import { spawnFrom } from "./spawn";
 import type { WorkerApi } from "./worker";
@@ -34,6 +35,8 @@ export interface Engine {
   abandon(): void;
 }
 
+const PATIENCE_MS = 500;
+
 export function startEngine(): Engine {
   const thread = new Thread<WorkerApi>(spawnFrom(workerUrl));
   /** Questions go one at a time, so that a scrub leaves no queue of stale ones in the worker. */
@@ -46,11 +49,33 @@ export function startEngine(): Engine {
       throw error;
     });
 
+  /** A program may have its sandbox to download, or never end, and neither makes events to count. */
+  function watched(
+    scenarios: readonly Scenario[],
+    onProgress: (events: number) => void,
+    work: Promise<Playback>,
+  ): Promise<Playback> {
+    if (!scenarios.some(({ lock }) => lock.preset === "program")) return work;
+    keepProgramsOffline();
+    const timer = setTimeout(onProgress, PATIENCE_MS, 0);
+    return work.finally(() => clearTimeout(timer));
+  }
+
   return {
     read: (source) => call<Reading>((remote) => remote.read(source)),
     parse: (text) => call((remote) => remote.parse(text)),
-    playback: (scenarios, onProgress) => call((remote) => remote.playback(scenarios, proxy(onProgress))),
-    compare: (scenarios, onProgress) => call((remote) => remote.compare(scenarios, proxy(onProgress))),
+    playback: (scenarios, onProgress) =>
+      watched(
+        scenarios,
+        onProgress,
+        call((remote) => remote.playback(scenarios, proxy(onProgress))),
+      ),
+    compare: (scenarios, onProgress) =>
+      watched(
+        scenarios,
+        onProgress,
+        call((remote) => remote.compare(scenarios, proxy(onProgress))),
+      ),
     commands: (scenario) => call((remote) => remote.commands(scenario)),
     hash: (scenario) => call((remote) => remote.hash(scenario)),
     milestones: (scenario, clients) => call((remote) => remote.milestones(scenario, clients)),

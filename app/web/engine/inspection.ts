@@ -13,15 +13,15 @@ export interface Subject extends Pick<RunView, "scenario" | "recording"> {
 const inspectors = new WeakMap<ObservedRun, { readonly key: string; readonly inspector: Inspector }>();
 
 /** A simulated run's inspector lives as long as the worker keeps the run. A real run comes with its events. */
-export function inspectorOf(
+export async function inspectorOf(
   { scenario, recording, featured }: Subject,
-  runOf: (scenario: Scenario) => ObservedRun,
-): Inspector {
+  runOf: (scenario: Scenario) => Promise<ObservedRun>,
+): Promise<Inspector> {
   if (recording !== undefined) {
     const trace = listedTrace(recording, recording.events);
     return new Inspector({ scenario, trace, verdict: judge(trace), ignored: [] }, featured);
   }
-  const run = runOf(scenario);
+  const run = await runOf(scenario);
   const key = JSON.stringify(featured);
   let kept = inspectors.get(run);
   if (kept?.key !== key) {

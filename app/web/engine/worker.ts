@@ -4,6 +4,8 @@ import type { CommandLog } from "../../../sim/playback/command-log";
 import type { Inspector } from "../../../sim/playback/inspector";
 import { type Playback, playbackOf } from "../../../sim/playback/playback";
 import type { Run } from "../../../sim/run";
+import { loadProgram } from "../../../sim/sandbox/load";
+import { isProgramStop } from "../../../sim/sandbox/stop";
 import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { isScriptStop } from "../../../sim/servers/lua/stop";
@@ -14,25 +16,31 @@ import type { Subject } from "./inspection";
 /** The runs on screen, by their scenarios. Traces stay here: the page gets only views of them. */
 const runs = new Map<string, Run>();
 
-function runOf(scenario: Scenario, onProgress?: (events: number) => void): Run {
+async function runOf(scenario: Scenario, onProgress?: (events: number) => void): Promise<Run> {
   const key = JSON.stringify(scenario);
   try {
+    if (!runs.has(key)) await loadProgram(scenario, 0);
     const run = runs.get(key) ?? simulateObserved(scenario, { onProgress, logsKeys: true });
     runs.set(key, run);
     return run;
   } catch (error) {
     // Of an Error, only the message would reach the page.
-    throw isScriptStop(error) ? { ...error } : error;
+    throw isScriptStop(error) || isProgramStop(error) ? { ...error } : error;
   }
 }
 
 /** Forgets every other run. */
-function onlyRunsOf(scenarios: readonly Scenario[], onProgress: (events: number) => void): Run[] {
+async function onlyRunsOf(
+  scenarios: readonly Scenario[],
+  onProgress: (events: number) => void,
+): Promise<Run[]> {
   const wanted = new Set(scenarios.map((scenario) => JSON.stringify(scenario)));
   for (const key of runs.keys()) {
     if (!wanted.has(key)) runs.delete(key);
   }
-  return scenarios.map((scenario) => runOf(scenario, (events) => void onProgress(events)));
+  const made: Run[] = [];
+  for (const scenario of scenarios) made.push(await runOf(scenario, (events) => void onProgress(events)));
+  return made;
 }
 
 const api = {
@@ -44,25 +52,25 @@ const api = {
   parse: async (text: string): Promise<Scenario> =>
     (await import("../../../sim/scenario/schema")).scenarioSchema.parse(JSON.parse(text)),
 
-  playback: (scenarios: readonly Scenario[], onProgress: (events: number) => void): Playback =>
-    playbackOf(onlyRunsOf(scenarios, onProgress)),
+  playback: async (scenarios: readonly Scenario[], onProgress: (events: number) => void): Promise<Playback> =>
+    playbackOf(await onlyRunsOf(scenarios, onProgress)),
 
   compare: async (scenarios: readonly Scenario[], onProgress: (events: number) => void): Promise<Playback> =>
-    (await import("../../../sim/playback/comparison")).comparisonOf(onlyRunsOf(scenarios, onProgress)),
+    (await import("../../../sim/playback/comparison")).comparisonOf(await onlyRunsOf(scenarios, onProgress)),
 
   commands: async (scenario: Scenario): Promise<CommandLog> =>
-    (await import("../../../sim/playback/command-log")).commandLogOf(runOf(scenario)),
+    (await import("../../../sim/playback/command-log")).commandLogOf(await runOf(scenario)),
 
   async inspect(subject: Subject, question: keyof Inspector, args: readonly number[]): Promise<unknown> {
     const { inspectorOf } = await import("./inspection");
-    return inspectorOf(subject, runOf)[question](...(args as [number, number]));
+    return (await inspectorOf(subject, runOf))[question](...(args as [number, number]));
   },
 
   /** Of a run that is not to be shown. */
-  milestones: (scenario: Scenario, clients: readonly string[]): Reached[] =>
-    milestonesOf(runOf(scenario).trace, new Set(clients)),
+  milestones: async (scenario: Scenario, clients: readonly string[]): Promise<Reached[]> =>
+    milestonesOf((await runOf(scenario)).trace, new Set(clients)),
 
-  hash: (scenario: Scenario): string => traceHash(runOf(scenario).trace),
+  hash: async (scenario: Scenario): Promise<string> => traceHash((await runOf(scenario)).trace),
 };
 
 export type WorkerApi = typeof api;

@@ -1,6 +1,7 @@
 import { expose } from "comlink";
 import type { ViolationKind } from "../../../sim/names";
 import { simulate } from "../../../sim/run";
+import { loadProgram } from "../../../sim/sandbox/load";
 import type { Change } from "../../../sim/scenario/change";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { type Baseline, baselineOf, changesFor, type Remedy, tryChange } from "../../../sim/search/remedies";
@@ -15,6 +16,7 @@ let baseline: Baseline;
 
 const api = {
   async changes(scenario: Scenario): Promise<{ changes: Change[]; costs: Metrics & { sold: number } }> {
+    await loadProgram(scenario);
     const run = simulate(scenario);
     baseline = await baselineOf(run);
     return { changes: changesFor(run), costs: { ...metricsOf(run), sold: run.verdict.sold } };
@@ -23,7 +25,13 @@ const api = {
   attempt: (change: Change): Promise<Remedy> => tryChange(baseline, change),
 
   /** A slice of the violations of one kind, with their causes. */
-  explanations(scenario: Scenario, kind: ViolationKind, from: number, to: number): Explanation[] {
+  async explanations(
+    scenario: Scenario,
+    kind: ViolationKind,
+    from: number,
+    to: number,
+  ): Promise<Explanation[]> {
+    await loadProgram(scenario, 0);
     const run = simulate(scenario);
     return run.verdict.violations
       .filter((violation) => violation.kind === kind)

@@ -1,15 +1,21 @@
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, useState } from "react";
 import { useStore } from "zustand";
 import type { ScriptName } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
 import { withScript } from "../../../sim/scenario/with-script";
 import { t } from "../../words";
+import { withWords } from "../../words/i18n";
 import { runName } from "../../words/presets";
 import { Choices } from "../code-panel/Choices";
 import { CodePanel } from "../code-panel/CodePanel";
+import { OnDemand } from "../ui/Boundary";
 import { useVerdictHidden } from "./hidden-verdict";
 import { scriptTroubleOf } from "./script-trouble";
 import type { LabStore, Shown } from "./store";
+
+const ProgramPanel = lazy(() => withWords(import("../program/ProgramPanel")));
+
+const isOfProgram = ({ scenario }: RunView): boolean => scenario.lock.preset === "program";
 
 interface Props {
   readonly lab: LabStore;
@@ -17,13 +23,14 @@ interface Props {
   readonly cursor: number;
 }
 
-/** The code panel, for either run. An edit of its Lua is a change like any other. */
+/** The code panel, for either run. An edit of its Lua or its program is a change like any other. */
 export function LabCode({ lab, runs, cursor }: Props): ReactNode {
   const trouble = useStore(lab, (state) => state.trouble);
   const { lineage, setup: shown } = useStore(lab, (state) => state.shown as Shown);
   const isHidden = useVerdictHidden(lab);
-  const [chosen, choose] = useState(0);
-  const side = Math.min(chosen, runs.length - 1);
+  const [chosen, choose] = useState<number>();
+  const side = Math.min(chosen ?? Math.max(0, runs.findIndex(isOfProgram)), runs.length - 1);
+  const run = runs[side] as RunView;
   // Any other second run is made from the first, and gets its scripts from there.
   const isFork = side > 0 && shown.rival?.kind === "fork";
 
@@ -44,9 +51,16 @@ export function LabCode({ lab, runs, cursor }: Props): ReactNode {
       onChoose={choose}
     />
   );
+  if (isOfProgram(run)) {
+    return (
+      <OnDemand>
+        <ProgramPanel lab={lab} run={run} cursor={cursor} heading={choice} isOfFork={isFork} />
+      </OnDemand>
+    );
+  }
   return (
     <CodePanel
-      run={runs[side] as RunView}
+      run={run}
       cursor={cursor}
       heading={choice}
       hidesFuture={isHidden}

@@ -1,20 +1,26 @@
 import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
+import { isSame } from "../../../sim/scenario/revise";
 import { t } from "../../words";
 import { withWords } from "../../words/i18n";
 import { describeThrown } from "../../words/scripts";
+import { codeDrafts } from "../program/drafts";
+import { programTroubleOf } from "../program/trouble";
 import { OnDemand } from "../ui/Boundary";
 import { Button } from "../ui/Button";
 import { DownloadNotice } from "../ui/DownloadNotice";
 import { scriptTroubleOf } from "./script-trouble";
+import { programOf } from "./setup";
+import { useSheets } from "./sheet";
 import type { LabStore, Trouble } from "./store";
 
 const ProblemList = lazy(() => withWords(import("./ProblemList")));
+const ProgramMender = lazy(() => withWords(import("../program/ProgramMender")));
 const ScriptMender = lazy(() => withWords(import("./ScriptMender")));
 
 interface NoticesProps {
   readonly lab: LabStore;
-  /** Offers an editor for a script that keeps a scenario from opening. */
+  /** Offers an editor for a script or a program that keeps a scenario from opening. */
   readonly mendsScripts?: boolean;
 }
 
@@ -27,13 +33,21 @@ export function Notices({ lab, mendsScripts }: NoticesProps): ReactNode {
     ({ isVerdictHidden, shown, trouble }) =>
       isVerdictHidden && (!shown || shown.setup.origin === trouble?.origin),
   );
-  const original = useStore(lab, (state) => state.shown?.original);
+  const shown = useStore(lab, (state) => state.shown);
+  const stopped = programTroubleOf(trouble);
+  const draft = codeDrafts.use(stopped?.attempt.lineage ?? "");
+  // The Lab's editor is in the panel, which a sheet covers. Compare's is a sheet.
+  const isEditorInView = useSheets(({ sheet }) =>
+    shown?.setup.rows ? sheet?.kind === "code" : sheet === null,
+  );
   const { cancel, dismiss, retry } = lab.getState();
 
   if (progress !== null) {
     return (
       <div className="card notice tone-unsure">
-        <p role="status">{t("page.progress", { count: progress })}</p>
+        <p role="status">
+          {progress === 0 ? t("page.runningCode") : t("page.progress", { count: progress })}
+        </p>
         <Button onClick={cancel}>{t("page.cancel")}</Button>
       </div>
     );
@@ -41,12 +55,20 @@ export function Notices({ lab, mendsScripts }: NoticesProps): ReactNode {
   if (trouble === null) return null;
   const name = isNameHidden ? t("page.scenario") : trouble.origin.name;
   const script = scriptTroubleOf(trouble);
+  const hasEditor = shown !== null && stopped?.attempt.original === shown.original && programOf(shown.setup);
+  // An editor tells what is wrong with its own draft.
+  if (hasEditor && isEditorInView && draft && !isSame(stopped?.program, hasEditor)) return null;
   return (
     <>
       <TroubleNotice trouble={trouble} name={name} onDismiss={dismiss} onRetry={retry} />
-      {mendsScripts && script && script.attempt.original !== original && (
+      {mendsScripts && script && script.attempt.original !== shown?.original && (
         <OnDemand>
           <ScriptMender lab={lab} trouble={script} />
+        </OnDemand>
+      )}
+      {mendsScripts && stopped && !hasEditor && (
+        <OnDemand>
+          <ProgramMender lab={lab} trouble={stopped} />
         </OnDemand>
       )}
     </>

@@ -16,6 +16,7 @@ import { LabCode } from "./LabCode";
 import { RivalBar } from "./RivalBar";
 import { Picture, Player, useSeekEvent } from "./Runs";
 import { SheetButton } from "./SheetButton";
+import { StaleRun } from "./StaleRun";
 import { useSheets } from "./sheet";
 import type { LabStore } from "./store";
 
@@ -75,6 +76,7 @@ export function Workbench({
   return (
     <div className="workbench">
       <div className="picture" onPointerMove={approach} onPointerDown={approach} onFocusCapture={approach}>
+        <StaleRun lab={lab} />
         <Picture
           lab={lab}
           playback={playback}

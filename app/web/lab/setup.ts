@@ -2,9 +2,9 @@ import type { Preset } from "../../../sim/names";
 import type { Playback } from "../../../sim/playback/playback";
 import { type Change, withChange } from "../../../sim/scenario/change";
 import { withFix } from "../../../sim/scenario/fix";
-import { isSameRun, revised } from "../../../sim/scenario/revise";
+import { isSame, isSameRun, revised } from "../../../sim/scenario/revise";
 import { type Row, rowScenario } from "../../../sim/scenario/rows";
-import type { Scenario } from "../../../sim/scenario/schema";
+import type { Program, Scenario } from "../../../sim/scenario/schema";
 
 /** Where a scenario came from: its id in the library, or its file's name. */
 export interface Origin {
@@ -52,6 +52,16 @@ export const scenariosOf = ({ scenario, rival, rows }: Setup): Scenario[] =>
   rows?.map((row) => rowScenario(scenario, row)) ??
   (rival === null ? [scenario] : [scenario, rivalScenario(scenario, rival)]);
 
+const runWithProgram = (setup: Setup): Scenario | undefined =>
+  scenariosOf(setup).find(({ lock }) => lock.preset === "program");
+
+/** The program that the setup runs, if it runs one. */
+export const programOf = (setup: Setup): Program | undefined => runWithProgram(setup)?.program;
+
+/** "Your code" has been chosen, and the scenario has none yet. */
+export const lacksProgram = (setup: Setup): boolean =>
+  runWithProgram(setup) !== undefined && !programOf(setup);
+
 /** `original` is the scenario as it was opened. */
 export const isEdited = ({ origin, scenario }: Setup, original: Scenario): boolean =>
   origin.isEdited ?? !isSameRun(original, scenario);
@@ -61,9 +71,17 @@ export const withoutFault = (scenario: Scenario, index: number): Scenario => ({
   faults: scenario.faults.toSpliced(index, 1),
 });
 
+/** Code that came with a choice of lock goes with it, so that no link carries it unseen. */
+function withoutIdleProgram(before: Setup, after: Setup, original: Scenario): Scenario {
+  const { program, ...rest } = after.scenario;
+  const isIdle = !original.program && isSame(program, programOf(before)) && !runWithProgram(after);
+  return program && isIdle ? rest : after.scenario;
+}
+
 export function withEdit(setup: Setup, edit: Edit, original: Scenario): Setup {
-  const { rival, scenario: edited } = { ...setup, ...edit };
-  const scenario = revised(setup.scenario, edited, original);
+  const edited = { ...setup, ...edit };
+  const { rival } = edited;
+  const scenario = revised(setup.scenario, withoutIdleProgram(setup, edited, original), original);
   return { ...setup, ...edit, scenario, rival: rival?.kind === "fix" && !scenario.fix ? null : rival };
 }
 

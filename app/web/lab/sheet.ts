@@ -2,7 +2,7 @@ import { create } from "zustand";
 
 /** What can take the place of the panels beside the timeline. */
 export type Sheet =
-  | { readonly kind: "settings" | "newFault" | "why" | "fixes" }
+  | { readonly kind: "settings" | "newFault" | "why" | "fixes" | "code" }
   | { readonly kind: "fault" | "row"; readonly index: number };
 
 interface Sheets {

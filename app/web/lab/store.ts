@@ -3,13 +3,23 @@ import type { Playback } from "../../../sim/playback/playback";
 import type { Problem } from "../../../sim/scenario/problem";
 import { isSame } from "../../../sim/scenario/revise";
 import type { Scenario } from "../../../sim/scenario/schema";
+import { withWords } from "../../words/i18n";
 import type { Engine, Inspect } from "../engine/engine";
 import { isFailedDownload } from "../ui/failed-download";
 import { carryCursor } from "./carry-cursor";
 import { type History, recorded, redone, retracted, undone } from "./history";
 import { fingerprintOf, noteLineage, recallLineage } from "./lineage";
 import { createPlayer, eventOfStop, type Player } from "./player";
-import { type Edit, type Origin, type Setup, scenariosOf, withEdit, withRoles } from "./setup";
+import {
+  type Edit,
+  lacksProgram,
+  type Origin,
+  programOf,
+  type Setup,
+  scenariosOf,
+  withEdit,
+  withRoles,
+} from "./setup";
 
 /** Stopping a run costs a new worker, so a run that is no longer wanted gets this long to end by itself. */
 const GRACE_MS = 300;
@@ -69,6 +79,13 @@ export type LabStore = StoreApi<Lab>;
 
 const troubleOf = (origin: Origin, error: unknown, attempt?: Version): Trouble =>
   isFailedDownload(error) ? { origin, kind: "download" } : { origin, kind: "failed", thrown: error, attempt };
+
+async function withProgram(history: History<Version>): Promise<History<Version>> {
+  const { present } = history;
+  if (!lacksProgram(present.setup)) return history;
+  const { completed } = await withWords(import("../program/your-code"));
+  return { ...history, present: { ...present, setup: completed(present.setup, present.lineage) } };
+}
 
 export function createLab(engine: Engine): LabStore {
   /** Counts requests, so that the answer to an old one can be told and dropped. */
@@ -159,11 +176,13 @@ export function createLab(engine: Engine): LabStore {
       if (history === null) return;
       if (unrevealed.delete(history.present.setup)) set({ isVerdictHidden: true });
       aimAt(history);
-      const { origin, scenario } = history.present.setup;
+      const { origin } = history.present.setup;
       await request(origin, async () => {
-        if (scenario === get().shown?.setup.scenario) return history;
+        const whole = await withProgram(history);
+        const { scenario } = whole.present.setup;
+        if (scenario === get().shown?.setup.scenario) return whole;
         const reading = await engine.read(JSON.stringify(scenario));
-        if (reading.ok) return history;
+        if (reading.ok) return whole;
         return {
           origin,
           kind: "edit",
@@ -196,13 +215,17 @@ export function createLab(engine: Engine): LabStore {
               : ({ ok: true, scenario: await engine.parse(source) } as const);
           if (!reading.ok) return { origin, kind: "invalid", problems: reading.problems };
           // Another lock can stand beside any scenario. The other rivals belong to the one that is left.
-          const { rival, rows } = get().setup ?? {};
-          return opened({
+          const { setup: left } = get();
+          const { scenario } = reading;
+          const setup = {
             origin,
-            scenario: reading.scenario,
-            rival: rival?.kind === "lock" ? rival : null,
-            rows,
-          });
+            scenario,
+            rival: left?.rival?.kind === "lock" ? left.rival : null,
+            rows: left?.rows,
+          };
+          const program =
+            left && lacksProgram(setup) && scenario.lock.preset !== "program" && programOf(left);
+          return opened(program ? { ...setup, scenario: { ...scenario, program } } : setup);
         }),
 
       async show(setup, isVerdictHidden = false) {

@@ -5,3 +5,9 @@ export const WORKER_FILE = "lockstep-offline.js";
 
 /** Where the build puts the files that have their content's hash in their names. */
 export const HASHED_FOLDER = "assets/";
+
+/** How the names begin of the files that only a user's own code needs. */
+export const PROGRAM_PREFIX = `${HASHED_FOLDER}program-`;
+
+/** The page's message once it has had a use for those. */
+export const KEEP_PROGRAMS = "keep-programs";

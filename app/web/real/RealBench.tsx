@@ -1,6 +1,8 @@
 import { type ReactNode, useLayoutEffect, useState } from "react";
 import { useStore } from "zustand";
 import { REAL_LIMITS } from "../../../sim/real/limits";
+import type { Scenario } from "../../../sim/scenario/schema";
+import "../../words/editor";
 import { t } from "../../words";
 import { describeAddress, describeDrift, describeReplies, describeVerdicts } from "../../words/real";
 import { sentenceGap } from "../../words/spacing";
@@ -22,7 +24,29 @@ interface Props {
 
 /** One real run of the scenario on screen: live while it lasts, and then on the workbench like any other. */
 export default function RealBench({ lab, children }: Props): ReactNode {
-  const [{ scenario }] = useState(() => (lab.getState().shown as Shown).setup);
+  // Not even the code of a run beside it goes any further.
+  const [scenario] = useState(() => ({
+    ...(lab.getState().shown as Shown).setup.scenario,
+    program: undefined,
+  }));
+  if (scenario.lock.preset !== "program")
+    return (
+      <RealRun lab={lab} scenario={scenario}>
+        {children}
+      </RealRun>
+    );
+  return (
+    <>
+      <Failure message={t("editor.real")} address={null}>
+        {" "}
+        <code className="in-prose">lockstep run scenario.json --program lock.ts --real</code>
+      </Failure>
+      {children}
+    </>
+  );
+}
+
+function RealRun({ lab, scenario, children }: Props & { readonly scenario: Scenario }): ReactNode {
   const state = useRealRun(scenario);
 
   if (state.phase === "running") return <Live {...state} />;
@@ -74,7 +98,11 @@ function Live({ playback, tries, address }: Progress): ReactNode {
   );
 }
 
-function Failure({ message, address }: Place & { readonly message: string }): ReactNode {
+function Failure({
+  message,
+  address,
+  children,
+}: Place & { readonly message: string; readonly children?: ReactNode }): ReactNode {
   // The run below the message is the simulated one, and the switch must say so.
   useLayoutEffect(() => useMode.setState({ isReal: false }), []);
   return (
@@ -82,6 +110,7 @@ function Failure({ message, address }: Place & { readonly message: string }): Re
       <p role="alert">
         {address !== null && describeAddress(address) + sentenceGap()}
         {message}
+        {children}
       </p>
       <Button ref={inheritFocus} onClick={chooseSimulated}>
         {t("page.dismiss")}

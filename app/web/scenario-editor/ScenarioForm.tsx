@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Preset } from "../../../sim/names";
+import { ignoredOptions } from "../../../sim/scenario/presets";
 import { t } from "../../words";
 import { ClientFields } from "./form/ClientsForm";
 import { Fields } from "./form/controls";
@@ -63,7 +64,12 @@ function SectionFields({ section, without = [], presets }: Offer & { readonly se
   const { scenario } = useForm();
   const isOffered = ({ name }: Field): boolean => !without.includes(`${section}.${name}`);
   const fields = sectionFields(presets ?? [scenario.lock.preset], section);
-  const lacking = fields.lacking.filter(isOffered);
+  // A program decides so much for itself that what it ignores would be most of the form. A value can still be reset.
+  const isProgram = (presets ?? [scenario.lock.preset]).every((preset) => preset === "program");
+  const set: readonly string[] = ignoredOptions(scenario);
+  const lacking = fields.lacking.filter(
+    (field) => isOffered(field) && (!isProgram || set.includes(`${section}.${field.name}`)),
+  );
   return (
     <>
       <Fields at={[section]} fields={fields.had.filter(isOffered)} />

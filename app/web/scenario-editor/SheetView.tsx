@@ -29,6 +29,7 @@ const TITLES = {
   fault: "edit.title.fault",
   row: "edit.title.row",
   newFault: "edit.title.newFault",
+  code: "edit.title.code",
   why: "fixes.why.title",
   fixes: "fixes.title",
 } as const;

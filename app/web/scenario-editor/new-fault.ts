@@ -7,6 +7,10 @@ import { clientsOf, lockServersOf } from "./cast";
 
 export const triggerOf = ({ atMs, when }: Trigger): Trigger => (when ? { when } : { atMs });
 
+/** Only a program reads a client's clock, so only there can a jump of it matter. */
+export const hasOwnClock = ({ lock }: Scenario, type: Fault["type"]): boolean =>
+  lock.preset === "program" && descriptorOf(type).causes === "skew";
+
 /**
  * A valid fault of this type, aimed at `subject` if it can be. It lasts three TTLs, which is long enough to
  * cost a holder its lock, but what crashes stays down.
@@ -22,7 +26,7 @@ export function newFault(scenario: Scenario, type: Fault["type"], trigger: Trigg
   const address = {
     process: { target },
     request: { target: client },
-    server: { target: server },
+    server: { target: hasOwnClock(scenario, type) && subject === client ? client : server },
     message: { from: target, to: peer },
     network: { between: [[target], isServer ? [peer] : [master, ...otherServers]] },
   }[strikes];

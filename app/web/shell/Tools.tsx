@@ -14,6 +14,7 @@ import { withWords } from "../../words/i18n";
 import { shownTitle } from "../../words/titles";
 import { useVerdictHidden } from "../lab/hidden-verdict";
 import type { LabStore } from "../lab/store";
+import { CODE_ENDINGS } from "../program/files";
 import { RealSwitch } from "../real/Switch";
 import { type Copy, CopyReport, copied } from "../share/CopyReport";
 import { OnDemand } from "../ui/Boundary";
@@ -125,7 +126,13 @@ function OpenButton({ onFile }: Pick<Props, "onFile">): ReactNode {
   return (
     <>
       <Tool icon="open" label={t("page.openFile")} onClick={() => picker.current?.click()} />
-      <input ref={picker} type="file" accept=".json,.jsonc,application/json" hidden onChange={onChange} />
+      <input
+        ref={picker}
+        type="file"
+        accept={`.json,.jsonc,application/json,${CODE_ENDINGS}`}
+        hidden
+        onChange={onChange}
+      />
     </>
   );
 }

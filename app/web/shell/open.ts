@@ -1,7 +1,9 @@
 import { useEffect } from "react";
 import { LIMITS } from "../../../sim/scenario/limits";
+import { withWords } from "../../words/i18n";
 import { fetchScenario } from "../lab/library";
 import type { LabStore } from "../lab/store";
+import { isCodeFile } from "../program/files";
 import type { RouteStore } from "./route";
 
 export const openFromLibrary = (work: LabStore, name: string): Promise<void> =>
@@ -17,6 +19,12 @@ const openFile = (work: LabStore, file: File): Promise<void> =>
 
 /** Opens a file on the page in view or, if that has no scenario, in the Lab. Only a valid file leaves the page. */
 export async function offerFile(lab: LabStore, route: RouteStore, file: File): Promise<void> {
+  if (isCodeFile(file)) {
+    return withWords(import("../program/open-file")).then(
+      ({ openCodeFile }) => openCodeFile(lab, route, file),
+      () => route.setState({ isDownloadFailed: true }),
+    );
+  }
   const { work } = route.getState();
   if (work) return openFile(work, file);
   route.setState({ refusedFile: null });
@@ -39,7 +47,8 @@ export async function offerFile(lab: LabStore, route: RouteStore, file: File): P
 export function useDroppedFile(onFile: (file: File) => void): void {
   useEffect(() => {
     function onDrag(event: DragEvent): void {
-      if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+      const isTaken = event.defaultPrevented && !(event.target as Element).closest?.(".program-editor");
+      if (isTaken || !event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       const [file] = event.dataTransfer.files;
       if (event.type === "drop" && file) onFile(file);

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { PRESETS } from "../../../sim/names";
+import { LOCKS } from "../../../sim/names";
 import type { Flaws } from "../../../sim/search/settings";
 import type { SweepNumber } from "../../../sim/search/sweep/request";
 import { type SweepSettings, VARIABLE_NAMES } from "../../../sim/search/sweep/settings";
@@ -15,6 +15,8 @@ interface Props {
   readonly settings: SweepSettings;
   readonly flaws: Flaws<SweepSettings>;
   readonly onChange: (changes: Partial<SweepSettings>) => void;
+  /** It follows the choice of locks. */
+  readonly children: ReactNode;
 }
 
 const GROUPS = {
@@ -35,7 +37,7 @@ function notationOf(field: SweepNumber): Notation<number> {
   return field.endsWith("Ms") ? TIME : NUMBER;
 }
 
-export function SweepForm({ settings, flaws, onChange }: Props): ReactNode {
+export function SweepForm({ settings, flaws, onChange, children }: Props): ReactNode {
   const bind = binderFor(settings, flaws, onChange);
   const number = (field: SweepNumber): ReactNode => (
     <TypedField key={field} {...bind(field)} label={t(`sweep.field.${field}`)} notation={notationOf(field)} />
@@ -53,7 +55,8 @@ export function SweepForm({ settings, flaws, onChange }: Props): ReactNode {
         />
         <TypedField {...bind("values")} label={t("sweep.field.values")} notation={TIMES} isWide />
         {number("sales")}
-        <TicksField {...bind("locks")} label={t("sweep.field.locks")} choices={PRESETS} nameOf={presetName} />
+        <TicksField {...bind("locks")} label={t("sweep.field.locks")} choices={LOCKS} nameOf={presetName} />
+        {children}
       </section>
       {(["load", "faults"] as const).map((group) => (
         <section key={group} className="card group">

@@ -1,9 +1,15 @@
 import { type ReactNode, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
-import type { Scenario } from "../../../sim/scenario/schema";
+import type { Program, Scenario } from "../../../sim/scenario/schema";
+import { fileOf } from "../../../sim/scenario/write";
 import { isFlawless } from "../../../sim/search/settings";
 import { type SweepRequest, VARIABLES } from "../../../sim/search/sweep/request";
-import { sweepFlaws, sweepRequest, sweepSettingsFor } from "../../../sim/search/sweep/settings";
+import {
+  type SweepSettings,
+  sweepFlaws,
+  sweepRequest,
+  sweepSettingsFor,
+} from "../../../sim/search/sweep/settings";
 import type { Point } from "../../../sim/search/sweep/sweep";
 import { sweepOn } from "../../pool/analyses";
 import { csvOf } from "../../view/reports/csv";
@@ -12,8 +18,11 @@ import { t } from "../../words";
 import { describeSample, salesDone, sweepHeading, sweepNotes, sweepWarnings } from "../../words/sweep";
 import { Design } from "../analysis/Design";
 import { createJobs } from "../analysis/jobs";
-import { JobStatus, PageHeading, StaleNotice, StartButton, Warnings } from "../analysis/parts";
+import { JobStatus, PageHeading, StaleNotice, StartButton, startIfSound, Warnings } from "../analysis/parts";
 import { designIn, fieldsIn, settingsIn, useDesign, useRunner, useSettings } from "../analysis/view";
+import { YourCode } from "../analysis/YourCode";
+import { useOpenedCode } from "../program/files";
+import { withCodeFor } from "../program/your-code";
 import { download } from "../share/download";
 import type { PageProps } from "../shell/page-props";
 import { Button } from "../ui/Button";
@@ -55,11 +64,23 @@ function useOpenWhenShrunk(openInLab: PageProps["openInLab"]): void {
 
 function requestIn(view: unknown): SweepRequest | null {
   const design = designIn(view).value;
-  const settings = settingsIn(view, sweepSettingsFor(design, fieldsIn(view).vary)).value;
+  const settings = settingsOf(view, design);
   return isFlawless(sweepFlaws(settings, design)) ? sweepRequest(design, settings) : null;
 }
 
-export default function SweepPage(page: PageProps): ReactNode {
+function settingsOf(view: unknown, design: Scenario): SweepSettings {
+  return settingsIn(view, sweepSettingsFor(design, fieldsIn(view).vary)).value;
+}
+
+/** The design holds the code, for as long as that is among the locks. */
+function withCodeInStep(view: unknown): unknown {
+  const { value: design } = designIn(view);
+  const fitted = withCodeFor([design.lock.preset, ...settingsOf(view, design).locks], design);
+  return fitted.program === design.program ? view : { ...fieldsIn(view), design: fileOf(fitted) };
+}
+
+export default function SweepPage(props: PageProps): ReactNode {
+  const page = { ...props, onView: (view: unknown) => props.onView(withCodeInStep(view)) };
   const design = useDesign(page);
   const { vary } = fieldsIn(page.view);
   const defaults = useMemo(() => sweepSettingsFor(design.value, vary), [design.value, vary]);
@@ -72,6 +93,14 @@ export default function SweepPage(page: PageProps): ReactNode {
   const points = job?.progress ?? [];
   const count = job ? salesDone(job.asked, points) : { done: 0, total: 0 };
   const open = (point: Point): void => void (job && shrinking.start({ request: job.asked, point }));
+  const { locks } = settings.value;
+  const setCode = (program: Program): void =>
+    page.onView({
+      ...fieldsIn(page.view),
+      locks: [...new Set([...locks, "program"])],
+      design: fileOf({ ...design.value, program }),
+    });
+  useOpenedCode(setCode);
 
   return (
     <main className="analysis" aria-busy={false}>
@@ -84,7 +113,20 @@ export default function SweepPage(page: PageProps): ReactNode {
       <div className="two-panes">
         <div className="settings-pane">
           <FieldOwner value="sweep">
-            <SweepForm settings={settings.value} flaws={flaws} onChange={settings.change} />
+            <SweepForm settings={settings.value} flaws={flaws} onChange={settings.change}>
+              {locks.includes("program") && (
+                <YourCode
+                  program={design.value.program ?? {}}
+                  onChange={setCode}
+                  onSubmit={() => startIfSound(runner.run)}
+                  failure={
+                    job?.state === "failed"
+                      ? { thrown: job.thrown, program: job.asked.scenario.program }
+                      : undefined
+                  }
+                />
+              )}
+            </SweepForm>
             <Design
               lab={page.lab}
               scenario={design.value}

@@ -5,6 +5,7 @@ export const edit = {
     settings: "All settings",
     fault: "Edit the fault",
     row: "Settings of one row",
+    code: "Your code",
     newFault: "Add a fault",
   },
   view: { label: "Edit as", form: "Form", json: "JSON" },
@@ -152,7 +153,10 @@ export const edit = {
         label: "Renewal",
         help: "Extends the key every third of the TTL. If not set, the lock decides.",
       },
-      nodes: { label: "Masters", help: "Redlock needs more than half of them." },
+      nodes: {
+        label: "Masters",
+        help: "Redlock needs more than half of them. Your code has an address for each.",
+      },
       checkValidity: { label: "Validity check", help: "A try fails if it took so long that no TTL is left." },
       waitReplicas: {
         label: "Replicas to WAIT for",

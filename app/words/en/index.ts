@@ -54,6 +54,7 @@ export interface OnDemand {
   schema: typeof import("./schema").schema;
   cli: typeof import("./cli").cli;
   edit: typeof import("./edit").edit;
+  editor: typeof import("./editor").editor;
   fixes: typeof import("./fixes").fixes;
   analyse: typeof import("./analyse").analyse;
   matrix: typeof import("./matrix").matrix;

@@ -40,6 +40,8 @@ export const page = {
   dismiss: "Dismiss",
   progress_one: "Simulating: {{count}} event so far.",
   progress_other: "Simulating: {{count}} events so far.",
+  runningCode: "Running your code…",
+  staleCode: "Your edit has not run. This result, its link and its exports are of the code before it.",
   cancel: "Cancel",
 
   source: { label: "What runs the scenario", simulated: "Simulated", real: "Real Redis", live: "Real Redis" },

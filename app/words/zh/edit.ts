@@ -7,6 +7,7 @@ export const edit: Translation<typeof en> = {
     settings: "全部设置",
     fault: "编辑故障",
     row: "这一行的设置",
+    code: "你的代码",
     newFault: "添加故障",
   },
   view: { label: "编辑方式", form: "表单", json: "JSON" },
@@ -139,7 +140,10 @@ export const edit: Translation<typeof en> = {
       finally: { label: "在 finally 里释放", help: "关闭后，一抛异常就不会释放锁。" },
       expireAlways: { label: "加锁失败也 EXPIRE", help: "SETNX 失败的买家也会发送 EXPIRE。" },
       renew: { label: "自动续期", help: "每过三分之一个 TTL 续期一次。不设置时由锁方案决定。" },
-      nodes: { label: "主节点数", help: "Redlock 要在过半的主节点上加锁成功。" },
+      nodes: {
+        label: "主节点数",
+        help: "Redlock 要在过半的主节点上加锁成功。你的代码会拿到每个主节点的地址。",
+      },
       checkValidity: { label: "检查有效期", help: "加锁太慢、TTL 已被耗尽时，算作加锁失败。" },
       waitReplicas: {
         label: "WAIT 的从节点数",

@@ -42,6 +42,8 @@ export const page: Translation<typeof en> = {
   },
   dismiss: "关闭",
   progress_other: "模拟中：已有 {{count}} 个事件。",
+  runningCode: "正在运行你的代码…",
+  staleCode: "修改后的代码还没有运行。当前的结果、链接和导出内容都来自修改前的代码。",
   cancel: "取消",
 
   source: { label: "场景在哪里运行", simulated: "模拟", real: "真实 Redis", live: "真实 Redis" },

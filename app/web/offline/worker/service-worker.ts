@@ -2,7 +2,14 @@ import { cacheNames, clientsClaim, type RouteHandlerCallbackOptions } from "work
 import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
 import { NetworkOnly } from "workbox-strategies";
-import { HASHED_FOLDER } from "../names";
+import { HASHED_FOLDER, KEEP_PROGRAMS, PROGRAM_PREFIX } from "../names";
+import {
+  dropOldProgramFiles,
+  keepProgramFiles,
+  keptOrFetched,
+  PROGRAM_CACHE,
+  renewProgramFiles,
+} from "./program-files";
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -31,7 +38,7 @@ async function retireIfReplaced(): Promise<void> {
   if (script === null || isHostDown(script)) return;
   if (script.ok && script.headers.get("Content-Type")?.includes("javascript")) return;
   await self.registration.unregister();
-  await caches.delete(cacheNames.precache);
+  await Promise.all([cacheNames.precache, PROGRAM_CACHE].map((name) => caches.delete(name)));
 }
 
 /** Taking over deletes the older versions' files, so it waits while a tab could still need them. */
@@ -44,11 +51,16 @@ async function takeOverIfAlone(pageScript: string): Promise<void> {
 copy.precache(self.__WB_MANIFEST);
 clientsClaim();
 
-self.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone(event.data)));
+self.addEventListener("install", (event) => event.waitUntil(renewProgramFiles()));
+self.addEventListener("activate", (event) => event.waitUntil(dropOldProgramFiles()));
+self.addEventListener("message", (event) =>
+  event.waitUntil(event.data === KEEP_PROGRAMS ? keepProgramFiles() : takeOverIfAlone(event.data)),
+);
 self.addEventListener("fetch", (event) => {
   if (event.request.mode === "navigate") event.waitUntil(retireIfReplaced());
 });
 
+registerRoute(({ url }) => url.href.startsWith(scope + PROGRAM_PREFIX), keptOrFetched);
 // Versions share the cache, so this also finds the files of a newer one that is waiting to take over.
 registerRoute(({ url }) => url.href.startsWith(scope + HASHED_FOLDER), copy.strategy);
 // Chat apps add parameters to a link. What the build did not write, such as the proxy's offer, has no route.

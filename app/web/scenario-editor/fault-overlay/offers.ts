@@ -8,7 +8,7 @@ import type { Hop, Message } from "../../../../sim/story/messages";
 import type { Reached } from "../../../../sim/story/milestones";
 import type { Position } from "../../../../sim/story/position";
 import type { Purpose } from "../../../../sim/trace/events";
-import { newFault } from "../new-fault";
+import { hasOwnClock, newFault } from "../new-fault";
 
 /** Short, so that a server is back while its keys would still have been alive. */
 const RESTART_MS = 100;
@@ -52,8 +52,11 @@ export function triggerAt(playback: Playback, cursor: number): Trigger {
 export function offersFor({ scenario, story, verdict }: RunView, name: string, trigger: Trigger): Fault[] {
   const make = (type: Fault["type"]): Fault => newFault(scenario, type, trigger, name);
   // What holds a client up comes first, since it breaks the most locks.
-  if (verdict.clients.has(name))
-    return sort(kindsOn("process", "request", "network").map(make), (fault) => !causes(fault, "halt"));
+  if (verdict.clients.has(name)) {
+    const onClock = kindsOn("server").filter((type) => hasOwnClock(scenario, type));
+    const faults = [...kindsOn("process", "request", "network"), ...onClock].map(make);
+    return sort(faults, (fault) => !causes(fault, "halt"));
+  }
   const others = [
     ...story.clients.map(({ id }) => id),
     ...story.servers.flatMap((each) => (each.role === "mutex" ? [] : each.name)),

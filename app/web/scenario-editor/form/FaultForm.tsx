@@ -7,7 +7,7 @@ import { Button } from "../../ui/Button";
 import { ChoiceField } from "../../ui/field/ChoiceField";
 import { Sentence } from "../../ui/Sentence";
 import { clientsOf, serversOf } from "../cast";
-import { afterFirstRead, newFault, retimed, retyped } from "../new-fault";
+import { afterFirstRead, hasOwnClock, newFault, retimed, retyped } from "../new-fault";
 import { FieldRow, Fields } from "./controls";
 import { Items } from "./Fold";
 import { useForm } from "./Form";
@@ -28,7 +28,11 @@ export function FaultFields({ index }: { readonly index: number }): ReactNode {
   const clients = clientsOf(applied).slice(0, MOST_CLIENTS);
   const servers = serversOf(applied);
   const anyone = [...clients, ...servers];
-  const victims = strikes(fault, "request") ? clients : strikes(fault, "server") ? servers : anyone;
+  const victims = strikes(fault, "request")
+    ? clients
+    : strikes(fault, "server") && !hasOwnClock(applied, fault.type)
+      ? servers
+      : anyone;
   const fields = FAULT_FIELDS.get(fault.type) ?? [];
   const isTrigger = ({ name }: Field): boolean => name === "atMs";
   return (

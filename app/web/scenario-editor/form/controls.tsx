@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { dotted, type Path } from "../../../../sim/scenario/problem";
+import { masterCountOf } from "../../../../sim/scenario/recipes";
 import type { WorkTime } from "../../../../sim/scenario/schema";
 import { valueAt } from "../../../../sim/scenario/shape";
 import { t } from "../../../words";
@@ -39,7 +40,8 @@ interface FieldProps {
 export function FieldRow({ at, field, label, onChange }: FieldProps): ReactNode {
   const { scenario, set } = useForm();
   const path = [...at, field.name];
-  const value = valueAt(scenario, path);
+  // How many masters there are, if that is not set, depends on the lock.
+  const value = dotted(path) === "lock.nodes" ? masterCountOf(scenario.lock) : valueAt(scenario, path);
   const refusal = useRefusalAt(path);
   const help = fieldHelp(path, valueAt(scenario, [...at, "type"]));
   const row = { label: label ?? fieldLabel(path), help, refusal };

@@ -6,6 +6,7 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import "./editor.css";
+import { LINE_NOTES, type LineNote, showLines, useLineNotes } from "./line-notes";
 
 /** Something wrong at a place in the text. Both numbers count from 1; without a column it is the whole line. */
 export interface Complaint {
@@ -21,6 +22,9 @@ interface Props {
   /** A new one starts the editor afresh: keep it in a constant. */
   readonly language: Extension;
   readonly diagnostics: readonly Complaint[];
+  /** Scrolls to them. It does not suit text that is checked as it is typed. */
+  readonly revealsComplaints?: boolean;
+  readonly notes?: readonly LineNote[];
   readonly onChange: (value: string) => void;
   /** Ctrl+Enter, or Cmd+Enter on a Mac. */
   readonly onSubmit?: () => void;
@@ -35,7 +39,8 @@ function diagnosticOf({ state: { doc } }: EditorView, { line, column, message }:
 }
 
 /** CodeMirror in the page's colours. It is large: import it only from a module that loads on demand. */
-export function CodeEditor({ value, label, language, diagnostics, onChange, onSubmit }: Props): ReactNode {
+export function CodeEditor(props: Props): ReactNode {
+  const { value, label, language, diagnostics, revealsComplaints, notes = [], onChange, onSubmit } = props;
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | null>(null);
   const change = useEffectEvent(onChange);
@@ -60,6 +65,7 @@ export function CodeEditor({ value, label, language, diagnostics, onChange, onSu
         language,
         EditorView.lineWrapping,
         naming.of([]),
+        LINE_NOTES,
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((edit) => edit.annotation(fromProps)))
             change(state.doc.toString());
@@ -92,7 +98,19 @@ export function CodeEditor({ value, label, language, diagnostics, onChange, onSu
     const editor = view.current as EditorView;
     const marks = diagnostics.map((complaint) => diagnosticOf(editor, complaint));
     editor.dispatch(setDiagnostics(editor.state, marks));
-  }, [diagnostics]);
+    if (revealsComplaints)
+      showLines(
+        editor,
+        diagnostics.map(({ line }) => line),
+      );
+  }, [diagnostics, revealsComplaints]);
 
-  return <div className="editor" ref={parent} />;
+  const noted = useLineNotes(view, value, notes);
+
+  return (
+    <>
+      <div className="editor" ref={parent} />
+      {noted}
+    </>
+  );
 }

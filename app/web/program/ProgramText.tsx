@@ -1,0 +1,104 @@
+import { StreamLanguage } from "@codemirror/language";
+import { typescript } from "@codemirror/legacy-modes/mode/javascript";
+import { EditorState } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { group } from "d3-array";
+import { type ReactNode, use, useState } from "react";
+import type { ProgramStop } from "../../../sim/sandbox/stop";
+import type { Program } from "../../../sim/scenario/schema";
+import { clientTone } from "../../view/tones";
+import { t } from "../../words";
+import { describeProgramCause } from "../../words/program-stops";
+import { Badges } from "../code-panel/Badges";
+import type { Mark } from "../code-panel/marks";
+import { Button } from "../ui/Button";
+import { CodeEditor } from "../ui/code-editor/CodeEditor";
+import { Featured } from "../ui/featured";
+import { useWordedMemo } from "../ui/use-language";
+import { filesOf } from "./program-files";
+
+const SOURCE = [
+  StreamLanguage.define(typescript),
+  // A dropped file is the page's to open, not text to insert.
+  EditorView.domEventHandlers({ drop: ({ dataTransfer }) => dataTransfer?.types.includes("Files") }),
+];
+const BUNDLED = [SOURCE, EditorState.readOnly.of(true)];
+
+interface Props {
+  readonly program: Program;
+  readonly marks: readonly Mark[];
+  readonly stop?: ProgramStop;
+  readonly onChange: (source: string) => void;
+  readonly onSubmit?: () => void;
+}
+
+const placeOf = ({ path, client }: Mark): string => `${path} ${client}`;
+
+/** The file of a stop, or of the client that has just moved, until the user chooses another. */
+function useFollowedFile(
+  marks: readonly Mark[],
+  stop?: ProgramStop,
+): [string | undefined, (name: string) => void] {
+  const places = marks.map(placeOf);
+  const moment = JSON.stringify([places, stop?.place]);
+  const [seen, setSeen] = useState({
+    moment: "",
+    places: [] as string[],
+    file: undefined as string | undefined,
+  });
+  if (seen.moment !== moment) {
+    const moved = marks.find((mark) => !seen.places.includes(placeOf(mark)));
+    setSeen({ moment, places, file: (stop ?? moved)?.place?.file ?? seen.file });
+  }
+  return [seen.file, (file) => setSeen({ ...seen, file })];
+}
+
+/** A program's files, one at a time, with each client at the line where it waits. */
+export function ProgramText({ program, marks, stop, onChange, onSubmit }: Props): ReactNode {
+  const featured = use(Featured);
+  const files = filesOf(program);
+  const [followed, choose] = useFollowedFile(marks, stop);
+  const file = files.find(({ name }) => name === followed) ?? files[0];
+  const marksIn = group(marks, ({ place }) => place?.file);
+  const lines = [...group(marksIn.get(file?.name) ?? [], ({ place }) => place?.line as number)];
+  const notes = lines.map(([line, here]) => ({
+    line,
+    className: `current ${clientTone(featured, here[0]?.client)}`,
+    subjects: here.map(placeOf),
+    content: <Badges marks={here} />,
+  }));
+  const complaints = useWordedMemo(
+    () =>
+      stop?.place && stop.place.file === file?.name
+        ? [{ line: stop.place.line, message: describeProgramCause(stop) }]
+        : [],
+    [stop, file?.name],
+  );
+
+  if (file === undefined) return null;
+  return (
+    <>
+      {files.length > 1 && (
+        <fieldset className="program-files" aria-label={t("editor.file")}>
+          {files.map(({ name }) => (
+            <Button key={name} aria-pressed={name === file.name} onClick={() => choose(name)}>
+              {name}
+              {name !== file.name && <Badges marks={marksIn.get(name) ?? []} />}
+            </Button>
+          ))}
+        </fieldset>
+      )}
+      <CodeEditor
+        key={program.bundle ? file.name : ""}
+        value={file.text}
+        label={t("editor.label", { name: file.name })}
+        language={program.bundle ? BUNDLED : SOURCE}
+        diagnostics={complaints}
+        revealsComplaints
+        notes={notes}
+        onChange={onChange}
+        onSubmit={onSubmit}
+      />
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { LIMITS } from "../../../sim/scenario/limits";
+import type { LabStore } from "../lab/store";
+import type { RouteStore } from "../shell/route";
+import { keepCode } from "./earlier-code";
+import { codeTaker } from "./files";
+import { openAsYourCode } from "./open";
+
+/** Opens a module in the editor of the page in view or, if that has none, in the Lab's. */
+export async function openCodeFile(lab: LabStore, route: RouteStore, file: File): Promise<void> {
+  const { name, size } = file;
+  if (size > LIMITS.fileBytes) {
+    const problems = [{ code: "too-large", path: [], maxBytes: LIMITS.fileBytes }] as const;
+    return route.setState({
+      refusedFile: { file, trouble: { origin: { kind: "file", name }, kind: "invalid", problems } },
+    });
+  }
+  // An editor has only the one line ending, and would take the others for an edit.
+  const source = (await file.text()).replace(/\r\n?/g, "\n");
+  route.setState({ refusedFile: null });
+  if (codeTaker.current) {
+    keepCode({ name, source });
+    return codeTaker.current({ name, source });
+  }
+  const { work } = route.getState();
+  const opening = openAsYourCode(work ?? lab, source, name);
+  if (work === null) location.hash = "/lab";
+  await opening;
+}
