@@ -78,11 +78,11 @@ export function JobStatus({ job, done, total, progress, ending, onCancel }: Stat
   const hasEnding = job?.state === "done" || job?.state === "cancelled";
   return (
     <>
-      <p role="status" className={job?.state === "cancelled" ? "job inked tone-unsure" : "unseen"}>
+      <p role="status" className={job?.state === "cancelled" ? "job flow inked tone-unsure" : "unseen"}>
         {isRunning ? t("setting.running") : hasEnding && ending}
       </p>
       {isRunning && (
-        <div className="job">
+        <div className="job flow">
           <progress aria-label={t("setting.progress")} value={done} max={total} />
           <span data-testid="progress">{progress}</span>
           <Button ref={keepFocus} onClick={onCancel}>
@@ -91,7 +91,7 @@ export function JobStatus({ job, done, total, progress, ending, onCancel }: Stat
         </div>
       )}
       {job?.state === "failed" && (
-        <p role="alert" className="job inked tone-bad">
+        <p role="alert" className="job flow inked tone-bad">
           {t("setting.failed", { reason: reasonOf(job.thrown) })}
         </p>
       )}

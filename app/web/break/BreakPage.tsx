@@ -70,7 +70,7 @@ export default function BreakPage(page: PageProps): ReactNode {
         isLinkDamaged={design.isDamaged || settings.isDamaged || runner.isDamaged}
       />
       <div className="two-panes">
-        <div className="settings-pane">
+        <div className="settings-pane stack">
           <FieldOwner value="break">
             <Attack settings={settings.value} flaws={flaws} onChange={settings.change}>
               <ChoiceField
@@ -107,7 +107,7 @@ export default function BreakPage(page: PageProps): ReactNode {
             <StartButton label={t("search.start")} onStart={runner.run} />
           </FieldOwner>
         </div>
-        <section className="findings-pane" aria-label={t("search.result")} tabIndex={-1}>
+        <section className="findings-pane stack" aria-label={t("search.result")} tabIndex={-1}>
           {job === null && <p className="card idle">{t("search.idle")}</p>}
           <JobStatus
             job={job}

@@ -57,7 +57,7 @@ export function Arena(props: Props): ReactNode {
   return (
     <main className="lab challenge" aria-busy={isBusy}>
       <Featured value={playback?.featured ?? []}>
-        <div className="challenge-head">
+        <div className="challenge-head flow">
           <BackLink href={CHALLENGES_PAGE}>{t("challenge.all")}</BackLink>
           <Heading>
             <span className="inked tone-muted">{CHALLENGES.indexOf(challenge) + 1}</span> {title}
@@ -65,7 +65,7 @@ export function Arena(props: Props): ReactNode {
           <Tags of={challenge} />
         </div>
         <div className="panels">{children}</div>
-        <div className="challenge-run">
+        <div className="challenge-run stack">
           <div className="picture">
             <Notices lab={lab} />
             {ruling}
@@ -75,7 +75,7 @@ export function Arena(props: Props): ReactNode {
           </div>
           {playback && <Player lab={lab} playback={playback} />}
         </div>
-        <div className="challenge-actions">
+        <div className="challenge-actions flow">
           <Button onClick={onRestart}>{t("challenge.restart")}</Button>
           <Button onClick={() => openInLab({ ...scenario, title })}>{t("search.openInLab")}</Button>
         </div>

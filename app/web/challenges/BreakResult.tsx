@@ -60,7 +60,7 @@ export function BreakResult({ challenge, lab, run, scenario }: Props): ReactNode
   return (
     <section
       ref={card}
-      className={isWin ? "card ruling won" : "card ruling"}
+      className={isWin ? "card stack ruling won" : "card stack ruling"}
       aria-label={t("challenge.result")}
       tabIndex={-1}
     >

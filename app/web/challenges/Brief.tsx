@@ -63,7 +63,7 @@ export function Brief({ challenge }: { readonly challenge: Challenge }): ReactNo
   }
 
   return (
-    <section className="card brief" aria-label={t("challenge.goal")}>
+    <section className="card brief stack" aria-label={t("challenge.goal")}>
       <p className="goal">
         <Prose text={goal} />
       </p>
@@ -77,7 +77,7 @@ export function Brief({ challenge }: { readonly challenge: Challenge }): ReactNo
           ))}
         </ol>
       )}
-      <div className="brief-help">
+      <div className="brief-help flow">
         {open < hints.length && (
           <Button onClick={openHint}>
             {t("challenge.hint.show", { number: open + 1, total: hints.length })}

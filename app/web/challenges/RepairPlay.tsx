@@ -67,7 +67,7 @@ export default function RepairPlay({ challenge, openInLab }: PlayProps<RepairCha
       ruling={<RepairResult ref={result} {...{ challenge, lab, check, run, isStale }} />}
     >
       <Brief challenge={challenge} />
-      <section className="card repair" aria-label={t("challenge.repair.yours")}>
+      <section className="card repair stack" aria-label={t("challenge.repair.yours")}>
         <Knobs
           knobs={challenge.knobs}
           picks={repair.picks}

@@ -37,7 +37,7 @@ export function RepairResult({ ref, challenge, lab, check, run, isStale }: Props
   return (
     <section
       ref={ref}
-      className={isWin && !isStale ? "card ruling won" : "card ruling"}
+      className={isWin && !isStale ? "card stack ruling won" : "card stack ruling"}
       aria-label={t("challenge.result")}
       tabIndex={-1}
     >

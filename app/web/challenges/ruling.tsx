@@ -38,7 +38,7 @@ export function Victory({ challenge }: { readonly challenge: Challenge }): React
   const at = CHALLENGES.indexOf(challenge);
   const next = [...CHALLENGES.slice(at + 1), ...CHALLENGES.slice(0, at)].find(({ id }) => !won.includes(id));
   return (
-    <div className="victory">
+    <div className="victory flow">
       <p>
         <Prose text={challenge.takeaway} />
       </p>

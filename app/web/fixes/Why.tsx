@@ -62,7 +62,7 @@ function Kind({ run, finding, isAlone, onSeek }: Props & { readonly finding: Fin
   return (
     <div className="why">
       {known.map(({ violation, causes }, at) => (
-        <div key={JSON.stringify(violation)} className="explanation" data-testid="explanation">
+        <div key={JSON.stringify(violation)} className="explanation flow" data-testid="explanation">
           <button
             type="button"
             className="pill tone-bad"

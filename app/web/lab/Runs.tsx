@@ -52,7 +52,7 @@ export function Picture({ lab, playback, actions, ...timeline }: PictureProps): 
   }
 
   return (
-    <div ref={picture} className="runs">
+    <div ref={picture} className="runs stack">
       {(isHidden || !isPair) && (
         <div className="card">
           {isHidden ? <HiddenVerdict hint={t("teach.predict")} onReveal={reveal} /> : verdictOf(own)}

@@ -18,7 +18,7 @@ export function Findings({ evidence }: { readonly evidence: Evidence }): ReactNo
     <>
       {isClear && <p>{t("lesson.guide.none")}</p>}
       {OUTCOMES.filter((outcome) => evidence[outcome].length > 0).map((outcome) => (
-        <p key={outcome} className={`threats-met inked ${TONES[outcome]}`}>
+        <p key={outcome} className={`threats-met flow inked ${TONES[outcome]}`}>
           {t(`lesson.guide.${outcome}`)}
           {evidence[outcome].map(({ threat, toll }) => (
             <span key={threat} className="pill">

@@ -111,7 +111,7 @@ export default function SweepPage(props: PageProps): ReactNode {
         isLinkDamaged={design.isDamaged || settings.isDamaged || runner.isDamaged}
       />
       <div className="two-panes">
-        <div className="settings-pane">
+        <div className="settings-pane stack">
           <FieldOwner value="sweep">
             <SweepForm settings={settings.value} flaws={flaws} onChange={settings.change}>
               {locks.includes("program") && (
@@ -140,7 +140,7 @@ export default function SweepPage(props: PageProps): ReactNode {
             <StartButton label={t("sweep.start")} onStart={runner.run} />
           </FieldOwner>
         </div>
-        <section className="findings-pane" aria-label={t("sweep.result")} tabIndex={-1}>
+        <section className="findings-pane stack" aria-label={t("sweep.result")} tabIndex={-1}>
           {job === null && <p className="card idle">{t("sweep.idle")}</p>}
           <JobStatus
             job={job}
