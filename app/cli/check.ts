@@ -1,16 +1,15 @@
 import type { Preset } from "../../sim/names";
 import type { Scenario } from "../../sim/scenario/schema";
-import { isScriptStop } from "../../sim/servers/lua/stop";
 import { checked, runsToCheck } from "../view/results/expectations";
+import { problemOfThrown } from "../view/results/facts";
 import { t } from "../words";
-import { describeStop } from "../words/scripts";
 import { EXIT, type Reason, Refusal } from "./exit";
-import { loadScenario } from "./load";
+import { type Loaded, type LoadOptions, loadFile, refuseOnUsersRedis } from "./load";
 import type { RealOptions } from "./options";
 import { simulateInView } from "./progress";
 import { type Line, padded, print, printJson, type Style, styled, table } from "./terminal";
 
-export interface CheckOptions extends RealOptions {
+export interface CheckOptions extends RealOptions, LoadOptions {
   readonly json?: boolean;
 }
 
@@ -28,7 +27,7 @@ export interface Checker {
   /** Whether a run is worth making even if the file expects nothing of it. */
   readonly compares: boolean;
   /** `task` says how far the whole check is. */
-  check(scenario: Scenario, task: () => string): Promise<CheckResult>;
+  check(scenario: Scenario, task: () => string, loaded: Loaded): Promise<CheckResult>;
   summary(): Line[];
 }
 
@@ -49,10 +48,11 @@ const SIMULATION: Checker = {
   compares: false,
   async check(scenario, task) {
     try {
-      return checked(simulateInView(scenario, task));
+      return checked(await simulateInView(scenario, task));
     } catch (error) {
-      if (!isScriptStop(error)) throw error;
-      return { unmet: [], obstacle: { message: describeStop(error), refused: false } };
+      const stop = problemOfThrown(error);
+      if (stop === undefined) throw error;
+      return { unmet: [], obstacle: { ...stop, refused: false } };
     }
   },
   summary: () => [],
@@ -69,18 +69,35 @@ const STATUS_STYLES = {
   noVerdictMark: "red",
 } satisfies Record<string, Style>;
 
-async function checkFile(file: string, checker: Checker, task: () => string): Promise<CheckedFile> {
-  let scenario: Scenario;
+async function runsIn(file: string, options: CheckOptions, { compares }: Checker) {
+  const loaded = await loadFile(file, options);
+  const runs = runsToCheck(loaded.scenario, compares);
+  // Other locks' expectations would pass without the program ever being run.
+  if (options.program !== undefined && !runs.some(({ lock }) => lock === "program"))
+    throw new Refusal([{ file, message: t("cli.check.noProgramExpect") }]);
+  for (const { scenario } of runs) refuseOnUsersRedis(scenario, options.redisUrl);
+  return { loaded, runs };
+}
+
+async function checkFile(
+  file: string,
+  options: CheckOptions,
+  checker: Checker,
+  task: () => string,
+): Promise<CheckedFile> {
+  let wanted: Awaited<ReturnType<typeof runsIn>>;
   try {
-    scenario = loadScenario(file);
+    wanted = await runsIn(file, options, checker);
   } catch (error) {
     if (error instanceof Refusal) return { file, errors: error.reasons, checks: [] };
-    throw error;
+    const stop = problemOfThrown(error);
+    if (stop === undefined) throw error;
+    return { file, errors: [stop], checks: [] };
   }
-  const checks = runsToCheck(scenario, checker.compares).map(async ({ lock, fix, scenario: variant }) => ({
+  const checks = wanted.runs.map(async ({ lock, fix, scenario }) => ({
     lock,
     fix,
-    ...(await checker.check(variant, task)),
+    ...(await checker.check(scenario, task, wanted.loaded)),
   }));
   return { file, errors: [], checks: await Promise.all(checks) };
 }
@@ -111,22 +128,23 @@ function fileLines(file: CheckedFile): Line[] {
 
 export async function checkCommand(
   paths: readonly string[],
-  { json }: CheckOptions,
+  options: CheckOptions,
   checker: Checker = SIMULATION,
 ): Promise<void> {
+  const { json } = options;
   const files: CheckedFile[] = [];
   const task = (): string => t("cli.progress.files", { done: files.length, count: paths.length });
   // Real runs go on side by side, and the files are reported in their order all the same.
   let reported = Promise.resolve();
   for (const path of paths) {
-    reported = Promise.all([checkFile(path, checker, task), reported]).then(([file]) => {
+    reported = Promise.all([checkFile(path, options, checker, task), reported]).then(([file]) => {
       files.push(file);
       if (!json) print(fileLines(file));
     });
     // A failure is awaited below. Until then it must not pass for an unhandled one.
     reported.catch(() => {});
-    // A simulated file is done by now, and is reported before the next one holds up this thread.
-    await new Promise(setImmediate);
+    // A simulated file is reported before the next one holds up this thread.
+    if (checker === SIMULATION) await reported;
   }
   await reported;
 

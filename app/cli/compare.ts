@@ -1,7 +1,8 @@
-import { PRESETS } from "../../sim/names";
 import { type Caveat, caveatsOf } from "../../sim/playback/caveats";
 import { changesOf } from "../../sim/scenario/overlay";
+import { locksBeside } from "../../sim/scenario/program";
 import { type Row, rowScenario } from "../../sim/scenario/rows";
+import type { Scenario } from "../../sim/scenario/schema";
 import { type Course, courseOf, divergenceOf } from "../../sim/story/compare/divergence";
 import { metricsOf } from "../../sim/story/metrics";
 import { type Compared, comparisonNotes, comparisonTable } from "../view/reports/comparison";
@@ -11,17 +12,18 @@ import { t } from "../words";
 import { describeDivergence } from "../words/compare";
 import { plain } from "../words/phrase";
 import { shownTitle } from "../words/titles";
-import { loadScenario } from "./load";
+import { type LoadOptions, loadScenario } from "./load";
 import { simulateInView } from "./progress";
 import { caveatLines, reportUnmet, styleOf } from "./report";
 import { type Line, print, printJson, section, styled, table } from "./terminal";
 
-export interface CompareOptions {
+export interface CompareOptions extends LoadOptions {
   readonly locks?: readonly Row[];
   readonly json?: boolean;
 }
 
-const EVERY_LOCK = PRESETS.map((preset): Row => ({ lock: { preset } }));
+const everyLockFor = (scenario: Scenario): Row[] =>
+  locksBeside(scenario.program).map((preset) => ({ lock: { preset } }));
 
 function tableLines(rows: readonly Compared[]): Line[] {
   const spell = (cell: TableCell): string => String(cell ?? "-");
@@ -43,14 +45,16 @@ const settingsOf = (row: Row): object =>
     ),
   );
 
-export function compareCommand(file: string, { locks = EVERY_LOCK, json }: CompareOptions): void {
-  const shared = loadScenario(file);
+export async function compareCommand(file: string, options: CompareOptions): Promise<void> {
+  const shared = await loadScenario(file, options);
+  const { locks = everyLockFor(shared), json } = options;
   const documents: object[] = [];
   const courses: Course[] = [];
   const caveats: Caveat[] = [];
   // Each trace is let go before the next is made.
-  const rows = locks.map((row, done): Compared => {
-    const run = simulateInView(rowScenario(shared, row), () =>
+  const rows: Compared[] = [];
+  for (const [done, row] of locks.entries()) {
+    const run = await simulateInView(rowScenario(shared, row), () =>
       t("cli.progress.locks", { done, count: locks.length }),
     );
     const metrics = metricsOf(run);
@@ -58,8 +62,8 @@ export function compareCommand(file: string, { locks = EVERY_LOCK, json }: Compa
     else courses.push(courseOf(run));
     caveats.push(...caveatsOf(run));
     const { scenario, verdict, ignored } = run;
-    return { row, scenario, verdict, ignored, metrics };
-  });
+    rows.push({ row, scenario, verdict, ignored, metrics });
+  }
   if (json) {
     printJson(documents);
   } else {

@@ -1,9 +1,12 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { LIMITS } from "../../sim/scenario/limits";
+import { validateScenario } from "../../sim/scenario/read";
 import type { Scenario, ScenarioFile } from "../../sim/scenario/schema";
 import { suggest } from "../../sim/scenario/suggest";
+import { isProgramFile, plainSaleOf, readProgram } from "../files/program";
 import { readSource } from "../files/read";
+import { variantOf } from "../view/results/expectations";
 import { finishReading } from "../view/results/reading";
 import { t } from "../words";
 import { codeOf, messageOf, Refusal } from "./exit";
@@ -56,12 +59,58 @@ function readBytes(file: string): Uint8Array {
   }
 }
 
-/** The scenario, and the file as it was written, which tells a stated default from a missing field. */
-export function loadFile(name: string): { scenario: Scenario; file: ScenarioFile } {
-  const read = readSource(readBytes(name));
+export interface LoadOptions {
+  /** A path from the working folder. It takes the place of the scenario's program, and of its lock. */
+  readonly program?: string;
+}
+
+export interface Loaded {
+  /** Its program needs no disk. */
+  readonly scenario: Scenario;
+  /** As it was written, which tells a stated default from a missing field. */
+  readonly file: ScenarioFile;
+  /** The absolute path of the program's entry, if that was read from the disk. */
+  readonly programPath?: string;
+  /** Whether the command line itself named the program, which a scenario may have brought from anywhere. */
+  readonly isProgramNamed: boolean;
+}
+
+/** Its program, if it has one, is not yet read. */
+export function readNamed(name: string): Pick<Loaded, "scenario" | "file"> {
+  const read = isProgramFile(name) ? validateScenario(plainSaleOf(name)) : readSource(readBytes(name));
   const reading = finishReading(read);
   if (read.ok && reading.ok) return read;
   throw new Refusal((reading.ok ? [] : reading.problems).map((problem) => ({ file: name, ...problem })));
 }
 
-export const loadScenario = (name: string): Scenario => loadFile(name).scenario;
+/** For a path that was typed, and so starts from the working folder. */
+export function readNamedProgram(file: string): ReturnType<typeof readProgram> {
+  if (!existsSync(file)) throw new Refusal([{ file, message: t("cli.error.noFile") }]);
+  return readProgram(file, ".");
+}
+
+/** `name` is a scenario or a program. */
+export async function loadFile(name: string, { program: option }: LoadOptions = {}): Promise<Loaded> {
+  const { scenario: written, file } = readNamed(name);
+  if (option !== undefined && isProgramFile(name))
+    throw new Refusal([{ message: t("cli.error.twoPrograms") }]);
+  const named = isProgramFile(name) ? name : option;
+  if (named !== undefined) {
+    const { program, path } = await readNamedProgram(named);
+    // What the file expects of its program is now expected of this one.
+    const scenario = variantOf({ ...written, program }, { lock: "program" });
+    return { scenario, file, programPath: path, isProgramNamed: true };
+  }
+  if (written.program?.file === undefined) return { scenario: written, file, isProgramNamed: false };
+  const { program, path } = await readProgram(written.program.file, dirname(pathOf(name)));
+  return { scenario: { ...written, program }, file, programPath: path, isProgramNamed: false };
+}
+
+export const loadScenario = async (name: string, options?: LoadOptions): Promise<Scenario> =>
+  (await loadFile(name, options)).scenario;
+
+/** A program's keys are its own choice, so nothing could keep them apart from those of a server that is in use. */
+export function refuseOnUsersRedis({ lock }: Scenario, redisUrl: string | undefined): void {
+  if (lock.preset === "program" && redisUrl !== undefined)
+    throw new Refusal([{ message: t("cli.error.programOnRedisUrl"), code: "program-on-redis-url" }]);
+}

@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { isScriptStop } from "../../sim/servers/lua/stop";
+import { problemOfThrown } from "../view/results/facts";
 import { t } from "../words";
 import { setLanguage } from "../words/i18n";
-import { describeStop } from "../words/scripts";
 import { codeOf, EXIT, messageOf, type Reason, Refusal } from "./exit";
 import { terminalLanguage } from "./language";
 import { withoutStrayPasswords } from "./passwords";
@@ -13,7 +12,8 @@ import { describeUsageError } from "./usage";
 
 function reasonsFor(error: unknown): readonly Reason[] {
   if (error instanceof Refusal) return error.reasons;
-  if (isScriptStop(error)) return [{ message: describeStop(error) }];
+  const stop = problemOfThrown(error);
+  if (stop) return [stop];
   if (error instanceof CommanderError) {
     if (error.code === "commander.help") return [{ message: t("cli.error.noHelp") }];
     return [{ message: describeUsageError(error.message.replaceAll("\n", " ")) }];

@@ -1,5 +1,5 @@
-import { InvalidArgumentError } from "commander";
-import { PRESETS, type Preset } from "../../sim/names";
+import { InvalidArgumentError, Option } from "commander";
+import { LOCKS, type Preset } from "../../sim/names";
 import { suggest } from "../../sim/scenario/suggest";
 import { t } from "../words";
 import { list } from "../words/phrase";
@@ -13,13 +13,13 @@ export const DEFAULT_PORT = 7379;
 const HIGHEST_PORT = 65_535;
 
 export function parsePreset(name: string): Preset {
-  const preset = PRESETS.find((known) => known === name);
+  const preset = LOCKS.find((known) => known === name);
   if (preset) return preset;
-  const suggestion = suggest(name, PRESETS);
+  const suggestion = suggest(name, LOCKS);
   throw new InvalidArgumentError(
     suggestion
       ? t("cli.error.misspeltPreset", { name: JSON.stringify(name), suggestion })
-      : t("cli.error.unknownPreset", { name: JSON.stringify(name), presets: list(PRESETS, "or") }),
+      : t("cli.error.unknownPreset", { name: JSON.stringify(name), presets: list(LOCKS, "or") }),
   );
 }
 
@@ -38,3 +38,6 @@ export function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
   throw new InvalidArgumentError(t("cli.error.port"));
 }
+
+export const programOption = (): Option =>
+  new Option("--program <file>", t("cli.help.ownProgram")).argParser(parseOutput);

@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { version } from "../../package.json";
-import { PRESETS } from "../../sim/names";
+import { LOCKS } from "../../sim/names";
 import { suggest } from "../../sim/scenario/suggest";
 import { t } from "../words";
 import { withWords } from "../words/i18n";
@@ -12,7 +12,8 @@ import { type CheckOptions, checkCommand } from "./check";
 import type { CompareOptions } from "./compare";
 import { Refusal } from "./exit";
 import { listCommand } from "./list";
-import { DEFAULT_PORT, parseOutput, parsePort, parsePreset, parseSeed } from "./options";
+import type { OpenOptions } from "./open";
+import { DEFAULT_PORT, parseOutput, parsePort, parsePreset, parseSeed, programOption } from "./options";
 import { parseRows } from "./rows";
 import { runCommand } from "./run";
 import type { ServeOptions } from "./serve";
@@ -23,9 +24,15 @@ const REDIS_URL = "--redis-url <url>";
 
 const redisUrlOption = (): Option => new Option(REDIS_URL, t("cli.help.redisUrl")).implies({ real: true });
 
+const withServeOptions = (command: Command): Command =>
+  command
+    .option("--port <number>", t("cli.help.port", { port: String(DEFAULT_PORT) }), parsePort)
+    .option("--no-open", t("cli.help.noOpen"))
+    .option(REDIS_URL, t("cli.help.redisUrl"));
+
 function presetHelp(): string {
   const rows = table(
-    PRESETS.map((preset) => [preset, presetSummary(preset)]),
+    LOCKS.map((preset) => [preset, presetSummary(preset)]),
     "  ",
   );
   return ["", t("cli.help.presets"), ...rows.map((row) => row.join(""))].join("\n");
@@ -69,6 +76,7 @@ export function createProgram(): Command {
     .command("run")
     .description(t("cli.help.run"))
     .argument("<file>", t("cli.help.file"))
+    .addOption(programOption())
     .option("--lock <preset>", t("cli.help.lock"), parsePreset)
     .option("--seed <number>", t("cli.help.seed"), parseSeed)
     .option("--timeline", t("cli.help.timeline"))
@@ -83,6 +91,7 @@ export function createProgram(): Command {
     .command("compare")
     .description(t("cli.help.compare"))
     .argument("<file>", t("cli.help.file"))
+    .addOption(programOption())
     .option("--locks <presets>", t("cli.help.rows"), parseRows)
     .option("--json", t("cli.help.json"))
     .addHelpText("after", presetHelp)
@@ -94,6 +103,7 @@ export function createProgram(): Command {
     .command("check")
     .description(t("cli.help.check"))
     .argument("<files...>", t("cli.help.files"))
+    .addOption(programOption())
     .option("--real", t("cli.help.real"))
     .addOption(redisUrlOption())
     .option("--json", t("cli.help.json"))
@@ -106,6 +116,14 @@ export function createProgram(): Command {
 
   addAnalyses(program, presetHelp);
 
+  withServeOptions(program.command("open"))
+    .description(t("cli.help.open"))
+    .argument("<file>", t("cli.help.file"))
+    .addOption(programOption())
+    .action(async (file: string, options: OpenOptions) =>
+      (await withWords(import("./open"))).openCommand(file, options),
+    );
+
   program
     .command("list")
     .description(t("cli.help.list"))
@@ -113,10 +131,7 @@ export function createProgram(): Command {
     .action(listCommand);
 
   return (
-    program
-      .option("--port <number>", t("cli.help.port", { port: String(DEFAULT_PORT) }), parsePort)
-      .option("--no-open", t("cli.help.noOpen"))
-      .option(REDIS_URL, t("cli.help.redisUrl"))
+    withServeOptions(program)
       .hook("preSubcommand", passOptionsOn)
       // Commander would blame the options after a misspelt command, so the action reports both.
       .allowExcessArguments()

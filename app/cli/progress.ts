@@ -1,4 +1,5 @@
 import { type Run, simulate } from "../../sim/run";
+import { loadProgram } from "../../sim/sandbox/load";
 import type { Scenario } from "../../sim/scenario/schema";
 import { t } from "../words";
 import { drawStatus } from "./terminal";
@@ -18,8 +19,9 @@ export function showProgress(words: () => string): void {
 }
 
 /** `task` says how far the work is that this run is a part of. */
-export function simulateInView(scenario: Scenario, task?: () => string): Run {
+export async function simulateInView(scenario: Scenario, task?: () => string): Promise<Run> {
   if (task) showProgress(task);
+  await loadProgram(scenario, 0);
   return simulate(scenario, {
     onProgress: (count) =>
       showProgress(() => {

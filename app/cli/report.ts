@@ -16,6 +16,7 @@ import { duration } from "../words/time";
 import { shownTitle } from "../words/titles";
 import { describeViolation, resultName, violationName } from "../words/verdict";
 import { EXIT } from "./exit";
+import { programLines } from "./program-parts";
 import { type Line, print, type Style, section, styled } from "./terminal";
 
 /** Longer lists are cut short or counted. `--json` has them whole. */
@@ -64,8 +65,12 @@ export const caveatLines = (caveats: readonly Caveat[]): Line[] =>
   );
 
 /** The lock and the seed, and then the notes on that lock. */
-export const lockLines = ({ lock: { preset }, seed }: Scenario, notes: readonly string[]): Line[] => [
+export const lockLines = (
+  { lock: { preset }, seed, program }: Scenario,
+  notes: readonly string[],
+): Line[] => [
   [t("cli.run.setting", { lock: presetName(preset), preset, seed: String(seed) })],
+  ...(preset === "program" ? programLines(program) : []),
   ...notes.map((note) => [styled("yellow", note)]),
 ];
 

@@ -7,14 +7,14 @@ import { runFacts } from "../view/results/facts";
 import { t } from "../words";
 import { withWords } from "../words/i18n";
 import { list } from "../words/phrase";
-import { loadScenario } from "./load";
+import { type LoadOptions, loadFile, refuseOnUsersRedis } from "./load";
 import { simulateInView } from "./progress";
 import { reportUnmet, runLines } from "./report";
-import { refuseToOverwrite, reportUnsaved } from "./save";
+import { refuseToOverwrite, refuseToOverwriteProgram, reportUnsaved } from "./save";
 import { type Line, print, printJson, styled } from "./terminal";
 import type { DrawOptions } from "./timeline";
 
-export interface RunOptions extends DrawOptions {
+export interface RunOptions extends DrawOptions, LoadOptions {
   readonly lock?: Preset;
   readonly seed?: number;
   readonly json?: boolean;
@@ -27,8 +27,8 @@ interface Performed {
   readonly lines: readonly Line[];
 }
 
-const simulated = (scenario: Scenario): Performed => ({
-  run: simulateInView(scenario),
+const simulated = async (scenario: Scenario): Promise<Performed> => ({
+  run: await simulateInView(scenario),
   fields: {},
   lines: [],
 });
@@ -57,9 +57,12 @@ function skipLines(skipped: readonly Preset[], written: Scenario, { lock, seed }
 export async function runCommand(file: string, options: RunOptions): Promise<void> {
   const { json, timeline, svg, real, redisUrl } = options;
   refuseToOverwrite(file, svg, "--svg");
-  const written = loadScenario(file);
+  const loaded = await loadFile(file, options);
+  refuseToOverwriteProgram(loaded.programPath, svg, "--svg");
+  const written = loaded.scenario;
   const scenario = variantOf(written, options);
-  const { run, fields, lines } = real ? await onRealRedis(scenario, redisUrl) : simulated(scenario);
+  refuseOnUsersRedis(scenario, redisUrl);
+  const { run, fields, lines } = await (real ? onRealRedis(scenario, redisUrl) : simulated(scenario));
   // With `--json`, standard output is for the document alone.
   const stream = json ? process.stderr : process.stdout;
   const source = { file, isEdited: !isSameRun(written, scenario) };

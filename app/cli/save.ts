@@ -25,10 +25,23 @@ function identityOf(file: string): string | undefined {
   }
 }
 
-export function refuseToOverwrite(input: string, output: string | undefined, option: string): void {
+function isSameFile(input: string, output: string | undefined): boolean {
   const identity = output === undefined ? undefined : identityOf(output);
-  if (identity !== undefined && identity === identityOf(pathOf(input)))
+  return identity !== undefined && identity === identityOf(input);
+}
+
+export function refuseToOverwrite(input: string, output: string | undefined, option: string): void {
+  if (isSameFile(pathOf(input), output))
     throw new Refusal([{ file: output, message: t("cli.error.overwrite", { option }) }]);
+}
+
+export function refuseToOverwriteProgram(
+  path: string | undefined,
+  output: string | undefined,
+  option: string,
+): void {
+  if (path !== undefined && isSameFile(path, output))
+    throw new Refusal([{ file: output, message: t("cli.error.overwriteProgram", { option }) }]);
 }
 
 /** Leaves the old file whole unless all of the new one is on the disk. The libraries for this miss a short write. */

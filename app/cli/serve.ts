@@ -10,7 +10,7 @@ import { codeOf, messageOf, Refusal } from "./exit";
 import { WEB_ROOT } from "./library";
 import { DEFAULT_PORT } from "./options";
 import { startProxy } from "./proxy";
-import { startServer } from "./server";
+import { type Shortcut, startServer } from "./server";
 import { print } from "./terminal";
 
 export interface ServeOptions {
@@ -19,21 +19,28 @@ export interface ServeOptions {
   readonly redisUrl?: string;
 }
 
-async function listen(chosenPort: number | undefined, proxy: RedisProxy): Promise<Server> {
+async function listen(
+  chosenPort: number | undefined,
+  proxy: RedisProxy,
+  shortcut?: Shortcut,
+): Promise<Server> {
   const port = chosenPort ?? DEFAULT_PORT;
   try {
-    return await startServer(WEB_ROOT, port, proxy);
+    return await startServer(WEB_ROOT, port, proxy, shortcut);
   } catch (error) {
-    if (chosenPort === undefined) return listen(0, proxy);
+    if (chosenPort === undefined) return listen(0, proxy, shortcut);
     const key = codeOf(error) === "EADDRINUSE" ? "cli.error.portBusy" : "cli.error.cannotListen";
     throw new Refusal([{ message: t(key, { port: String(port), reason: messageOf(error) }) }]);
   }
 }
 
-export async function serveCommand({ port, open, redisUrl }: ServeOptions): Promise<void> {
+export async function serveCommand(
+  { port, open, redisUrl }: ServeOptions,
+  shortcut?: Shortcut,
+): Promise<void> {
   if (!existsSync(join(WEB_ROOT, "index.html"))) throw new Refusal([{ message: t("cli.error.notBuilt") }]);
-  const server = await listen(port, startProxy(redisUrl));
-  const address = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+  const server = await listen(port, startProxy(redisUrl), shortcut);
+  const address = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${shortcut?.path ?? ""}`;
   print([[t("cli.serving", { address })]]);
   // Where no browser opens, the printed address is all that the user needs.
   if (open) await openInBrowser(address).catch(() => {});

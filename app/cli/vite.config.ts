@@ -1,7 +1,7 @@
 import { defineConfig, mergeConfig } from "vite";
 import { FOR_NODE } from "../package/for-node.ts";
 
-/** Bundles the command line with all its libraries, so that the package has no dependencies. */
+/** Bundles the command line with its libraries, so that the package depends on esbuild alone. */
 export default mergeConfig(
   FOR_NODE,
   defineConfig({

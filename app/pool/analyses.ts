@@ -1,4 +1,5 @@
 import { PRESETS } from "../../sim/names";
+import { locksBeside } from "../../sim/scenario/program";
 import type { SearchRequest } from "../../sim/search/break/request";
 import { type Executor, type SearchProgress, type SearchResult, search } from "../../sim/search/break/search";
 import { type Cell, cellRequest, type MatrixSettings, THREATS } from "../../sim/search/matrix";
@@ -34,7 +35,7 @@ export function matrixOn(
   onProgress: (cells: readonly Cell[]) => void,
 ): Promise<readonly Cell[]> {
   let done: readonly Cell[] = [];
-  const cells = PRESETS.flatMap((lock) =>
+  const cells = locksBeside(settings.program).flatMap((lock) =>
     THREATS.map(async (threat) => {
       const cell = { lock, threat, ...(await pool.run("search", cellRequest(lock, threat, settings))) };
       done = [...done, cell];

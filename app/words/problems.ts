@@ -24,6 +24,7 @@ const quote = (text: string): string =>
 const EXAMPLES = new Map([
   ["clients", '{"count": 2}'],
   ["clients[0]", '{"id": "A"}'],
+  ["program", '{"file": "lock.ts"}'],
   ["lock", '{"preset": "redlock"}'],
 ]);
 
@@ -114,6 +115,8 @@ function describeCause(problem: Problem): string {
     case "invalid":
     case "countless":
     case "not-https":
+    case "program-form":
+    case "program-name":
     case "no-trigger":
     case "two-triggers":
       return t(`problem.${problem.code}`);

@@ -11,7 +11,8 @@ export function describeProgramCause(stop: ProgramStop): string {
     case "limit":
       return t(`stop.limit.${stop.limit}`, { maximum: stop.maximum });
     case "on-disk":
-      return t("stop.on-disk", { file: JSON.stringify(clip(stop.file)) });
+    case "no-file":
+      return t(`stop.${stop.why}`, { file: JSON.stringify(clip(stop.file)) });
     case "syntax":
       return t("stop.syntax", { complaint: clip(stop.complaint) });
     case "missing-import":

@@ -1,11 +1,9 @@
 import { transform } from "sucrase";
-import { DEFAULT_NAME, type Executable } from "./executable";
+import { DEFAULT_NAME, type Executable, specifiersIn } from "./executable";
 import { programStop } from "./stop";
 
 const ES_MODULE = /^\s*(import\b(?!\s*\()|export\b)/m;
 const STRICT = '"use strict";';
-/** In the compiler's output, where imports have become calls. A false match only loads a package in vain. */
-const REQUIRED = /\brequire\(\s*["'`]([^"'`\n]+)["'`]\s*\)/g;
 
 /** As in Node, the default import of a CommonJS package that has none of its own is the package. */
 const IMPORT = `(name) => {
@@ -54,6 +52,6 @@ export function compileSource(text: string, name = DEFAULT_NAME): Executable {
     code: `${opening}\n${body}\n})(${IMPORT});`,
     map: JSON.stringify({ ...sourceMap, mappings: `;${sourceMap?.mappings}` }),
     files: [{ name, text }],
-    shipped: [...new Set(Array.from(code.matchAll(REQUIRED), ([, specifier]) => specifier as string))],
+    shipped: specifiersIn(code),
   };
 }

@@ -12,3 +12,10 @@ export interface Executable {
 
 /** What a program's text is called if its scenario gives it no name. */
 export const DEFAULT_NAME = "lock.ts";
+
+const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*["'`]([^"'`\s]+)["'`]/g;
+
+/** What a module imports or requires. A false match, as in a comment, only loads a package in vain. */
+export const specifiersIn = (text: string): string[] => [
+  ...new Set(Array.from(text.matchAll(SPECIFIER), ([, specifier]) => specifier as string)),
+];

@@ -4,6 +4,7 @@ type Reason =
   | { readonly why: "no-program" }
   /** Only the command line and the API read the disk. */
   | { readonly why: "on-disk"; readonly file: string }
+  | { readonly why: "no-file"; readonly file: string }
   /** `complaint` is the compiler's. */
   | { readonly why: "syntax"; readonly complaint: string }
   | { readonly why: "missing-import"; readonly specifier: string }

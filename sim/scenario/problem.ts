@@ -50,7 +50,7 @@ export type Flaw =
   | { code: "worded"; found: string }
   | { code: "fraction"; found: number }
   | { code: "too-small" | "too-big"; of: "number" | "array" | "string"; limit: number }
-  | { code: "invalid" | "countless" | "not-https" }
+  | { code: "invalid" | "countless" | "not-https" | "program-form" | "program-name" }
   // The meaning.
   | { code: "duplicate-id" | "server-name" | "service-is-client" | "reserved-name"; name: string }
   | { code: "unknown-name"; name: string; wanted: readonly Sort[]; suggestion?: string }

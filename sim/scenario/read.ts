@@ -2,6 +2,7 @@ import { findNodeAtLocation, getNodeValue, type Node, parseTree } from "jsonc-pa
 import { LIMITS } from "./limits";
 import { meaningProblems } from "./meaning";
 import { dotted, type Flaw, type Path, type Problem } from "./problem";
+import { programProblems } from "./program";
 import { type Scenario, type ScenarioFile, scenarioSchema } from "./schema";
 import { shapeProblems, valueAt } from "./shape";
 import { findSyntaxProblem, JSONC, placeAt } from "./syntax";
@@ -61,7 +62,9 @@ export function validateScenario(value: unknown): Reading {
   if (!parsed.success) return { ok: false, problems: firstFew(shapeProblems(value, parsed.error.issues)) };
 
   const file = value as ScenarioFile;
-  const problems = firstFew(meaningProblems(parsed.data, file));
+  const problems = firstFew(meaningProblems(parsed.data, file)).concat([
+    ...programProblems(parsed.data.program),
+  ]);
   return problems.length > 0 ? { ok: false, problems } : { ok: true, scenario: parsed.data, file };
 }
 

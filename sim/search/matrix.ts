@@ -3,7 +3,8 @@ import type { Aim } from "../faults/placing";
 import { FENCINGS, type Preset, WORST_FIRST } from "../names";
 import { LIMITS } from "../scenario/limits";
 import { hasOption, ignoredOptions } from "../scenario/presets";
-import { type LockOptions, type ScenarioFile, scenarioSchema } from "../scenario/schema";
+import { masterCountOf } from "../scenario/recipes";
+import { type LockOptions, type Program, type ScenarioFile, scenarioSchema } from "../scenario/schema";
 import { SEARCH_DEFAULTS, type SearchRequest } from "./break/request";
 import type { SearchResult } from "./break/search";
 import { type Flaws, flawsOf, oneOf, whole, within } from "./settings";
@@ -13,6 +14,10 @@ export interface MatrixSettings {
   readonly workMs: number;
   readonly fencing: LockOptions["fencing"];
   readonly maxFaults: number;
+  /** Has a row of its own, above the presets'. */
+  readonly program?: Program;
+  /** The masters that the program is given. */
+  readonly nodes?: number;
 }
 
 export const MATRIX_DEFAULTS: MatrixSettings = { ttlMs: 1000, workMs: 100, fencing: "off", maxFaults: 1 };
@@ -23,13 +28,17 @@ const MATRIX_RANGES = {
   maxFaults: whole(1, 3),
 };
 
-export const matrixFlaws = (settings: MatrixSettings): Flaws<MatrixSettings> =>
-  flawsOf(settings, {
-    ttlMs: within(MATRIX_RANGES.ttlMs),
-    workMs: within(MATRIX_RANGES.workMs),
-    fencing: oneOf(FENCINGS),
-    maxFaults: within(MATRIX_RANGES.maxFaults),
-  });
+export const matrixFlaws = (settings: Omit<MatrixSettings, "program">): Flaws<MatrixSettings> =>
+  flawsOf(
+    { nodes: 1, ...settings },
+    {
+      nodes: within(whole(1, LIMITS.masters)),
+      ttlMs: within(MATRIX_RANGES.ttlMs),
+      workMs: within(MATRIX_RANGES.workMs),
+      fencing: oneOf(FENCINGS),
+      maxFaults: within(MATRIX_RANGES.maxFaults),
+    },
+  );
 
 export interface Cell extends SearchResult {
   readonly lock: Preset;
@@ -79,25 +88,27 @@ const SECOND_BUYER_MS = 60;
 export function cellRequest(preset: Preset, name: ThreatName, settings: MatrixSettings): SearchRequest {
   const { kinds, aim, skipsRelease, failsOver, helpedBy } = threatNamed(name);
   const { ttlMs, workMs, fencing, maxFaults } = settings;
+  const { program, nodes } = preset === "program" ? settings : {};
   // The second buyer comes while the first is at work, however short that is.
   const startMs = Math.min(SECOND_BUYER_MS, 10 + Math.floor(workMs / 2));
   const file: ScenarioFile = {
     version: 2,
     clients: [{ id: "A" }, { id: "B", startMs }],
     shop: { workMs },
-    lock: { preset, ttlMs, fencing, finally: !skipsRelease },
+    // A program has its own TTL, and its own `finally` or none.
+    lock: program ? { preset, fencing, nodes } : { preset, ttlMs, fencing, finally: !skipsRelease },
     redis: failsOver && { replicas: 1, failoverMs: Math.floor((startMs - 10) / 2) },
   };
   const { maxSchedules } = SEARCH_DEFAULTS;
   const request = {
-    scenario: scenarioSchema.parse(file),
+    scenario: { ...scenarioSchema.parse(file), ...(program && { program }) },
     goals: WORST_FIRST,
     kinds,
     aim,
     maxFaults,
     maxSchedules,
   };
-  if (helpedBy === undefined || !hasOption(preset, "lock.nodes")) return request;
+  if (helpedBy === undefined || masterCountOf(request.scenario.lock) === 1) return request;
   return {
     ...request,
     kinds: [...kinds, helpedBy.kind],

@@ -1,5 +1,8 @@
+import { dirname, relative, sep } from "node:path";
 import type { Preset, ViolationKind } from "../../../sim/names";
 import { type Run, simulate } from "../../../sim/run";
+import { loadProgram } from "../../../sim/sandbox/load";
+import type { Program } from "../../../sim/scenario/schema";
 import { outcomeOf, type SearchOutcome } from "../../../sim/search/break/outcome";
 import {
   SEARCH_SETTINGS,
@@ -17,15 +20,16 @@ import { describeCause } from "../../words/causes";
 import { designNotes } from "../../words/design";
 import { plain } from "../../words/phrase";
 import { describeBounds, describeFinding, describeProgress, searchHeadline } from "../../words/search";
-import { EXIT } from "../exit";
-import { loadScenario } from "../load";
+import { EXIT, type Reason } from "../exit";
+import { type LoadOptions, loadFile } from "../load";
+import { embeddingLines } from "../program-parts";
 import { showProgress } from "../progress";
 import { lockLines, runLines } from "../report";
-import { refuseToOverwrite, reportUnsaved, save } from "../save";
+import { refuseToOverwrite, refuseToOverwriteProgram, reportUnsaved, save } from "../save";
 import { type Line, print, printJson, section, styled } from "../terminal";
 import { refuseFlaws, type WorkOptions, withPool } from "./work";
 
-export interface BreakOptions extends Partial<SearchSettings>, WorkOptions {
+export interface BreakOptions extends Partial<SearchSettings>, WorkOptions, LoadOptions {
   readonly lock?: Preset;
   readonly out?: string;
   readonly failOnFinding?: boolean;
@@ -50,12 +54,40 @@ function storyLines(run: Run, kind: ViolationKind): Line[] {
   ];
 }
 
+function savedProgramLines(file: string, program: Program | undefined): Line[] {
+  if (program === undefined) return [];
+  return [
+    ...(program.file === undefined
+      ? embeddingLines(program)
+      : [[t("cli.program.linked", { file: program.file })]]),
+    [t("cli.program.howToOpen", { file })],
+  ];
+}
+
+/** A regression names its program's file, so that it goes on testing the real one. */
+function saveFinding(
+  { scenario, verdict }: Run,
+  file: string,
+  programPath: string | undefined,
+): { lines: Line[]; unsaved?: Reason[] } {
+  const program =
+    programPath === undefined
+      ? scenario.program
+      : { file: relative(dirname(file), programPath).replaceAll(sep, "/") };
+  const unsaved = save(file, regressionText({ ...scenario, program }, verdict));
+  if (unsaved) return { lines: [], unsaved };
+  return { lines: [[], [t("analyse.written", { file })], ...savedProgramLines(file, program)] };
+}
+
 export async function breakCommand(file: string, options: BreakOptions): Promise<void> {
-  const { lock, out, failOnFinding, json, workers, ...chosen } = options;
+  const { lock, out, failOnFinding, json, workers, program, ...chosen } = options;
   const settings = { ...SEARCH_SETTINGS, ...chosen };
   refuseFlaws(searchFlaws(settings), options);
   refuseToOverwrite(file, out, "--out");
-  const request = searchRequest(variantOf(loadScenario(file), { lock }), settings);
+  const { scenario, programPath } = await loadFile(file, options);
+  refuseToOverwriteProgram(programPath, out, "--out");
+  const request = searchRequest(variantOf(scenario, { lock }), settings);
+  await loadProgram(request.scenario);
   const result = await withPool(options, (pool) =>
     searchOn(pool, request, (progress) =>
       showProgress(() => describeProgress(progress, settings.maxSchedules)),
@@ -64,19 +96,18 @@ export async function breakCommand(file: string, options: BreakOptions): Promise
 
   const { found } = result;
   const run = found && simulate(found.scenario);
-  const text = run && regressionText(run.scenario, run.verdict);
-  const unsaved = text && out !== undefined ? save(out, text) : undefined;
+  const saving = run && out !== undefined ? saveFinding(run, out, programPath) : undefined;
 
   if (json) {
-    printJson({ ...searchFacts(request.scenario, settings, result), errors: unsaved });
+    printJson({ ...searchFacts(request.scenario, settings, result), errors: saving?.unsaved });
+    if (found) print(embeddingLines(found.scenario.program), process.stderr);
   } else if (found && run) {
-    const saved = out === undefined ? t("analyse.howToSave") : t("analyse.written", { file: out });
     print([
       [styled("bold", searchHeadline(request, result))],
       ...describeFinding(request, result).map((words) => [words]),
       [],
       ...storyLines(run, found.kind),
-      ...(unsaved ? [] : [[], [saved]]),
+      ...(saving?.lines ?? [[], [t("analyse.howToSave")]]),
     ]);
   } else {
     print([
@@ -90,5 +121,5 @@ export async function breakCommand(file: string, options: BreakOptions): Promise
     ]);
   }
   if (failOnFinding) failBuildOn(outcomeOf(result));
-  reportUnsaved(unsaved);
+  reportUnsaved(saving?.unsaved);
 }

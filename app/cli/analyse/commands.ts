@@ -13,7 +13,7 @@ import { t } from "../../words";
 import { analyse } from "../../words/en/analyse";
 import { addWords, withWords } from "../../words/i18n";
 import { NUMBER, TIME, TIMES } from "../../words/typed";
-import { parseOutput, parsePreset, parseSeed } from "../options";
+import { parseOutput, parsePreset, parseSeed, programOption } from "../options";
 import type { BreakOptions } from "./break";
 import type { MatrixOptions } from "./matrix";
 import { flagOf, parseBounds, parseList, parserOf } from "./options";
@@ -36,6 +36,7 @@ function addCommon(command: Command, formats: readonly ("markdown" | "csv")[]): 
     command.addOption(new Option(`--${format}`, t(`analyse.help.${format}`)).conflicts(others));
   }
   return command
+    .addOption(programOption())
     .option("--json", t("cli.help.json"))
     .addOption(numberOption("workers", t("analyse.help.workers")));
 }
@@ -70,6 +71,7 @@ function addMatrix(program: Command): void {
     .description(t("analyse.help.matrix"))
     .addOption(numberOption("ttlMs", withDefault(t("analyse.help.ttlMs"), MATRIX_DEFAULTS.ttlMs)))
     .addOption(numberOption("workMs", withDefault(t("analyse.help.workMs"), MATRIX_DEFAULTS.workMs)))
+    .addOption(numberOption("nodes", t("cli.help.nodes")))
     .option("--fencing <mode>", t("analyse.help.fencing"))
     .addOption(numberOption("maxFaults", t("analyse.help.maxFaults", { count: MATRIX_DEFAULTS.maxFaults })))
     .action(async (options: MatrixOptions) => (await withWords(import("./matrix"))).matrixCommand(options));

@@ -1,7 +1,9 @@
-import { PRESETS } from "../../../sim/names";
+import { loadProgram } from "../../../sim/sandbox/load";
+import { locksBeside } from "../../../sim/scenario/program";
 import { outcomeOf } from "../../../sim/search/break/outcome";
 import {
   type Cell,
+  cellRequest,
   ignoredSettings,
   MATRIX_DEFAULTS,
   type MatrixSettings,
@@ -10,18 +12,22 @@ import {
   type ThreatName,
   tollOf,
 } from "../../../sim/search/matrix";
-import { CELL_COUNT, matrixOn } from "../../pool/analyses";
+import { matrixOn } from "../../pool/analyses";
 import { csvOf } from "../../view/reports/csv";
 import { matrixMarkdown, matrixTable } from "../../view/reports/matrix";
 import { regressionFile } from "../../view/results/search-facts";
 import { t } from "../../words";
 import { describeCell, describeSettings, describeThreat, ignoredBy, threatName } from "../../words/matrix";
 import { list, plain } from "../../words/phrase";
+import { Refusal } from "../exit";
+import { type LoadOptions, readNamedProgram } from "../load";
+import { embeddingLines, programLines } from "../program-parts";
 import { showProgress } from "../progress";
 import { type Line, print, printJson, section, styled, table, write } from "../terminal";
+import { reasonIn } from "./options";
 import { refuseFlaws, type WorkOptions, withPool } from "./work";
 
-export interface MatrixOptions extends Partial<MatrixSettings>, WorkOptions {
+export interface MatrixOptions extends Partial<Omit<MatrixSettings, "program">>, WorkOptions, LoadOptions {
   readonly markdown?: boolean;
   readonly csv?: boolean;
 }
@@ -30,7 +36,7 @@ export interface MatrixOptions extends Partial<MatrixSettings>, WorkOptions {
 const THREATS_IN_A_TABLE = 5;
 
 function tableOf(threats: readonly ThreatName[], cells: readonly Cell[]): Line[] {
-  const rows = PRESETS.map((preset) => [
+  const rows = [...new Set(cells.map(({ lock }) => lock))].map((preset) => [
     preset,
     ...cells
       .filter(({ lock, threat }) => lock === preset && threats.includes(threat))
@@ -44,9 +50,13 @@ function tableOf(threats: readonly ThreatName[], cells: readonly Cell[]): Line[]
 }
 
 function report(settings: MatrixSettings, cells: readonly Cell[]): Line[] {
-  const ignoring = PRESETS.map((lock) => [lock, plain(list(ignoredBy(lock, settings)))]);
+  const ignoring = locksBeside(settings.program).map((lock) => [
+    lock,
+    plain(list(ignoredBy(lock, settings))),
+  ]);
   return [
     [describeSettings(settings)],
+    ...programLines(settings.program),
     ...tableOf(THREATS.slice(0, THREATS_IN_A_TABLE), cells),
     ...tableOf(THREATS.slice(THREATS_IN_A_TABLE), cells),
     [],
@@ -79,16 +89,22 @@ function jsonOf(cell: Cell, settings: MatrixSettings): object {
 }
 
 export async function matrixCommand(options: MatrixOptions): Promise<void> {
-  const { json, markdown, csv, workers, ...chosen } = options;
-  const settings = { ...MATRIX_DEFAULTS, ...chosen };
-  refuseFlaws(matrixFlaws(settings), options);
+  const { json, markdown, csv, workers, program: file, ...chosen } = options;
+  const figures = { ...MATRIX_DEFAULTS, ...chosen };
+  refuseFlaws(matrixFlaws(figures), options);
+  if (file === undefined && chosen.nodes !== undefined)
+    throw new Refusal([reasonIn("nodes", t("cli.error.needsProgram"))]);
+  const program = file === undefined ? undefined : (await readNamedProgram(file)).program;
+  const settings = { ...figures, program };
+  if (program) await loadProgram(cellRequest("program", "no-fault", settings).scenario);
+  const total = locksBeside(program).length * THREATS.length;
   const cells = await withPool(options, (pool) =>
-    matrixOn(pool, settings, ({ length: done }) =>
-      showProgress(() => t("matrix.progress", { done, total: CELL_COUNT })),
-    ),
+    matrixOn(pool, settings, ({ length: done }) => showProgress(() => t("matrix.progress", { done, total }))),
   );
-  if (json) printJson({ ...settings, cells: cells.map((cell) => jsonOf(cell, settings)) });
-  else if (markdown) write(matrixMarkdown(settings, cells));
+  if (json) {
+    printJson({ ...figures, cells: cells.map((cell) => jsonOf(cell, settings)) });
+    if (cells.some(({ found }) => found?.scenario.program)) print(embeddingLines(program), process.stderr);
+  } else if (markdown) write(matrixMarkdown(settings, cells));
   else if (csv) write(csvOf(matrixTable(settings, cells)));
   else print(report(settings, cells));
 }

@@ -23,13 +23,13 @@ import {
   sweepNotes,
   sweepWarnings,
 } from "../../words/sweep";
-import { loadFile } from "../load";
+import { type LoadOptions, loadFile } from "../load";
 import { showProgress } from "../progress";
 import { type Line, print, printJson, section, styled, table, write } from "../terminal";
 import { flagOf } from "./options";
 import { refuseFlaws, type WorkOptions, withPool } from "./work";
 
-export interface SweepOptions extends Partial<SweepSettings>, WorkOptions {
+export interface SweepOptions extends Partial<SweepSettings>, WorkOptions, LoadOptions {
   readonly seed?: number;
   readonly csv?: boolean;
 }
@@ -64,8 +64,8 @@ function report(request: SweepRequest, points: readonly Point[]): Line[] {
 }
 
 export async function sweepCommand(file: string, options: SweepOptions): Promise<void> {
-  const { scenario: loaded, file: written } = loadFile(file);
-  const { seed = loaded.seed, json, csv, workers, ...chosen } = options;
+  const { scenario: loaded, file: written } = await loadFile(file, options);
+  const { seed = loaded.seed, json, csv, workers, program, ...chosen } = options;
   const settings = {
     ...sweepSettingsFor(loaded, chosen.vary),
     ...(statesWork(written) && workFiguresOf(loaded)),

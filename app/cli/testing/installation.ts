@@ -1,11 +1,11 @@
 import { spawn, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { BUILT } from "./build-once";
 
-/** Copies the built command into a folder with no node_modules near it, and runs it there as a user would. */
+/** Copies the built command into a folder with nothing installed but its one dependency, and runs it there as a user would. */
 export function useInstallation() {
   const folder = mkdtempSync(join(tmpdir(), "lockstep-"));
   const program = join(folder, "dist/cli/lockstep.js");
@@ -33,6 +33,8 @@ export function useInstallation() {
   beforeAll(() => {
     write("package.json", { type: "module" });
     cpSync("public/scenarios", join(folder, "dist/web/scenarios"), { recursive: true });
+    mkdirSync(join(folder, "node_modules"));
+    symlinkSync(resolve("node_modules/esbuild"), join(folder, "node_modules/esbuild"));
     cpSync(BUILT, dirname(program), { recursive: true });
   });
   afterAll(() => rmSync(folder, { recursive: true }));

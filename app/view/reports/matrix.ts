@@ -1,4 +1,4 @@
-import { PRESETS } from "../../../sim/names";
+import { locksBeside } from "../../../sim/scenario/program";
 import { outcomeOf } from "../../../sim/search/break/outcome";
 import { type Cell, ignoredSettings, type MatrixSettings, THREATS, tollOf } from "../../../sim/search/matrix";
 import { t } from "../../words";
@@ -16,7 +16,7 @@ import type { Table } from "./table";
 
 /** The matrix as it is shown, for a reader. `cells` are all of them, row by row. */
 export function matrixMarkdown(settings: MatrixSettings, cells: readonly Cell[]): string {
-  const rows = PRESETS.map((preset) => [
+  const rows = locksBeside(settings.program).map((preset) => [
     withRemarks(presetName(preset), ignoredBy(preset, settings)),
     ...cells.filter((cell) => cell.lock === preset).map((cell) => describeCell(cell)),
   ]);

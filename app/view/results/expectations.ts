@@ -1,6 +1,6 @@
 import { unmet } from "../../../sim/checks/expectation";
 import { type Mishap, mishapsOf } from "../../../sim/checks/mishaps";
-import { PRESETS, type Preset } from "../../../sim/names";
+import { LOCKS, type Preset } from "../../../sim/names";
 import type { Run } from "../../../sim/run";
 import { withFix } from "../../../sim/scenario/fix";
 import { withPreset } from "../../../sim/scenario/presets";
@@ -28,7 +28,7 @@ const expectsOf = (scenario: Scenario, preset: Preset): boolean =>
   );
 
 export const expectedPresets = (scenario: Scenario): Preset[] =>
-  PRESETS.filter((preset) => expectsOf(scenario, preset));
+  LOCKS.filter((preset) => expectsOf(scenario, preset));
 
 /** The runs that a scenario and its fix expect something of. With `orOwn`, one that expects nothing runs as it is. */
 export function runsToCheck(

@@ -1,9 +1,11 @@
 // The plain data that the API returns and `--json` prints.
 import type { Run } from "../../../sim/run";
+import { isProgramStop } from "../../../sim/sandbox/stop";
 import { dotted, type Problem as Mistake } from "../../../sim/scenario/problem";
-import type { ScriptStop } from "../../../sim/servers/lua/stop";
+import { isScriptStop, type ScriptStop } from "../../../sim/servers/lua/stop";
 import { traceHash } from "../../../sim/trace/hash";
 import { describeProblem } from "../../words/problems";
+import { describeProgramStop } from "../../words/program-stops";
 import { describeStop } from "../../words/scripts";
 import type { Problem, RunFacts } from "./types";
 
@@ -21,6 +23,14 @@ export const problemOfStop = (stop: ScriptStop): Problem => ({
   code: STOP_CODES[stop.why],
   field: `scripts.${stop.script}`,
 });
+
+/** Undefined unless what was thrown is the stop of a script or of a program. */
+export function problemOfThrown(thrown: unknown): Problem | undefined {
+  if (!isProgramStop(thrown)) return isScriptStop(thrown) ? problemOfStop(thrown) : undefined;
+  const { why, place } = thrown;
+  const code = why === "unmodelled" ? STOP_CODES.unmodelled : why === "no-program" ? why : `program-${why}`;
+  return { message: describeProgramStop(thrown), code, field: "program", ...(place && { place }) };
+}
 
 export function runFacts({ scenario, trace, verdict, ignored }: Run): RunFacts {
   return {

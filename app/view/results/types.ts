@@ -16,6 +16,8 @@ export interface Problem {
   /** Both count from 1. Only a scenario that was read from text has them. */
   readonly line?: number;
   readonly column?: number;
+  /** Where in the user's own code a program was stopped. */
+  readonly place?: { readonly file: string; readonly line: number };
 }
 
 export type Reading =

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { t } from "../../words";
 import "../../words/share";
+import { LINK_LIMITS } from "../../files/packing";
 import ProblemList from "../lab/ProblemList";
 import type { LinkTrouble } from "./link";
-import { LINK_LIMITS } from "./packing";
 import "./share.css";
 
 /** Why a link was not opened. `children` offer somewhere else to start. */

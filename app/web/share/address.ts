@@ -1,4 +1,5 @@
 import { isSame } from "../../../sim/scenario/revise";
+import type { Packed } from "../../files/packing";
 import type { Setup } from "../lab/setup";
 import type { Shown } from "../lab/store";
 import { PAGE_NAMES, type PageName, pageOf } from "../shell/pages";
@@ -6,7 +7,6 @@ import { hashOf, placeOf, type RouteStore } from "../shell/route";
 import { type Link, type LinkTrouble, packContent, readLink, writeLink } from "./link";
 import { linkedSetup, queryOf, showLink } from "./linked-run";
 import { paced } from "./pacer";
-import type { Packed } from "./packing";
 
 /** Edits that follow each other this closely, as in typing or dragging, make one entry of the history. */
 const SAME_GESTURE_MS = 700;

@@ -10,11 +10,11 @@ import { validateScenario } from "../../../sim/scenario/read";
 import { mangledText, mangledValue } from "../../../sim/scenario/testing/mangled";
 import { anyScenario, holds } from "../../../sim/testing/random-scenarios";
 import { fromLibrary, library } from "../../../sim/testing/scenarios";
+import { LINK_LIMITS } from "../../files/packing";
 import { scenariosOf } from "../lab/setup";
 import { markOf, stopOfMark } from "./cursor-mark";
 import { packContent, readLink, writeLink } from "./link";
 import { paced } from "./pacer";
-import { LINK_LIMITS } from "./packing";
 import FIXTURES from "./testing/version-1-links.json";
 
 const origin = { kind: "file", name: "库存 <b>.json" };

@@ -1,7 +1,7 @@
 import type { Problem } from "../../../sim/scenario/problem";
+import { type Packed, pack, unpack } from "../../files/packing";
 import { BadContent, type Content, readContent, writeContent } from "./content";
 import type { CursorMark } from "./cursor-mark";
-import { type Packed, pack, unpack } from "./packing";
 
 const VERSION = 1;
 

@@ -6,7 +6,10 @@ export const cli = {
     run: "run a scenario once",
     compare: "run a scenario under every lock",
     check: "check every expect in the files",
-    file: "a scenario file, or a name from lockstep list",
+    file: "a scenario file, a name from lockstep list, or your own lock as a .ts or .js file",
+    ownProgram: "use your own lock, a .ts or .js file",
+    nodes: "the number of masters for --program (default: 1)",
+    open: "open a scenario or a program in the app",
     files: "scenario files, or names from lockstep list",
     lock: "use this preset instead of the file's",
     rows: "only these, separated by commas; each may have settings, as in token-lua:ttlMs=5000",
@@ -20,7 +23,8 @@ export const cli = {
     help: "display help for command",
     version: "output the version number",
     presets: "Presets:",
-    exitStatus: "Exit status: 0 ran, 1 an expect was not met, 2 bad input or no Redis to run on.",
+    exitStatus:
+      "Exit status: 0 ran, 1 an expect was not met, 2 bad input, no verdict, or no Redis to run on.",
   },
 
   /** These and `usage` are commander's own words, by which they are recognised. The first match counts. */
@@ -54,6 +58,13 @@ export const cli = {
       "There is no such file. Did you mean the library's {{suggestion}}? Give that name alone.",
     fileName: "Give a file name. If it starts with a dash, put ./ before it.",
     overwrite: "This is the scenario that is being read. Give {{option}} another name.",
+    overwriteProgram: "This is the program that is being read. Give {{option}} another name.",
+    twoPrograms: "There are two programs. Give --program with a scenario, or a program alone.",
+    needsProgram: "This goes only with --program.",
+    programOnRedisUrl:
+      "A program never runs on a --redis-url server, since it could touch any key there. Use --real alone, and Lockstep starts its own servers.",
+    tooLargeToOpen:
+      "With all that it imports, the program is too large for the page. The other commands can run it.",
     unsaved: "The file cannot be written: {{reason}}",
     folder: "This is a folder. Name the scenario files in it.",
     unreadable: "The file cannot be read: {{reason}}",
@@ -116,6 +127,14 @@ export const cli = {
       seed: "The file's expect was skipped: it holds only for the file's own seed, {{seed}}.",
     },
   },
+  program: {
+    files: "Program: {{names}}",
+    packages: "Your packages: {{names}}",
+    shipped: "Lockstep's copies of packages: {{names}}",
+    embedded: "The scenario holds the text of {{names}}. Whoever you share it with can read that.",
+    linked: "It names the program as {{file}}, so it goes on testing that file as you change it.",
+    howToOpen: "To see it in the page: lockstep open {{file}}",
+  },
   unmet: "Not as expected under {{preset}}: {{mismatch}}",
 
   notes: "Notes",
@@ -127,6 +146,7 @@ export const cli = {
     empty: "none",
     withFix: "{{lock}}, with the fix",
     noExpect: "This file has no expect, so nothing in it was checked.",
+    noProgramExpect: 'This file has no expect for "program", so --program would not be checked.',
     nothing: "Nothing was checked: no file has an expect.",
     total_one: "{{met}} of {{count}} expectation met.",
     total_other: "{{met}} of {{count}} expectations met.",

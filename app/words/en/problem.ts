@@ -99,6 +99,8 @@ export const problem = {
     oneName: "No link leads from {{name}} to itself. Name two different processes.",
     twoNames: "{{other}} and {{name}} are one process, so no link joins them. Name two different processes.",
   },
+  "program-form": 'A program has exactly one of "file", "source" and "bundle", as in {"file": "lock.ts"}.',
+  "program-name": 'Only a program that is given as "source" has a "name". Remove it.',
   "no-trigger": 'This fault does not say when it happens. Add "atMs" or "when".',
   "two-triggers":
     'This fault has both "atMs" and "when". Keep one; to wait after a milestone, use when.afterMs.',

@@ -43,7 +43,7 @@ export const schema = {
     code: "The compiled program.",
     map: "Its source map.",
   },
-  files: { name: "The file's path, from the folder that holds them all.", text: "The file's text." },
+  files: { name: "The file's path, from the nearest folder with a package.json.", text: "The file's text." },
   source: {
     label: "The text of the link.",
     url: "The report's address, which must start with https://.",

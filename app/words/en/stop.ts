@@ -1,8 +1,11 @@
 export const stop = {
   at: "{{file}}:{{line}}: {{cause}}",
-  "no-program": 'The lock is "program", but there is no program. Add "program" to the scenario.',
+  "no-program":
+    'The lock is "program", but there is no program. Give the scenario a "program", or the command --program FILE.',
   "on-disk":
     "The program is the file {{file}}, and the page never reads your disk. Drop that file here, or run lockstep open on the scenario.",
+  "no-file":
+    "The program {{file}} cannot be found. In a scenario, its path starts from the scenario's folder.",
   syntax: "The program does not compile: {{complaint}}",
   "missing-import": "The program imports {{specifier}}, which cannot be found.",
   "no-default-export":

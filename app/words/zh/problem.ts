@@ -95,6 +95,8 @@ export const problem: Translation<typeof en> = {
     oneName: "{{name}} 到它自己没有链路。请指定两个不同的进程。",
     twoNames: "{{other}} 和 {{name}} 是同一个进程，之间没有链路。请指定两个不同的进程。",
   },
+  "program-form": '程序必须有且只有 "file"、"source"、"bundle" 之一，例如 {"file": "lock.ts"}。',
+  "program-name": '只有用 "source" 给出的程序才有 "name"，请删掉它。',
   "no-trigger": '这个故障没有说明何时发生。请加上 "atMs" 或 "when"。',
   "two-triggers":
     '这个故障同时有 "atMs" 和 "when"，请只保留一个。想在关键点之后再等一会儿，请用 when.afterMs。',

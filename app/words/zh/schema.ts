@@ -40,7 +40,7 @@ export const schema: Translation<typeof en> = {
     code: "编译后的程序。",
     map: "它的 source map。",
   },
-  files: { name: "文件的路径，相对于包含全部文件的那个目录。", text: "文件的内容。" },
+  files: { name: "文件的路径，相对于最近一个含有 package.json 的目录。", text: "文件的内容。" },
   source: {
     label: "链接的文字。",
     url: "报告的地址，必须以 https:// 开头。",

@@ -3,9 +3,11 @@ import type { Translation } from "../translation";
 
 export const stop: Translation<typeof en> = {
   at: "{{file}}:{{line}}：{{cause}}",
-  "no-program": '锁方案是 "program"，但场景里没有程序。请加上 "program" 字段。',
+  "no-program":
+    '锁方案是 "program"，但场景里没有程序。请给场景加上 "program" 字段，或者给命令加上 --program FILE。',
   "on-disk":
     "程序在文件 {{file}} 里，而网页从不读取你的磁盘。请把这个文件拖进来，或者用 lockstep open 打开场景。",
+  "no-file": "找不到程序文件 {{file}}。场景里的路径是相对于场景文件所在目录的。",
   syntax: "程序无法编译：{{complaint}}",
   "missing-import": "程序导入了 {{specifier}}，但找不到它。",
   "no-default-export":

@@ -1,7 +1,8 @@
-import { PRESETS, type Preset } from "../../names";
+import type { Preset } from "../../names";
 import { LIMITS } from "../../scenario/limits";
 import { policyOf } from "../../scenario/policy";
 import { hasOption, isOption } from "../../scenario/presets";
+import { locksBeside } from "../../scenario/program";
 import type { Scenario } from "../../scenario/schema";
 import {
   type Flaws,
@@ -91,7 +92,7 @@ export function sweepFlaws(settings: SweepSettings, scenario: Scenario): Flaws<S
   const leastMs = settings.vary === "ttlMs" || settings.vary === "timeoutMs" ? 1 : 0;
   const flaws = flawsOf(settings, {
     ...(Object.fromEntries(numbers) as Record<SweepNumber, Rule>),
-    locks: listOf(oneOf(PRESETS), SWEEP_LIMITS.locks),
+    locks: listOf(oneOf(locksBeside(scenario.program)), SWEEP_LIMITS.locks),
     vary: oneOf(VARIABLE_NAMES),
     values: listOf(within(whole(leastMs, LIMITS.timeMs), "item-out-of-range"), SWEEP_LIMITS.values),
   });
