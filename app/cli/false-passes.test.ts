@@ -37,10 +37,10 @@ describe.each(EVERY_COMMAND)("%s", (command, ...options) => {
   });
 
   test("gives no verdict where pcall would hide a gap in the model", () => {
-    const release = "\npcall(redis.pcall, 'GETDEL', KEYS[1]) return 1";
+    const release = "\npcall(redis.pcall, 'PFADD', KEYS[1]) return 1";
     expect(said(changed("unlink", { scripts: { release } }))).toEqual({
       status: 2,
-      text: expect.stringContaining(`"release" uses GETDEL on line 2.`),
+      text: expect.stringContaining(`"release" uses PFADD on line 2.`),
     });
   });
 
