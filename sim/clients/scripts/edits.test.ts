@@ -132,12 +132,12 @@ describe("a script leaves the run without a verdict", () => {
   });
 
   const GAPS = [
-    ["redis.call('getdel', KEYS[1])", "GETDEL"],
+    ["redis.call('dump', KEYS[1])", "DUMP"],
     ["redis.pcall('SPOP', 's')", "SPOP"],
     ["redis.pcall('JSON.GET', 'k')", "JSON.GET"],
-    ["redis.pcall('PEXPIRE', KEYS[1], 5, 'gt')", "PEXPIRE … GT"],
+    ["redis.pcall('ZRANGE', 'z', '-', '+', 'bylex')", "ZRANGE … BYLEX"],
     ["redis.pcall('SET', 'k', 'v', 'IFNE', 'w')", "SET … IFNE"],
-    ["cjson.encode({})", "cjson"],
+    ["cmsgpack.pack({})", "cmsgpack"],
     ["table.sort({})", "table.sort"],
     ["string.format('%q', 'a')", 'string.format("%q")'],
   ];

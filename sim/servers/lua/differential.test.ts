@@ -22,7 +22,7 @@ async function expectAgreement(source, args) {
 const agreeOn = (source, args) =>
   fc.assert(
     fc.asyncProperty(args, (drawn) => expectAgreement(source, drawn.map(String))),
-    { seed: 1, numRuns: 1000, includeErrorInReport: true },
+    { seed: Number(process.env.LOCKSTEP_PROOF_SEED ?? 1), numRuns: 1000, includeErrorInReport: true },
   );
 
 describe.each(Object.entries(SNIPPETS))("%s are as in real Redis", (_, sources) => {
@@ -68,4 +68,38 @@ test("any pattern matches as in real Redis", { timeout: 60_000 }, () => {
     local function all() local found = {} for a, b in s:gmatch(p) do found[#found + 1] = {a, b} end return found end
     return {{pcall(s.find, s, p, from)}, {pcall(s.match, s, p)}, {pcall(s.gsub, s, p, '<%1>')}, {pcall(all)}, s:sub(from, -from)}`;
   return agreeOn(source, fc.tuple(subject, pattern, fc.integer({ min: -3, max: 4 })));
+});
+
+test("any text decodes, or fails to, as in real Redis", { timeout: 60_000 }, () => {
+  const piece = fc.constantFrom(
+    ...'[]{}:,"\\ \n\0-+.01e锁',
+    ...[
+      "true",
+      "null",
+      "nul",
+      "-Inf",
+      "nan",
+      '"a"',
+      '{"a":',
+      "\\n",
+      "\\u00e9",
+      "\\ud83d",
+      "\\uDD12",
+      "\\u12",
+    ],
+  );
+  const valid = fc.json({ maxDepth: 2, stringUnit: "grapheme" });
+  const damaged = fc
+    .tuple(valid, fc.nat(12), piece)
+    .map(([json, at, added]) => [...json].toSpliced(at, 1, added).join(""));
+  const text = fc.oneof(valid, damaged, fc.string({ unit: piece, maxLength: 6 }));
+  // The order of an object's keys is open, so each field goes into a sorted set.
+  const source = `
+    local function note(path, value)
+      if type(value) == 'table' then for key, item in pairs(value) do note(path .. cjson.encode(key), item) end
+      else redis.call('ZADD', 'k', 0, path .. select(2, pcall(cjson.encode, value))) end
+    end
+    note('', cjson.decode(ARGV[1]))
+    return redis.call('ZRANGE', 'k', 0, -1)`;
+  return agreeOn(source, fc.tuple(text));
 });

@@ -55,7 +55,8 @@ export interface Lexer {
 
 type At<Result> = (L: State, index: number) => Result;
 type Push<Pushed> = (L: State, value: Pushed) => void;
-type Types = `LUA_T${"NONE" | "NIL" | "BOOLEAN" | "NUMBER" | "STRING" | "TABLE" | "FUNCTION"}`;
+type Types =
+  `LUA_T${"NONE" | "NIL" | "BOOLEAN" | "LIGHTUSERDATA" | "NUMBER" | "STRING" | "TABLE" | "FUNCTION"}`;
 
 export const lua = luaModule as Record<Types | "LUA_OK" | "LUA_MULTRET" | "LUA_MASKCOUNT", number> & {
   lua_Debug: new () => Frame;
@@ -67,6 +68,7 @@ export const lua = luaModule as Record<Types | "LUA_OK" | "LUA_MULTRET" | "LUA_M
   lua_gettop(L: State): number;
   lua_insert: At<void>;
   lua_isnoneornil: At<boolean>;
+  lua_isnumber: At<boolean>;
   lua_isstring: At<boolean>;
   lua_newtable(L: State): void;
   lua_next: At<number>;
@@ -75,6 +77,7 @@ export const lua = luaModule as Record<Types | "LUA_OK" | "LUA_MULTRET" | "LUA_M
   lua_pushboolean: Push<boolean>;
   lua_pushcfunction: Push<Native>;
   lua_setupvalue(L: State, index: number, upvalue: number): void;
+  lua_pushlightuserdata: Push<object>;
   lua_pushnil(L: State): void;
   lua_pushnumber: Push<number>;
   lua_pushstring: Push<Uint8Array>;
@@ -111,9 +114,8 @@ export const lauxlib = lauxlibModule as {
 
 export const { luaopen_base } = lbaselibModule as { luaopen_base: Native };
 
-export const { to_luastring, to_jsstring } = defsModule as {
+export const { to_luastring } = defsModule as {
   to_luastring(text: string): Uint8Array;
-  to_jsstring(bytes: Uint8Array, from: number, to: number, replaceInvalid: boolean): string;
 };
 
 // The rest is fengari's inside. Its modules call these through their exports, so they can be replaced.

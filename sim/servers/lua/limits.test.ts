@@ -49,6 +49,13 @@ test.each([
   ["depth", "local function f() ('a'):gsub('a', f) end f()"],
   ["depth", "local t = {} t[1] = t return t"],
   ["depth", "return ('a'):find(('a?'):rep(1e4))"],
+  ["depth", "local t = {} t[1] = t return pcall(cjson.encode, t)"],
+  ["depth", "return pcall(cjson.decode, ('['):rep(1e4))"],
+  ["steps", "local t = {} for i = 1, 60 do t = {t, t} end return cjson.encode(t)"],
+  ["listWork", "redis.call('SET', ('a'):rep(9e3), 1) redis.pcall('KEYS', '*' .. ('a'):rep(4e3) .. 'b')"],
+  ["listWork", "while true do redis.call('APPEND', 'k', ('x'):rep(1e3)) end"],
+  ["listWork", "for i = 1, 1e9 do redis.call('SET', i, 1) redis.call('DBSIZE') end"],
+  ["listWork", "for i = 1, 1e9 do redis.call('ZADD', 'k', -i, i) end"],
   ["listWork", "while true do redis.call('RPUSH', 'k', 1, 2, 3) redis.call('LREM', 'k', 0, 'x') end"],
   ["sourceLength", " ".repeat(LUA_LIMITS.sourceLength + 1)],
 ])("case %# stops at the limit on %s, and the next script runs", { timeout: TIMEOUT_MS }, (limit, source) => {

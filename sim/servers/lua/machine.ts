@@ -6,7 +6,7 @@ import { sha1Hex } from "./libraries/redis";
 import { LUA_LIMITS } from "./limits";
 import { oneLine, popReply } from "./replies";
 import { createSandbox, GLOBALS_INDEX, setArguments } from "./sandbox";
-import { currentLine, textAt, textField } from "./stack";
+import { currentLine, encode, textAt, textField } from "./stack";
 import { pastLimit, scriptStop } from "./stop";
 
 export interface ScriptHost {
@@ -68,7 +68,9 @@ class Machine implements ScriptRunner {
       push(L);
       return true;
     }
-    const bytes = to_luastring(source);
+    // Redis reads flags from such a line, which is not Lua.
+    if (source.startsWith("#!")) throw scriptStop({ why: "unmodelled", feature: "#!lua", line: 1 });
+    const bytes = encode(source);
     const status = lauxlib.luaL_loadbufferx(
       L,
       bytes,
@@ -100,8 +102,7 @@ class Machine implements ScriptRunner {
       lua.lua_type(L, -1) === lua.LUA_TTABLE
         ? (textField(L, -1, "err") ?? "ERR unknown error")
         : `ERR ${textAt(L, -1)}`;
-    const place =
-      line === undefined ? "" : ` script: ${sha1Hex(to_luastring(source))}, on @user_script:${line}.`;
+    const place = line === undefined ? "" : ` script: ${sha1Hex(encode(source))}, on @user_script:${line}.`;
     return { error: oneLine(message + place) };
   }
 }

@@ -7,13 +7,16 @@ const run = (source, ...args) => new Database(undefined, LUA).execute(["EVAL", s
 test("a script sees only the listed globals", () => {
   const names = run("local names = {} for name in pairs(_G) do names[#names + 1] = name end return names");
   expect(names.toSorted().join(" ")).toBe(
-    "ARGV KEYS _G _VERSION assert error ipairs math next pairs pcall rawequal rawget redis select string table tonumber tostring type unpack xpcall",
+    "ARGV KEYS _G _VERSION assert bit cjson error ipairs math next pairs pcall rawequal rawget redis select string table tonumber tostring type unpack xpcall",
   );
 });
 
 test.each([
   ["return math.random()", "math.random"],
-  ["return cjson.encode({})", "cjson"],
+  ["return cmsgpack.pack({})", "cmsgpack"],
+  ["return pcall(function() cjson.encode_sparse_array(true) end)", "cjson.encode_sparse_array"],
+  ["return pcall(cjson.decode, '0x1.8')", "cjson.decode with a hexadecimal number"],
+  ["#!lua flags=no-writes\nreturn 1", "#!lua"],
   ["return setmetatable({}, {})", "setmetatable"],
   ["return ('a'):gfind('a')", "string.gfind"],
   ["return string.format('%q', 'a')", 'string.format("%q")'],
@@ -26,12 +29,13 @@ test.each([
   "leak = 1",
   "_G.leak = 1",
   "string.leak = 1",
+  "cjson.leak = 1",
   "table.insert(redis, 1)",
   "ARGV.leak = 1",
   "ARGV = {leak = 1}",
   "_ENV = {leak = 1}",
 ])("%s does not outlast its run", (statement) => {
-  const source = `local seen = rawget(_G, 'leak') or string.leak or redis[1] or ARGV.leak if seen then return 'leaked' end ${statement}`;
+  const source = `local seen = rawget(_G, 'leak') or string.leak or cjson.leak or redis[1] or ARGV.leak if seen then return 'leaked' end ${statement}`;
   const first = run(source);
   expect(first).not.toBe("leaked");
   expect(run(source)).toEqual(first);

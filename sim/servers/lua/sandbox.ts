@@ -3,20 +3,24 @@ import { meterFengari } from "./budget";
 import { speakLua51 } from "./dialect";
 import { lauxlib, ldebug, ltable, lua, type Native, type State, to_luastring } from "./fengari";
 import { baseLibrary } from "./libraries/base";
+import { BIT_LIBRARY } from "./libraries/bit";
+import { CJSON_LIBRARY } from "./libraries/cjson";
 import type { Library } from "./libraries/library";
 import { MATH_LIBRARY } from "./libraries/math";
 import { redisLibrary } from "./libraries/redis";
 import { STRING_LIBRARY } from "./libraries/string";
 import { TABLE_LIBRARY } from "./libraries/table";
 import { pushReply } from "./replies";
-import { decode, popField, pushField, pushText, raise, refuseUnmodelled } from "./stack";
+import { decode, popField, pushField, pushNull, pushText, raise, refuseUnmodelled } from "./stack";
 
 /** What Redis offers scripts and the model does not, so that reaching for it stops the run. */
 const UNMODELLED: Readonly<Record<string, string>> = {
-  _G: "bit cjson cmsgpack collectgarbage coroutine gcinfo getmetatable load loadstring os rawset server setmetatable struct",
+  _G: "cmsgpack collectgarbage coroutine gcinfo getmetatable load loadstring os rawset server setmetatable struct",
+  cjson:
+    "_NAME _VERSION decode_array_with_array_mt decode_invalid_numbers decode_max_depth encode_invalid_numbers encode_keep_buffer encode_max_depth encode_number_precision encode_sparse_array new",
   math: "acos asin atan atan2 cos cosh deg exp frexp ldexp log log10 mod modf rad random randomseed sin sinh tan tanh",
   redis:
-    "REDIS_VERSION REDIS_VERSION_NUM REPL_ALL REPL_AOF REPL_NONE REPL_REPLICA REPL_SLAVE SERVER_NAME VALKEY_VERSION VALKEY_VERSION_NUM acl_check_cmd breakpoint debug replicate_commands set_repl setresp",
+    "REDIS_VERSION REDIS_VERSION_NUM REPL_ALL REPL_AOF REPL_NONE REPL_REPLICA REPL_SLAVE SERVER_NAME VALKEY_VERSION VALKEY_VERSION_NUM acl_check_cmd breakpoint debug set_repl setresp",
   string: "dump gfind",
   table: "foreach foreachi maxn setn sort",
 };
@@ -35,6 +39,8 @@ export function createSandbox(call: (command: Command) => Reply): State {
   const L = lauxlib.luaL_newstate();
   const base = baseLibrary(L);
   const libraries = {
+    bit: BIT_LIBRARY,
+    cjson: CJSON_LIBRARY,
     math: MATH_LIBRARY,
     redis: redisLibrary(call),
     string: STRING_LIBRARY,
@@ -84,6 +90,7 @@ function pushLibrary(L: State, name: string, library: Library): void {
   lua.lua_newtable(L);
   for (const [key, member] of Object.entries(library)) {
     if (typeof member === "function") lua.lua_pushcfunction(L, member);
+    else if (member === null) pushNull(L);
     else pushReply(L, member);
     popField(L, -2, key);
   }

@@ -1,4 +1,5 @@
 import { getOrAdd } from "../../collections";
+import { bytesOf, textOf } from "../redis/text";
 import { abort, spend } from "./budget";
 import {
   type LuaString,
@@ -8,7 +9,6 @@ import {
   type Native,
   type State,
   TString,
-  to_jsstring,
   to_luastring,
 } from "./fengari";
 import { isScriptStop, scriptStop, unmodelled } from "./stop";
@@ -17,11 +17,24 @@ const BYTES_CONVERTED_PER_STEP = 4;
 /** A call takes only so many arguments. */
 const CHUNK_BYTES = 4096;
 
-/** Lua strings are bytes, and the model's are text: bytes that are not UTF-8 become U+FFFD. */
+function charactersOf(bytes: Uint8Array): string {
+  let characters = "";
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+    characters += String.fromCharCode(...bytes.subarray(at, at + CHUNK_BYTES));
+  }
+  return characters;
+}
+
+const arrayOf = (characters: string): Uint8Array =>
+  new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at));
+
+export const encode = (text: string): Uint8Array => arrayOf(bytesOf(text));
+
+/** Lua strings are bytes, and the model's are text. */
 export function decode(bytes: Uint8Array & { text?: string }): string {
   spend(bytes.length / BYTES_CONVERTED_PER_STEP);
   // Bytes never change, and a script's constants and arguments are read again and again.
-  bytes.text ??= to_jsstring(bytes, 0, bytes.length, true);
+  bytes.text ??= textOf(charactersOf(bytes));
   return bytes.text;
 }
 
@@ -35,7 +48,7 @@ const LONGEST_INTERNED = 128;
 const interned = new Map<string, LuaString>();
 
 export function pushText(L: State, text: string): void {
-  const create = (): LuaString => new TString(L, to_luastring(text));
+  const create = (): LuaString => new TString(L, encode(text));
   if (interned.size === MOST_INTERNED) interned.clear();
   lobject.pushsvalue2s(L, text.length > LONGEST_INTERNED ? create() : getOrAdd(interned, text, create));
 }
@@ -44,26 +57,30 @@ export function pushText(L: State, text: string): void {
 export function bytesArgument(L: State, index: number): string {
   const bytes = lauxlib.luaL_checkstring(L, index);
   spend(bytes.length / BYTES_CONVERTED_PER_STEP);
-  let characters = "";
-  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
-    characters += String.fromCharCode(...bytes.subarray(at, at + CHUNK_BYTES));
-  }
-  return characters;
+  return charactersOf(bytes);
 }
 
 export function pushBytes(L: State, characters: string): void {
   spend(characters.length / BYTES_CONVERTED_PER_STEP);
-  lua.lua_pushstring(
-    L,
-    new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at)),
-  );
+  lua.lua_pushstring(L, arrayOf(characters));
 }
+
+const NULL = {};
+
+/** Pushes `cjson.null`, the only userdata that a script can reach. */
+export const pushNull = (L: State): void => lua.lua_pushlightuserdata(L, NULL);
 
 /** The indices of the call's arguments. */
 export function argumentIndices(L: State): number[] {
   const indices: number[] = [];
   for (let index = 1; index <= lua.lua_gettop(L); index++) indices.push(index);
   return indices;
+}
+
+/** The key on top of the stack as an array index, or 0 if it is not one. */
+export function arrayIndex(L: State): number {
+  const key = lua.lua_type(L, -1) === lua.LUA_TNUMBER ? lua.lua_tonumber(L, -1) : 0;
+  return Number.isSafeInteger(key) && key > 0 ? key : 0;
 }
 
 const absolute = (L: State, index: number): number => (index < 0 ? lua.lua_gettop(L) + index + 1 : index);

@@ -2,6 +2,7 @@ import { callProtected, spend } from "../budget";
 import { lauxlib, lua, luaopen_base, type State } from "../fengari";
 import { numberToText } from "../numbers";
 import {
+  arrayIndex,
   decode,
   integerArgument,
   nativeField,
@@ -27,6 +28,7 @@ export function tostring(L: State): number {
   else if (type === lua.LUA_TNUMBER) pushText(L, numberToText(lua.lua_tonumber(L, 1)));
   else if (type === lua.LUA_TBOOLEAN) pushText(L, String(lua.lua_toboolean(L, 1)));
   else if (type === lua.LUA_TNIL) pushText(L, "nil");
+  else if (type === lua.LUA_TLIGHTUSERDATA) pushText(L, "userdata: (nil)");
   else {
     const object = lua.lua_topointer(L, 1);
     const number = objectNumbers.get(object) ?? objectNumbers.size + 1;
@@ -55,12 +57,6 @@ function unpack(L: State): number {
   lauxlib.luaL_checkstack(L, count, null);
   for (let offset = 0; offset < count; offset++) pushField(L, 1, first + offset);
   return count;
-}
-
-/** The key on top of the stack as an array index, or 0 if it is not one. */
-function arrayIndex(L: State): number {
-  const key = lua.lua_type(L, -1) === lua.LUA_TNUMBER ? lua.lua_tonumber(L, -1) : 0;
-  return Number.isSafeInteger(key) && key > 0 ? key : 0;
 }
 
 /** Pushes the pair with the least array index above `after`, if there is one. */

@@ -1,4 +1,4 @@
 import type { Native } from "../fengari";
 
-/** The functions and constants that a script may reach under one name. */
-export type Library = Readonly<Record<string, Native | number | string>>;
+/** The functions and constants that a script may reach under one name. Null is `cjson.null`. */
+export type Library = Readonly<Record<string, Native | number | string | null>>;

@@ -53,11 +53,21 @@ function errorReply(text: string): Reply {
   return { error: `${space < 0 ? "ERR" : bare.slice(0, space)} ${trimmed}` };
 }
 
+function fail(L: State, error: string): never {
+  pushReply(L, { error });
+  return lua.lua_error(L);
+}
+
+/** A script cannot read the log, so dropping its lines changes no result. */
+function log(L: State): number {
+  if (lua.lua_gettop(L) < 2) fail(L, "ERR redis.log() requires two arguments or more.");
+  if (!lua.lua_isnumber(L, 1)) fail(L, "ERR First argument must be a number (log level).");
+  const level = Math.trunc(lua.lua_tonumber(L, 1));
+  return level >= 0 && level <= 3 ? 0 : fail(L, "ERR Invalid log level.");
+}
+
 function sha1hex(L: State): number {
-  if (lua.lua_gettop(L) !== 1) {
-    pushReply(L, { error: "ERR wrong number of arguments" });
-    lua.lua_error(L);
-  }
+  if (lua.lua_gettop(L) !== 1) fail(L, "ERR wrong number of arguments");
   const bytes = lua.lua_isstring(L, 1) ? lua.lua_tostring(L, 1) : new Uint8Array();
   spend(STEPS_PER_COMMAND + bytes.length);
   pushText(L, sha1Hex(bytes));
@@ -78,8 +88,12 @@ export function redisLibrary(call: Call): Library {
     error_reply: replyBuilder(errorReply),
     status_reply: replyBuilder((status) => ({ status })),
     sha1hex,
-    // A script cannot read the log, so dropping its lines changes no result.
-    log: () => 0,
+    // Since Redis 7, it changes nothing.
+    replicate_commands: (L) => {
+      lua.lua_pushboolean(L, true);
+      return 1;
+    },
+    log,
     LOG_DEBUG: 0,
     LOG_VERBOSE: 1,
     LOG_NOTICE: 2,

@@ -49,6 +49,39 @@ export const SNIPPETS: Readonly<Record<string, readonly string[]>> = {
       ('abc'):gsub('%w*', 'x'), ('abc'):gsub('', '-'), ('abc'):gsub('%w', '%0%0', 2), ('ab'):gsub('(a)(b)', '%2%1%%')
       ('a b'):gsub('%w', {a = 1}), ('a b'):gsub('%w', function(c) return c == 'b' and c:upper() end)`),
   ),
+  bytes: lines(String.raw`
+    redis.call('SET', 'k', '\255\0\233' .. ARGV[2]:sub(1, 4)) return {redis.call('STRLEN', 'k'), redis.call('GET', 'k'):byte(1, -1)}
+    redis.call('SET', 'k', ARGV[2]:sub(1, 1)) redis.call('APPEND', 'k', ARGV[2]:sub(2)) return redis.call('GET', 'k')
+    redis.call('SADD', 'k', '\254', '\255', '\237\178\128', '\128') return redis.call('SCARD', 'k')
+    redis.call('ZADD', 'k', 0, '\255', 0, '🔒', 0, '～', 0, '\128', 0, 'z') return {redis.call('ZRANK', 'k', '🔒'), redis.call('ZRANK', 'k', '\128')}`),
+  "bit operations": returning(
+    ...lines(`
+      bit.tobit(2^32 + 5), bit.tobit(2^31), bit.tobit(2.5), bit.tobit(-3.5), bit.tobit('7'), bit.tobit(2^60), bit.bnot(0)
+      bit.band(0xff, 0x3c, 0xf), bit.bor(1, 2, 2^31), bit.bxor(5, 3), bit.band(-1), bit.bswap(0x12345680)
+      bit.lshift(1, 31), bit.lshift(1, 33), bit.rshift(-1, 0), bit.rshift(-256, 8), bit.arshift(-256, 8)
+      bit.rol(0x80000001, 1), bit.ror(3, 1), bit.rol(5, 0), bit.ror(5, -1)
+      bit.tohex(-2), bit.tohex(255, -4), bit.tohex(0x12345, 2), bit.tohex(1, 0), bit.tohex(1, 20)
+      bit.band()
+      bit.lshift(1, 'x')`),
+  ),
+  "JSON texts": returning(
+    ...lines(String.raw`
+      cjson.encode({1, 'a', true, cjson.null, {}, {x = {0.1}}}), cjson.encode(nil), cjson.encode(1700000000000123), cjson.encode(1e-7)
+      cjson.encode('"/\\\0\1\8\9\10\12\13\31\127' .. ARGV[2]), #cjson.encode('\255')
+      cjson.encode({[3] = 1}), cjson.encode({[10] = 1}), cjson.encode({[0] = 1}), cjson.encode({[1.5] = 1}), #cjson.encode({1, a = 2})
+      cjson.encode({1, 2, 3, 4, 5, [12] = 6}), cjson.decode(cjson.encode({owner = 'A', count = 2})).count
+      type(cjson.null), tostring(cjson.null), cjson.null, cjson.decode('null') == cjson.null, cjson.decode('[null,1]'), cjson.decode(5)
+      cjson.encode({[11] = 1})
+      cjson.encode({[true] = 1})
+      cjson.encode({type})
+      cjson.encode(1/0)
+      cjson.encode()
+      cjson.encode(1, 2)
+      cjson.decode(false)
+      cjson.decode('')
+      cjson.decode('{"a":null}').a.b
+      redis.pcall('SET', 'k', cjson.null)`),
+  ),
   replies: lines(String.raw`
     return
     return false
@@ -61,6 +94,9 @@ export const SNIPPETS: Readonly<Record<string, readonly string[]>> = {
     return 1, 2
     return {redis.status_reply('DONE'), redis.error_reply('MY fault'), redis.error_reply('word'), redis.error_reply('-MY fault\n')}
     return {redis.error_reply(1), redis.status_reply(), redis.error_reply('MY fault').err, redis.error_reply('')}
+    return {redis.replicate_commands()}
+    redis.log('note')
+    return (pcall(redis.log, 'loud', 'note')) or (pcall(redis.log, 4, 'note'))
     redis.log(redis.LOG_DEBUG, 'note') return {redis.sha1hex(''), redis.sha1hex(ARGV[2])}`),
   commands: lines(`
     local got = redis.call('GET', 'k') return {got == false, got == nil, type(got)}
