@@ -1,46 +1,12 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
-import { test as base, expect, type Page } from "@playwright/test";
-import { WORKER_FILE } from "../app/web/offline/names";
-import { Host } from "./support/host";
+import { expect, type Page } from "@playwright/test";
+import { PROGRAM_PREFIX, WORKER_FILE } from "../app/web/offline/names";
 import { Lab } from "./support/lab";
+import { kept, PATIENTLY, test, visitOnce, workers } from "./support/offline";
 import { goTo } from "./support/sharing";
 
-const test = base.extend<{ host: Host }>({
-  serviceWorkers: "allow",
-  host: async ({ context }, use) => {
-    const host = new Host();
-    await host.start();
-    const errors: string[] = [];
-    context.on("weberror", (error) => errors.push(String(error.error())));
-    await use(host);
-    host.stop();
-    expect(errors).toEqual([]);
-  },
-});
-
-const workers = (page: Page) =>
-  page.evaluate(async () => ({
-    controller: navigator.serviceWorker.controller?.scriptURL,
-    isWaiting: Boolean((await navigator.serviceWorker.getRegistration())?.waiting),
-    count: (await navigator.serviceWorker.getRegistrations()).length,
-  }));
-
-/** The addresses in all of the origin's caches. */
-const kept = (page: Page) =>
-  page.evaluate(async () => {
-    const lists = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
-    return (await Promise.all(lists)).flat().map(({ url }) => url.replace(/\?.*/, ""));
-  });
-
 const scriptOf = (page: Page) => page.locator("script[type=module]").getAttribute("src");
-const PATIENTLY = { timeout: 60_000, intervals: [200] };
-
-async function visitOnce(page: Page, site: string, route = "") {
-  await page.goto(site + route);
-  await expect.poll(() => workers(page), PATIENTLY).toMatchObject({ controller: site + WORKER_FILE });
-  return new Lab(page);
-}
 
 async function search(lab: Lab) {
   await goTo(lab, "Break it");
@@ -57,7 +23,7 @@ test("after one visit the whole site works offline, in that tab and in a new loa
   const built = readdirSync(host.folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && entry.name !== WORKER_FILE)
     .map(({ parentPath, name }) => new URL(relative(host.folder, join(parentPath, name)), host.origin).href);
-  expect((await kept(page)).sort()).toEqual(built.sort());
+  expect((await kept(page)).sort()).toEqual(built.filter((url) => !url.includes(PROGRAM_PREFIX)).sort());
 
   host.program = null;
   await goTo(lab, "Lab");

@@ -3,7 +3,7 @@ import { HASHED_FOLDER, PROGRAM_PREFIX } from "../offline/names.ts";
 
 /** The editor, the compiler, the sandbox and the shipped packages. */
 const FOR_PROGRAMS =
-  /\/program\/ProgramEditor\.tsx|\/sandbox\/open-program\.ts|quickjs|\/node_modules\/sucrase\//;
+  /\/program\/ProgramEditor\.tsx|\/sandbox\/open(-program)?\.ts|virtual:sandbox|\/node_modules\/sucrase\//;
 
 const startOf = (sources: readonly string[]): string =>
   sources.some((source) => FOR_PROGRAMS.test(source)) ? PROGRAM_PREFIX : HASHED_FOLDER;

@@ -3,29 +3,27 @@ import { useStore } from "zustand";
 import { isSame } from "../../../sim/scenario/revise";
 import { t } from "../../words";
 import { withWords } from "../../words/i18n";
-import { describeThrown } from "../../words/scripts";
 import { codeDrafts } from "../program/drafts";
 import { programTroubleOf } from "../program/trouble";
 import { OnDemand } from "../ui/Boundary";
 import { Button } from "../ui/Button";
-import { DownloadNotice } from "../ui/DownloadNotice";
 import { scriptTroubleOf } from "./script-trouble";
 import { programOf } from "./setup";
 import { useSheets } from "./sheet";
-import type { LabStore, Trouble } from "./store";
+import type { LabStore } from "./store";
+import { TroubleNotice } from "./TroubleNotice";
 
-const ProblemList = lazy(() => withWords(import("./ProblemList")));
 const ProgramMender = lazy(() => withWords(import("../program/ProgramMender")));
 const ScriptMender = lazy(() => withWords(import("./ScriptMender")));
 
-interface NoticesProps {
+interface Props {
   readonly lab: LabStore;
   /** Offers an editor for a script or a program that keeps a scenario from opening. */
   readonly mendsScripts?: boolean;
 }
 
 /** What kept a scenario from being shown, or how far a long run has come. */
-export function Notices({ lab, mendsScripts }: NoticesProps): ReactNode {
+export function Notices({ lab, mendsScripts }: Props): ReactNode {
   const trouble = useStore(lab, (state) => state.trouble);
   const progress = useStore(lab, (state) => state.progress);
   const isNameHidden = useStore(
@@ -72,33 +70,5 @@ export function Notices({ lab, mendsScripts }: NoticesProps): ReactNode {
         </OnDemand>
       )}
     </>
-  );
-}
-
-interface Props {
-  readonly trouble: Trouble;
-  readonly name: string;
-  readonly onDismiss: () => void;
-  readonly onRetry: () => void;
-}
-
-export function TroubleNotice({ trouble, name, onDismiss, onRetry }: Props): ReactNode {
-  if (trouble.kind === "download") return <DownloadNotice onRetry={onRetry} />;
-  return (
-    <div className="card notice tone-bad">
-      <div role="alert">
-        <b className="inked">{t(`page.trouble.${trouble.kind}`, { name })}</b>
-        <OnDemand>
-          <ul>
-            {trouble.kind === "failed" ? (
-              <li>{describeThrown(trouble.thrown)}</li>
-            ) : (
-              <ProblemList problems={trouble.problems} isOfForm={trouble.kind === "edit"} />
-            )}
-          </ul>
-        </OnDemand>
-      </div>
-      <Button onClick={onDismiss}>{t("page.dismiss")}</Button>
-    </div>
   );
 }

@@ -16,7 +16,7 @@ export default function DesignEditor({ failure, ...editor }: Props): ReactNode {
     <section className="design-code" aria-label={presetName("program")}>
       <ProgramEditor
         {...editor}
-        heading={<h3>{presetName("program")}</h3>}
+        heading={<h2>{presetName("program")}</h2>}
         trouble={isProgramStop(thrown) ? { stop: thrown, program } : undefined}
         isStopTold
       />

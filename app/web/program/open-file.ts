@@ -1,4 +1,5 @@
 import { LIMITS } from "../../../sim/scenario/limits";
+import { closeSheet, openSheet } from "../lab/sheet";
 import type { LabStore } from "../lab/store";
 import type { RouteStore } from "../shell/route";
 import { keepCode } from "./earlier-code";
@@ -22,6 +23,8 @@ export async function openCodeFile(lab: LabStore, route: RouteStore, file: File)
     return codeTaker.current({ name, source });
   }
   const { work } = route.getState();
+  if (work?.getState().setup?.rows) openSheet({ kind: "code" });
+  else closeSheet();
   const opening = openAsYourCode(work ?? lab, source, name);
   if (work === null) location.hash = "/lab";
   await opening;

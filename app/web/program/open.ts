@@ -1,10 +1,8 @@
 import { withPreset } from "../../../sim/scenario/presets";
 import { ROW_COUNT } from "../../../sim/scenario/rows";
 import type { Program } from "../../../sim/scenario/schema";
-import { FIRST_RUN } from "../lab/first-run.static";
 import { noteLineage } from "../lab/lineage";
 import { type Edit, programOf, type Setup } from "../lab/setup";
-import { closeSheet, openSheet } from "../lab/sheet";
 import type { LabStore, Version } from "../lab/store";
 import { type Code, codeDrafts } from "./drafts";
 import { keepCode } from "./earlier-code";
@@ -36,15 +34,13 @@ export function retryWith(
 /** Runs a module as "Your code", in the scenario that the Lab or Compare has or has just failed to open. */
 export async function openAsYourCode(work: LabStore, source: string, name?: string): Promise<void> {
   const code: Code = { ...(name && { name }), source };
-  const { history, trouble, show, change } = work.getState();
+  const { history, trouble, change } = work.getState();
   const attempt = programTroubleOf(trouble)?.attempt;
   const version = attempt ?? history?.present;
   keepCode(code);
   noteSeen(code);
-  if (version === undefined) return show({ ...FIRST_RUN, ...editFor(FIRST_RUN, code) });
+  if (version === undefined) return;
   // The editor then shows it even if it cannot run.
   codeDrafts.set(version.lineage, code);
-  if (version.setup.rows) openSheet({ kind: "code" });
-  else closeSheet();
   return attempt ? retryWith(work, attempt, code) : change(editFor(version.setup, code));
 }

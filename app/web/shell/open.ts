@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { LIMITS } from "../../../sim/scenario/limits";
 import { withWords } from "../../words/i18n";
+import { FIRST_RUN } from "../lab/first-run.static";
 import { fetchScenario } from "../lab/library";
 import type { LabStore } from "../lab/store";
 import { isCodeFile } from "../program/files";
@@ -20,6 +21,8 @@ const openFile = (work: LabStore, file: File): Promise<void> =>
 /** Opens a file on the page in view or, if that has no scenario, in the Lab. Only a valid file leaves the page. */
 export async function offerFile(lab: LabStore, route: RouteStore, file: File): Promise<void> {
   if (isCodeFile(file)) {
+    // Code needs a sale around it.
+    if (!lab.getState().setup && !lab.getState().trouble) await lab.getState().show(FIRST_RUN);
     return withWords(import("../program/open-file")).then(
       ({ openCodeFile }) => openCodeFile(lab, route, file),
       () => route.setState({ isDownloadFailed: true }),

@@ -2,6 +2,7 @@
 export const editor = {
   label: "Your code: {{name}}",
   file: "File",
+  masters: "Masters for your code",
   from: {
     label: "Start from…",
     packages: "A working lock",

@@ -4,6 +4,7 @@ import type { Translation } from "../translation";
 export const editor: Translation<typeof en> = {
   label: "你的代码：{{name}}",
   file: "文件",
+  masters: "你的代码的主节点数",
   from: {
     label: "换一份代码…",
     packages: "可运行的示例",
