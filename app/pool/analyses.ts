@@ -1,4 +1,3 @@
-import { PRESETS } from "../../sim/names";
 import { locksBeside } from "../../sim/scenario/program";
 import type { SearchRequest } from "../../sim/search/break/request";
 import { type Executor, type SearchProgress, type SearchResult, search } from "../../sim/search/break/search";
@@ -25,8 +24,6 @@ export function searchOn(
   };
   return search(request, executor, onProgress);
 }
-
-export const CELL_COUNT = PRESETS.length * THREATS.length;
 
 /** Every cell, row by row. `onProgress` gets those that are done, in the order that they ended. */
 export function matrixOn(

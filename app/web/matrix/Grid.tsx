@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { PRESETS, type ViolationKind } from "../../../sim/names";
+import type { ViolationKind } from "../../../sim/names";
+import { locksBeside } from "../../../sim/scenario/program";
 import { type Cell, type MatrixSettings, THREATS } from "../../../sim/search/matrix";
 import type { Tone } from "../../view/tones";
 import { t } from "../../words";
@@ -39,7 +40,7 @@ export function Grid({ settings, caption, cells, onChoose }: Props): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {PRESETS.map((lock) => (
+          {locksBeside(settings.program).map((lock) => (
             <tr key={lock}>
               <th scope="row" title={presetSummary(lock)}>
                 {presetName(lock)}

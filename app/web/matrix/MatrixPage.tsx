@@ -1,8 +1,9 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { FENCINGS } from "../../../sim/names";
+import { locksBeside } from "../../../sim/scenario/program";
 import { isSame } from "../../../sim/scenario/revise";
-import type { Scenario } from "../../../sim/scenario/schema";
+import type { Program, Scenario } from "../../../sim/scenario/schema";
 import {
   type Cell,
   MATRIX_DEFAULTS,
@@ -11,16 +12,21 @@ import {
   THREATS,
 } from "../../../sim/search/matrix";
 import { isFlawless } from "../../../sim/search/settings";
-import { CELL_COUNT, matrixOn } from "../../pool/analyses";
+import { matrixOn } from "../../pool/analyses";
 import { csvOf } from "../../view/reports/csv";
 import { matrixMarkdown, matrixTable } from "../../view/reports/matrix";
 import { t } from "../../words";
 import { describeSettings, describeThreat, threatName } from "../../words/matrix";
+import { presetName } from "../../words/presets";
 import { NUMBER, TIME } from "../../words/typed";
 import { binderFor } from "../analysis/fields";
 import { createJobs } from "../analysis/jobs";
 import { JobStatus, PageHeading, StaleNotice } from "../analysis/parts";
-import { useSettings } from "../analysis/view";
+import { PLAIN_SALE, useDesign, useSettings } from "../analysis/view";
+import { YourCode } from "../analysis/YourCode";
+import { codeDrafts } from "../program/drafts";
+import { useOpenedCode } from "../program/files";
+import { withLock } from "../program/your-code";
 import { download } from "../share/download";
 import type { PageProps } from "../shell/page-props";
 import { Button } from "../ui/Button";
@@ -32,6 +38,9 @@ import { keepFocus } from "../ui/keep-focus";
 import { EmptyCell } from "./EmptyCell";
 import { Grid } from "./Grid";
 import "./matrix.css";
+
+const DEFAULTS = { ...MATRIX_DEFAULTS, nodes: 1 };
+const OWNER = "matrix";
 
 const matrices = createJobs(matrixOn);
 
@@ -45,14 +54,31 @@ function useMatrixOf(settings: MatrixSettings): void {
 }
 
 export default function MatrixPage(page: PageProps): ReactNode {
-  const { value: settings, isDamaged, change } = useSettings(page, MATRIX_DEFAULTS);
+  const { value: chosen, isDamaged, change } = useSettings(page, DEFAULTS);
+  // The design holds nothing but the user's code.
+  const design = useDesign(page);
+  const { program } = design.value;
+  const settings = useMemo(() => ({ ...chosen, program }), [chosen, program]);
+  const hasDraft = codeDrafts.use(OWNER) !== undefined;
+  function setCode(code?: Program): void {
+    design.change(withLock({ ...PLAIN_SALE, program: code }, "program"));
+  }
+  function toggleCode(): void {
+    codeDrafts.set(OWNER, undefined);
+    if (program) design.change(PLAIN_SALE);
+    else setCode();
+  }
+  useOpenedCode((code) => {
+    codeDrafts.set(OWNER, undefined);
+    setCode(code);
+  });
   const { job, start, cancel } = useStore(matrices);
   const [empty, showEmpty] = useState<Cell | null>(null);
   useMatrixOf(settings);
-  const bind = binderFor(settings, matrixFlaws(settings), change);
+  const bind = binderFor(chosen, matrixFlaws(chosen), change);
   const shown = job?.asked ?? MATRIX_DEFAULTS;
   const cells = job?.progress ?? [];
-  const count = { done: cells.length, total: CELL_COUNT };
+  const count = { done: cells.length, total: locksBeside(shown.program).length * THREATS.length };
 
   const open = ({ threat }: Cell, scenario: Scenario): void =>
     page.openInLab({
@@ -66,11 +92,11 @@ export default function MatrixPage(page: PageProps): ReactNode {
         title={t("matrix.title")}
         intro={t("matrix.intro")}
         anchor="the-matrix"
-        isLinkDamaged={isDamaged}
+        isLinkDamaged={isDamaged || design.isDamaged}
       />
       <div className="matrix-bar" tabIndex={-1}>
         <div className="matrix-settings">
-          <FieldOwner value="matrix">
+          <FieldOwner value={OWNER}>
             <TypedField {...bind("ttlMs")} label={t("page.ttl")} notation={TIME} isLive />
             <TypedField {...bind("workMs")} label={t("page.work")} notation={TIME} isLive />
             <ChoiceField
@@ -80,7 +106,13 @@ export default function MatrixPage(page: PageProps): ReactNode {
               nameOf={(fencing) => t(`page.fencing.${fencing}`)}
             />
             <TypedField {...bind("maxFaults")} label={t("matrix.maxFaults")} notation={NUMBER} isLive />
+            {program && (
+              <TypedField {...bind("nodes")} label={t("editor.masters")} notation={NUMBER} isLive />
+            )}
           </FieldOwner>
+          <Button className="toggle" aria-pressed={program !== undefined} onClick={toggleCode}>
+            {presetName("program")}
+          </Button>
         </div>
         <div className="buttons">
           <JobStatus
@@ -107,7 +139,17 @@ export default function MatrixPage(page: PageProps): ReactNode {
           )}
         </div>
       </div>
-      <StaleNotice />
+      {program && (
+        <div className="card group">
+          <YourCode
+            program={program}
+            owner={OWNER}
+            onChange={setCode}
+            failure={job?.state === "failed" ? { thrown: job.thrown, program: job.asked.program } : undefined}
+          />
+        </div>
+      )}
+      <StaleNotice isChanged={program !== undefined && hasDraft} />
       <Grid
         settings={shown}
         caption={describeSettings(shown)}

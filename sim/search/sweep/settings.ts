@@ -75,8 +75,9 @@ function conflicts(settings: SweepSettings, { lock }: Scenario): Flaws<SweepSett
   if (settings.workP99Ms < workMedianMs) flaws.workP99Ms = { code: "below-median", medianMs: workMedianMs };
   if (settings.pauseP99Ms < pauseMedianMs)
     flaws.pauseP99Ms = { code: "below-median", medianMs: pauseMedianMs };
-  // The scenario's own lock is what the others are measured against, even if the values do nothing to it.
-  const locks = settings.locks.filter((preset) => preset !== lock.preset && !hasVariable(preset, vary));
+  // The scenario's own lock or code is what the others are measured against, even if the values do nothing to it.
+  const isOwn = (preset: Preset): boolean => preset === lock.preset || preset === "program";
+  const locks = settings.locks.filter((preset) => !isOwn(preset) && !hasVariable(preset, vary));
   if (locks.length > 0) flaws.locks = { code: "lacks-variable", locks, variable: vary };
   const waits = settings.locks.some((preset) => policyOf({ ...lock, preset }).waitReplicas !== 0);
   const needsFailovers = vary === "failoverMs" || (vary === "replicationMs" && !waits);
