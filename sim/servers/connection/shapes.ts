@@ -44,7 +44,6 @@ const byCount =
 const SHAPES: readonly (readonly [names: string, Shape])[] = [
   ["HELLO HGETALL", typed("map")],
   ["SMEMBERS SINTER SUNION SDIFF", asSet],
-  ["SPOP", byCount(asSet)],
   ["SUBSCRIBE UNSUBSCRIBE PSUBSCRIBE PUNSUBSCRIBE", asPush],
   ["INFO", (reply) => (typeof reply === "string" ? { type: "verbatim", text: reply } : reply)],
   ["EXEC BLPOP BRPOP BLMOVE BRPOPLPUSH", orNullArray],

@@ -1,6 +1,6 @@
 import { getOrAdd } from "../../collections";
-import { to_luastring } from "../lua/fengari";
 import { sha1Hex } from "../lua/libraries/redis";
+import { encode } from "../lua/stack";
 
 const MOST_DIGESTS = 256;
 const digests = new Map<string, string>();
@@ -8,7 +8,7 @@ const digests = new Map<string, string>();
 /** The name by which EVALSHA calls a script. Every run of a search asks for the same few. */
 export function sha1Of(source: string): string {
   if (digests.size === MOST_DIGESTS) digests.clear();
-  return getOrAdd(digests, source, () => sha1Hex(to_luastring(source)));
+  return getOrAdd(digests, source, () => sha1Hex(encode(source)));
 }
 
 /** The scripts that one server has compiled since it started. It neither saves nor replicates them. */

@@ -3,7 +3,7 @@
 import type { Command, ErrorReply } from "../../trace/protocol";
 import { LUA_LIMITS } from "../lua/limits";
 import { LUA } from "../lua/machine";
-import { isScriptStop, pastLimit, unmodelled } from "../lua/stop";
+import { isScriptStop, pastLimit } from "../lua/stop";
 import { NOT_AN_INTEGER } from "./errors";
 import { parseInteger } from "./integers";
 
@@ -18,7 +18,6 @@ export function keyCountError(command: Command): ErrorReply | undefined {
 
 export function compileError(source: string): ErrorReply | undefined {
   if (source.length > LUA_LIMITS.sourceLength) throw pastLimit("sourceLength");
-  if (source.startsWith("#!")) throw unmodelled("#!lua");
   try {
     LUA.compile(source, "script");
     return undefined;

@@ -14,6 +14,9 @@ const SETTINGS = {
   clientWith: (token) => token,
 };
 
+/** Stands among what a client has heard for the end of its connection. */
+export const CLOSED = "<closed>";
+
 export const requestOf = (command) =>
   encodeFrame(typeof command === "string" ? command.split(" ") : command, 2);
 
@@ -37,7 +40,7 @@ export function modelRedis(settings = {}) {
       replies.push(reply);
       unread += bytes;
     };
-    const connection = server.accept({ push: hear, close: () => hear("closed", "") });
+    const connection = server.accept({ push: hear, close: () => hear(CLOSED, CLOSED) });
     const client = {
       close: () => connection.close(),
       onGrant: () => {},
