@@ -20,11 +20,16 @@ function sameLock(a: HeldLock | null, b: HeldLock | null): boolean {
   );
 }
 
+export type Adders = ReadonlyMap<string, string>;
+
+export const NO_ADDERS: Adders = new Map();
 const NOBODY: readonly string[] = [];
 
 /** The truth about one lock and its queue on one server. It writes each change to the trace. */
 export class LockRecord {
   lock: HeldLock | null = null;
+  /** If the key is a list or a set, who added each member. One that moves up to be the first is still theirs. */
+  addedBy: Adders = NO_ADDERS;
   private queueLength = 0;
   private queueFront = NOBODY;
 
@@ -38,15 +43,21 @@ export class LockRecord {
    * Says what a client's command did to the lock, from what the server holds before and after it, whatever the
    * command was. Returns whether it gave that client the lock.
    */
-  afterCommand(seen: Sighting | null, client: string): boolean {
+  afterCommand(seen: Sighting | null, client: string, members?: readonly string[]): boolean {
     const before = this.lock;
+    const known = before === null ? NO_ADDERS : this.addedBy;
+    this.addedBy =
+      members === undefined
+        ? NO_ADDERS
+        : new Map(members.map((member) => [member, known.get(member) ?? client]));
     if (seen === null) {
       this.set(null, "deleted", client);
       return false;
     }
     if (before === null || before.value !== seen.value) {
-      this.set(ownedBy(seen, [client]), "set", client);
-      return true;
+      const owner = this.addedBy.get(seen.value) ?? client;
+      this.set(ownedBy(seen, [owner]), "set", client);
+      return owner === client;
     }
     const reentered = seen.holds > before.holds;
     const joins = reentered && !before.owners.includes(client);

@@ -4,7 +4,8 @@ import type { Sighting } from "../lock-record";
 import type { Entry } from "../redis/keyspace";
 
 /** Reads a key as a lock. Its server's clock is `clockSkewMs` ahead of simulated time. */
-export function sightingOf(entry: Readonly<Entry>, clockSkewMs: number): Sighting {
+export function sightingOf(entry: Readonly<Entry> | undefined, clockSkewMs: number): Sighting | null {
+  if (entry === undefined) return null;
   const { type } = entry;
   const expiresAtMs = entry.expiresAtMs === null ? null : entry.expiresAtMs - clockSkewMs;
   if (type === "string") return { type, value: entry.value, holds: 1, expiresAtMs };
@@ -16,4 +17,9 @@ export function sightingOf(entry: Readonly<Entry>, clockSkewMs: number): Sightin
   let holds = 0;
   for (const count of entry.value.values()) holds += integerIn(count) ?? 1;
   return { type, value, holds, expiresAtMs };
+}
+
+export function membersOf(entry: Readonly<Entry> | undefined): readonly string[] | undefined {
+  if (entry?.type === "list") return entry.value;
+  return entry?.type === "set" || entry?.type === "zset" ? [...entry.value.keys()] : undefined;
 }

@@ -5,7 +5,7 @@ import { RedisConnection } from "../connection/connection";
 import type { Host } from "../connection/host";
 import { Hub } from "../connection/hub";
 import type { Peer } from "../connection/session";
-import { type LockRecord, ownedBy, type Sighting } from "../lock-record";
+import { type Adders, type LockRecord, NO_ADDERS, ownedBy } from "../lock-record";
 import { Database, type Snapshots } from "../redis/database";
 import { READONLY } from "../redis/errors";
 import type { Entry } from "../redis/keyspace";
@@ -15,7 +15,7 @@ import type { Channels, Publication } from "./channels";
 import { Journal } from "./journal";
 import { RedisServer } from "./redis-server";
 import type { Replica } from "./replication";
-import { sightingOf } from "./sighting";
+import { membersOf, sightingOf } from "./sighting";
 import { Sweeper } from "./sweeper";
 
 /** A command that changed a master's data. */
@@ -29,7 +29,11 @@ interface Write {
   readonly changes: readonly Change[];
   readonly clockMs: number;
   /** The locks held afterwards, and who had set them. Redis does not know this; the checks need it. */
-  readonly held: readonly { readonly key: string; readonly owners: readonly string[] }[];
+  readonly held: readonly {
+    readonly key: string;
+    readonly owners: readonly string[];
+    readonly addedBy: Adders;
+  }[];
   /** The data afterwards, if a long replay has ended here. The next then starts from it. */
   snapshot?: Snapshots;
 }
@@ -204,7 +208,8 @@ export class SimulatedRedis extends RedisServer<Write> implements Host {
   /** Returns whether the call gave its client the lock. */
   private recordCommand(record: LockRecord, call: Call): boolean {
     const tokenBefore = record.lock?.value;
-    const isGranted = record.afterCommand(this.sighting(record.key), call.client);
+    const entry = this.database.peek(record.key);
+    const isGranted = record.afterCommand(sightingOf(entry, this.clockSkewMs), call.client, membersOf(entry));
     if (record.lock?.value !== tokenBefore) call.onHandover?.();
     return isGranted;
   }
@@ -212,7 +217,8 @@ export class SimulatedRedis extends RedisServer<Write> implements Host {
   private commitStep(granted: Call | null): void {
     const { changes, clockMs } = this;
     const held = [];
-    for (const { key, lock } of this.records) if (lock !== null) held.push({ key, owners: lock.owners });
+    for (const { key, lock, addedBy } of this.records)
+      if (lock !== null) held.push({ key, owners: lock.owners, addedBy });
     this.changes = NOTHING;
     this.commit({ changes, clockMs, held }, granted);
   }
@@ -276,8 +282,10 @@ export class SimulatedRedis extends RedisServer<Write> implements Host {
     for (const { key } of held) this.recordOf(key);
     for (const record of this.records) {
       const { key } = record;
-      const seen = this.sighting(key);
-      record.set(seen && ownedBy(seen, held.find((lock) => lock.key === key)?.owners ?? []), change, null);
+      const seen = sightingOf(this.database.peek(key), this.clockSkewMs);
+      const known = held.find((lock) => lock.key === key);
+      record.addedBy = known?.addedBy ?? NO_ADDERS;
+      record.set(seen && ownedBy(seen, known?.owners ?? []), change, null);
     }
     this.noteKeys();
     this.showQueues();
@@ -286,11 +294,6 @@ export class SimulatedRedis extends RedisServer<Write> implements Host {
 
   private noteKeys(): void {
     this.model.keyLog?.note(this.name, () => this.database.holdings(this.clockSkewMs));
-  }
-
-  private sighting(key: string): Sighting | null {
-    const entry = this.database.peek(key);
-    return entry === undefined ? null : sightingOf(entry, this.clockSkewMs);
   }
 
   private showQueues(): void {

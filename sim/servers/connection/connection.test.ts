@@ -58,6 +58,15 @@ describe("a transaction", () => {
     expect(a.send("MULTI", "SET k v", "EXEC")).toEqual([OK, QUEUED, reply]);
   });
 
+  test("outlasts a MULTI or a WATCH inside it, as on Redis but not on Valkey", () => {
+    expect(modelRedis().connect().send("MULTI", "MULTI", "WATCH k", "EXEC")).toEqual([
+      OK,
+      { error: "ERR MULTI calls can not be nested" },
+      { error: "ERR WATCH inside MULTI is not allowed" },
+      [],
+    ]);
+  });
+
   test("runs if the key had run out before it was watched, and not if it is evicted after", () => {
     const { master, connect, pass } = modelRedis();
     const a = connect();
@@ -177,6 +186,22 @@ describe("keys", () => {
     expect(connect("B", replica).send("SELECT 1", "GET k")).toEqual([OK, null]);
   });
 
+  test.each([
+    ["SADD lock a", "SADD lock b", "SREM lock a"],
+    ["ZADD lock 1 a", "ZADD lock 2 b", "ZREM lock a"],
+    ["RPUSH lock a", "RPUSH lock b", "LPOP lock"],
+  ])("after %s, the first member holds the lock, for whoever added it", (take, queue, release) => {
+    const { master, connect, lockChanges } = modelRedis();
+    const b = connect("B");
+    b.onGrant = vi.fn();
+    connect().send(take);
+    b.send(queue);
+    restart(master);
+    connect().send(release);
+    expect(lockChanges()).toEqual(["0 lock set A", "0 lock set B"]);
+    expect(b.onGrant).not.toHaveBeenCalled();
+  });
+
   test("a script's SELECT names the lock's database, and ends with the script", () => {
     const { master, connect, lockChanges } = modelRedis();
     const a = connect();
@@ -191,6 +216,21 @@ describe("keys", () => {
     ]);
     expect(a.send("SELECT 3", "GET lock")).toEqual([OK, null]);
   });
+});
+
+test("each connection has its own number, and may name its library", () => {
+  const { connect } = modelRedis();
+  expect(connect().send("CLIENT ID", "CLIENT SETINFO lib-name ioredis")).toEqual([1, OK]);
+  expect(connect().send("CLIENT ID", "CLIENT SETINFO colour red")).toEqual([
+    2,
+    { error: "ERR Unrecognized option 'colour'" },
+  ]);
+});
+
+// The differential test leaves this out, since Redis 8.8 sends no such error behind another reply in a pipeline.
+test("only the default user can log in", () => {
+  const refusal = { error: "WRONGPASS invalid username-password pair or user is disabled." };
+  expect(modelRedis().connect().send("AUTH nobody x", "HELLO 3 AUTH nobody x")).toEqual([refusal, refusal]);
 });
 
 test("INFO and ROLE tell of the replicas, and of a restart", () => {
