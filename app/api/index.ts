@@ -15,6 +15,7 @@ import { finishReading } from "../view/results/reading";
 import { searchFacts } from "../view/results/search-facts";
 import type {
   Check,
+  LoadOptions,
   Reading,
   RunOptions,
   RunResult,
@@ -25,15 +26,18 @@ import { designNotes } from "../words/design";
 import * as i18n from "../words/i18n";
 import { notesOn } from "../words/notes";
 import { plain } from "../words/phrase";
+import { describeEmbedding } from "../words/program-parts";
 import { describeBounds, describeFinding, searchHeadline } from "../words/search";
 import * as verdictWords from "../words/verdict";
 import { accepted, givenOptions, refuseFlaws, rethrow } from "./input";
+import { hold, refuseUnlessReady, withProgramInside } from "./programs";
 import { takingTurns } from "./taking-turns";
 
 export { type ClientResult, PRESETS, type Preset, type ViolationKind } from "../../sim/names";
 export type {
   Check,
   FaultKind,
+  LoadOptions,
   Problem,
   Reading,
   RunOptions,
@@ -42,10 +46,13 @@ export type {
   SearchResult,
 } from "../view/results/types";
 export { InputError } from "./error";
+export type { Handler, Setup, SetupContext, Work, WorkOptions } from "./program-types";
 export type { Scenario, ScenarioFile, Violation };
 
-function run(scenario: Scenario): Run {
+/** `given` is the caller's own scenario, of which `scenario` is a copy or a variant. */
+function run(scenario: Scenario, given: ScenarioFile): Run {
   try {
+    refuseUnlessReady(scenario, given.program);
     return runEngine(scenario);
   } catch (error) {
     rethrow(error);
@@ -66,11 +73,33 @@ export function validateScenario(value: unknown): Reading {
 }
 
 /**
+ * Reads a scenario's program, bundles it and starts it, after which `simulate` and `check` take the result, or any
+ * scenario with the same `program` object. `source` is a scenario, the path of one, or the path of a program, which
+ * gets a plain sale around it. A path that is not in a file starts from the working folder.
+ * Rejects with an {@link InputError}, or with Node's own error if a scenario's file cannot be read.
+ */
+export async function loadScenario(
+  source: string | ScenarioFile,
+  options: LoadOptions = {},
+): Promise<Scenario> {
+  const { program } = givenOptions(options, ["program"]);
+  // The option is held to the rules for a `program.file`.
+  if (program !== undefined) accepted({ version: 1, clients: { count: 1 }, program: { file: program } });
+  try {
+    const scenario = await withProgramInside(typeof source === "string" ? source : accepted(source), program);
+    await hold(scenario);
+    return scenario;
+  } catch (error) {
+    rethrow(error);
+  }
+}
+
+/**
  * Runs a scenario once. The same input always gives the same result.
  * @throws {InputError}
  */
 export function simulate(scenario: ScenarioFile, options: RunOptions = {}): RunResult {
-  const done = run(accepted(scenario, givenOptions(options, ["lock", "seed"])));
+  const done = run(accepted(scenario, givenOptions(options, ["lock", "seed"])), scenario);
   return {
     ...runFacts(done),
     headline: headlineOf(done).headline,
@@ -87,7 +116,7 @@ export function check(scenario: ScenarioFile): Check[] {
   return runsToCheck(accepted(scenario)).map(({ lock, fix, scenario: variant }) => ({
     lock,
     fix,
-    ...checked(run(variant)),
+    ...checked(run(variant, scenario)),
   }));
 }
 
@@ -100,14 +129,18 @@ export async function search(scenario: ScenarioFile, options: SearchOptions = {}
   // The result has the settings, and the defaults must not be at its owner's mercy.
   const settings = { ...structuredClone(SEARCH_SETTINGS), ...chosen };
   refuseFlaws(searchFlaws(settings));
-  const request = searchRequest(accepted(scenario, { lock }), settings);
-  const result = await searchFor(request, takingTurns()).catch(rethrow);
+  const request = searchRequest(await loadScenario(accepted(scenario, { lock })), settings);
+  // Another search may load its own program between two turns of this one.
+  const keepReady = (): void => refuseUnlessReady(request.scenario, request.scenario.program);
+  const result = await searchFor(request, takingTurns(keepReady)).catch(rethrow);
+  keepReady();
   return {
     ...searchFacts(request.scenario, settings, result),
     headline: searchHeadline(request, result),
     notes: [
       ...designNotes(request.scenario),
       ...(result.found ? describeFinding(request, result) : describeBounds(request, result)),
+      ...describeEmbedding(result.found?.scenario.program),
     ],
   };
 }

@@ -1,10 +1,9 @@
-import { PRESETS } from "../../sim/names";
-import { validateScenario } from "../../sim/scenario/read";
+import { LOCKS } from "../../sim/names";
+import { type Reading, validateScenario } from "../../sim/scenario/read";
 import type { Scenario } from "../../sim/scenario/schema";
 import { flawsOf, oneOf, type SettingFlaw, whole, within } from "../../sim/search/settings";
-import { isScriptStop } from "../../sim/servers/lua/stop";
 import { variantOf } from "../view/results/expectations";
-import { problemOfStop } from "../view/results/facts";
+import { problemOfThrown } from "../view/results/facts";
 import { finishReading } from "../view/results/reading";
 import type { RunOptions } from "../view/results/types";
 import { t } from "../words";
@@ -40,17 +39,22 @@ export function givenOptions<Options extends object>(options: Options, known: re
   return Object.fromEntries(given.map(([name, value]) => [name, asJson(value)])) as Options;
 }
 
-/** A copy that the engine can trust, whatever the caller does with the original. */
-export function accepted(value: unknown, options: RunOptions = {}): Scenario {
-  const reading = finishReading(validateScenario(value));
+export function scenarioOf(read: Reading): Scenario {
+  const reading = finishReading(read);
   if (!reading.ok) throw new InputError(reading.problems);
-  const { lock = reading.scenario.lock.preset, seed = reading.scenario.seed } = options;
-  refuseFlaws(flawsOf({ lock, seed }, { lock: oneOf(PRESETS), seed: ANY_SEED }));
-  return variantOf(reading.scenario, { lock, seed });
+  return reading.scenario;
 }
 
-/** An edited script that stops its run is bad input too. */
+/** A copy that the engine can trust, whatever the caller does with the original. */
+export function accepted(value: unknown, options: RunOptions = {}): Scenario {
+  const scenario = scenarioOf(validateScenario(value));
+  const { lock = scenario.lock.preset, seed = scenario.seed } = options;
+  refuseFlaws(flawsOf({ lock, seed }, { lock: oneOf(LOCKS), seed: ANY_SEED }));
+  return variantOf(scenario, { lock, seed });
+}
+
+/** A script or a program that stops its run is bad input too. */
 export function rethrow(error: unknown): never {
-  if (!isScriptStop(error)) throw error;
-  throw new InputError([problemOfStop(error)]);
+  const problem = problemOfThrown(error);
+  throw problem ? new InputError([problem]) : error;
 }

@@ -19,10 +19,12 @@ function nextTurn(): Promise<void> {
 }
 
 /** Does one search's work in this thread, and lets the event loop turn between runs. */
-export function takingTurns(): Executor {
+export function takingTurns(beforeRun = (): void => {}): Executor {
   let events = 0;
   async function finishInTurns<Result>(work: Work<Result>): Promise<Result> {
-    for (let step = work.next(); ; step = work.next()) {
+    for (;;) {
+      beforeRun();
+      const step = work.next();
       if (step.done) return step.value;
       events += step.value;
       if (events < EVENTS_PER_TURN) continue;

@@ -4,9 +4,8 @@ import { LIMITS } from "../../sim/scenario/limits";
 import { validateScenario } from "../../sim/scenario/read";
 import type { Scenario, ScenarioFile } from "../../sim/scenario/schema";
 import { suggest } from "../../sim/scenario/suggest";
-import { isProgramFile, plainSaleOf, readProgram } from "../files/program";
+import { isProgramFile, plainSaleOf, withProgramRead } from "../files/program";
 import { readSource } from "../files/read";
-import { variantOf } from "../view/results/expectations";
 import { finishReading } from "../view/results/reading";
 import { t } from "../words";
 import { codeOf, messageOf, Refusal } from "./exit";
@@ -83,10 +82,8 @@ export function readNamed(name: string): Pick<Loaded, "scenario" | "file"> {
   throw new Refusal((reading.ok ? [] : reading.problems).map((problem) => ({ file: name, ...problem })));
 }
 
-/** For a path that was typed, and so starts from the working folder. */
-export function readNamedProgram(file: string): ReturnType<typeof readProgram> {
+export function refuseIfAbsent(file: string): void {
   if (!existsSync(file)) throw new Refusal([{ file, message: t("cli.error.noFile") }]);
-  return readProgram(file, ".");
 }
 
 /** `name` is a scenario or a program. */
@@ -95,15 +92,9 @@ export async function loadFile(name: string, { program: option }: LoadOptions = 
   if (option !== undefined && isProgramFile(name))
     throw new Refusal([{ message: t("cli.error.twoPrograms") }]);
   const named = isProgramFile(name) ? name : option;
-  if (named !== undefined) {
-    const { program, path } = await readNamedProgram(named);
-    // What the file expects of its program is now expected of this one.
-    const scenario = variantOf({ ...written, program }, { lock: "program" });
-    return { scenario, file, programPath: path, isProgramNamed: true };
-  }
-  if (written.program?.file === undefined) return { scenario: written, file, isProgramNamed: false };
-  const { program, path } = await readProgram(written.program.file, dirname(pathOf(name)));
-  return { scenario: { ...written, program }, file, programPath: path, isProgramNamed: false };
+  if (named !== undefined) refuseIfAbsent(named);
+  const read = await withProgramRead(written, dirname(pathOf(name)), named);
+  return { ...read, file, isProgramNamed: named !== undefined };
 }
 
 export const loadScenario = async (name: string, options?: LoadOptions): Promise<Scenario> =>

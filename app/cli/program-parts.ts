@@ -1,31 +1,9 @@
-import { DEFAULT_NAME, specifiersIn } from "../../sim/sandbox/executable";
-import { SHIPPED_VERSIONS } from "../../sim/sandbox/versions";
 import type { Program } from "../../sim/scenario/schema";
-import { t } from "../words";
-import { list } from "../words/phrase";
+import { describeEmbedding, describeParts } from "../words/program-parts";
 import type { Line } from "./terminal";
 
-const ownFilesOf = ({ name = DEFAULT_NAME, bundle }: Program): string[] =>
-  bundle?.files.map((file) => file.name) ?? [name];
+export const programLines = (program: Program | undefined): Line[] =>
+  describeParts(program).map((words) => [words]);
 
-const shippedReleasesOf = ({ source = "", bundle }: Program): string[] =>
-  (bundle?.shipped ?? specifiersIn(source)).flatMap((name) =>
-    SHIPPED_VERSIONS.has(name) ? `${name}@${SHIPPED_VERSIONS.get(name)}` : [],
-  );
-
-/** What the verdict is of: the user's files, and which copy of each package. */
-export function programLines(program: Program | undefined): Line[] {
-  if (program === undefined) return [];
-  const parts = {
-    files: ownFilesOf(program),
-    packages: program.bundle?.packages ?? [],
-    shipped: shippedReleasesOf(program),
-  };
-  return (["files", "packages", "shipped"] as const)
-    .filter((part) => parts[part].length > 0)
-    .map((part) => [t(`cli.program.${part}`, { names: list(parts[part]) })]);
-}
-
-/** Goes with whatever carries the user's files, which they may be about to share. */
 export const embeddingLines = (program: Program | undefined): Line[] =>
-  program ? [[t("cli.program.embedded", { names: list(ownFilesOf(program)) })]] : [];
+  describeEmbedding(program).map((words) => [words]);

@@ -21,7 +21,7 @@ export function showProgress(words: () => string): void {
 /** `task` says how far the work is that this run is a part of. */
 export async function simulateInView(scenario: Scenario, task?: () => string): Promise<Run> {
   if (task) showProgress(task);
-  await loadProgram(scenario, 0);
+  await loadProgram(scenario);
   return simulate(scenario, {
     onProgress: (count) =>
       showProgress(() => {

@@ -20,12 +20,13 @@ async function scenarioTypes(): Promise<string> {
   return (await typeOf("ScenarioFile", "input")) + (await typeOf("Scenario", "output"));
 }
 
-/** Writes one file of declarations for `entry`, which imports nothing. */
-export const declarations = (entry: string): Plugin => ({
+/** Writes the entries' declarations, which import no package but Playwright for its helper. */
+export const declarations = (entries: Record<string, string>): Plugin => ({
   name: "declarations",
   async generateBundle() {
     const { output } = await build({
-      input: entry,
+      input: entries,
+      external: ["@playwright/test"],
       write: false,
       checks: BUILD_CHECKS,
       plugins: [

@@ -57,8 +57,7 @@ function loadProgramFor(name: TaskName, input: unknown): Promise<void> {
       clients: { count: request.conditions.buyers, overMs: 0 },
     });
   }
-  // A finding already has the requests that its search added.
-  return loadProgram(scenarioIn(input) as Scenario, name === "shrink" ? 0 : undefined);
+  return loadProgram(scenarioIn(input) as Scenario);
 }
 
 export const perform: Perform = async (name, input, onProgress) => {

@@ -3,36 +3,40 @@ import { rosterOf } from "../scenario/roster";
 import type { Program, Scenario } from "../scenario/schema";
 import { findLoaded, keepLoaded } from "./loaded";
 import { programStop } from "./stop";
+import type { Sandbox } from "./vm";
 
-/** A search adds later requests, each on a service of its own. */
-const SPARE_SERVICES = 2;
+/** A search adds up to two later requests, each on a service of its own. A VM costs nothing until it is used. */
+const VM_COUNT = LIMITS.programServices + 2;
 
 const serviceCountOf = (scenario: Scenario): number =>
   new Set(rosterOf(scenario).map(({ service }) => service)).size;
 
 /** One at a time, so that none is opened twice, or let go before whoever asked for it has had a turn. */
-let lastLoading = Promise.resolve();
+let lastLoading: Promise<unknown> = Promise.resolve();
 
-async function load(program: Program, services: number, spare: number): Promise<void> {
-  const open = findLoaded(program);
-  if (open !== undefined && open.vms.length >= services + spare) return keepLoaded(program, open);
-  const { openProgram } = await import("./open-program");
-  keepLoaded(program, await openProgram(program, services + SPARE_SERVICES));
+export function loadSandbox(program: Program): Promise<Sandbox> {
+  const loading = lastLoading.then(async () => {
+    const sandbox =
+      findLoaded(program) ?? (await (await import("./open-program")).openProgram(program, VM_COUNT));
+    keepLoaded(program, sandbox);
+    return sandbox;
+  });
+  lastLoading = loading.catch(() => {});
+  return loading;
+}
+
+/** Of a scenario whose lock is a program. Throws a `ProgramStop` if it has none, or too many services for one. */
+export function programOf(scenario: Scenario): Program {
+  if (scenario.program === undefined) throw programStop({ why: "no-program" });
+  if (serviceCountOf(scenario) > LIMITS.programServices)
+    throw programStop({ why: "limit", limit: "services", maximum: LIMITS.programServices });
+  return scenario.program;
 }
 
 /**
- * Lets this thread run the scenario, and its variants with up to `spare` more services. It does nothing for a preset,
- * and next to nothing for a program that is loaded. Rejects with a `ProgramStop`.
+ * Lets this thread run the scenario, and any other with its program. It does nothing for a preset, and next to
+ * nothing for a program that is loaded. Rejects with a `ProgramStop`.
  */
-export async function loadProgram(scenario: Scenario, spare: 0 | 2 = SPARE_SERVICES): Promise<void> {
-  const { lock, program } = scenario;
-  if (lock.preset !== "program") return;
-  if (program === undefined) throw programStop({ why: "no-program" });
-  const services = serviceCountOf(scenario);
-  if (services > LIMITS.programServices)
-    throw programStop({ why: "limit", limit: "services", maximum: LIMITS.programServices });
-
-  const loading = lastLoading.then(() => load(program, services, spare));
-  lastLoading = loading.catch(() => {});
-  return loading;
+export async function loadProgram(scenario: Scenario): Promise<void> {
+  if (scenario.lock.preset === "program") await loadSandbox(programOf(scenario));
 }

@@ -2,6 +2,8 @@ import type { Place } from "../trace/events";
 
 type Reason =
   | { readonly why: "no-program" }
+  /** A synchronous call of the API cannot load it. */
+  | { readonly why: "not-loaded" }
   /** Only the command line and the API read the disk. */
   | { readonly why: "on-disk"; readonly file: string }
   | { readonly why: "no-file"; readonly file: string }

@@ -12,6 +12,7 @@ import {
   type ThreatName,
   tollOf,
 } from "../../../sim/search/matrix";
+import { readProgram } from "../../files/program";
 import { matrixOn } from "../../pool/analyses";
 import { csvOf } from "../../view/reports/csv";
 import { matrixMarkdown, matrixTable } from "../../view/reports/matrix";
@@ -20,7 +21,7 @@ import { t } from "../../words";
 import { describeCell, describeSettings, describeThreat, ignoredBy, threatName } from "../../words/matrix";
 import { list, plain } from "../../words/phrase";
 import { Refusal } from "../exit";
-import { type LoadOptions, readNamedProgram } from "../load";
+import { type LoadOptions, refuseIfAbsent } from "../load";
 import { embeddingLines, programLines } from "../program-parts";
 import { showProgress } from "../progress";
 import { type Line, print, printJson, section, styled, table, write } from "../terminal";
@@ -94,7 +95,8 @@ export async function matrixCommand(options: MatrixOptions): Promise<void> {
   refuseFlaws(matrixFlaws(figures), options);
   if (file === undefined && chosen.nodes !== undefined)
     throw new Refusal([reasonIn("nodes", t("cli.error.needsProgram"))]);
-  const program = file === undefined ? undefined : (await readNamedProgram(file)).program;
+  if (file !== undefined) refuseIfAbsent(file);
+  const program = file === undefined ? undefined : (await readProgram(file, ".")).program;
   const settings = { ...figures, program };
   if (program) await loadProgram(cellRequest("program", "no-fault", settings).scenario);
   const total = locksBeside(program).length * THREATS.length;

@@ -24,6 +24,11 @@ export type Reading =
   | { readonly ok: true; readonly scenario: Scenario }
   | { readonly ok: false; readonly problems: readonly Problem[] };
 
+export interface LoadOptions {
+  /** The path of a program, in place of the scenario's program and of its lock. */
+  readonly program?: string;
+}
+
 export interface RunOptions {
   /** In place of the scenario's preset. */
   readonly lock?: Preset;

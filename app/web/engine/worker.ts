@@ -19,7 +19,7 @@ const runs = new Map<string, Run>();
 async function runOf(scenario: Scenario, onProgress?: (events: number) => void): Promise<Run> {
   const key = JSON.stringify(scenario);
   try {
-    if (!runs.has(key)) await loadProgram(scenario, 0);
+    if (!runs.has(key)) await loadProgram(scenario);
     const run = runs.get(key) ?? simulateObserved(scenario, { onProgress, logsKeys: true });
     runs.set(key, run);
     return run;

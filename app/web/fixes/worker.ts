@@ -31,7 +31,7 @@ const api = {
     from: number,
     to: number,
   ): Promise<Explanation[]> {
-    await loadProgram(scenario, 0);
+    await loadProgram(scenario);
     const run = simulate(scenario);
     return run.verdict.violations
       .filter((violation) => violation.kind === kind)

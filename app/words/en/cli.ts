@@ -128,10 +128,6 @@ export const cli = {
     },
   },
   program: {
-    files: "Program: {{names}}",
-    packages: "Your packages: {{names}}",
-    shipped: "Lockstep's copies of packages: {{names}}",
-    embedded: "The scenario holds the text of {{names}}. Whoever you share it with can read that.",
     linked: "It names the program as {{file}}, so it goes on testing that file as you change it.",
     howToOpen: "To see it in the page: lockstep open {{file}}",
   },

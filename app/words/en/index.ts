@@ -69,6 +69,7 @@ export interface OnDemand {
   share: typeof import("./share").share;
   event: typeof import("./event").event;
   problem: typeof import("./problem").problem;
+  parts: typeof import("./parts").parts;
   real: typeof import("./real").real;
   titles: import("../translation").ByEnglish;
   stories: import("../translation").ByEnglish;

@@ -6,6 +6,7 @@ export const stop = {
     "The program is the file {{file}}, and the page never reads your disk. Drop that file here, or run lockstep open on the scenario.",
   "no-file":
     "The program {{file}} cannot be found. In a scenario, its path starts from the scenario's folder.",
+  "not-loaded": "The program is not loaded. Pass the scenario that await loadScenario(scenario) gives.",
   syntax: "The program does not compile: {{complaint}}",
   "missing-import": "The program imports {{specifier}}, which cannot be found.",
   "no-default-export":

@@ -124,10 +124,6 @@ export const cli: Translation<typeof en> = {
     met: "符合文件里针对 {{preset}} 的 expect。",
   },
   program: {
-    files: "程序：{{names}}",
-    packages: "你安装的包：{{names}}",
-    shipped: "Lockstep 自带的包：{{names}}",
-    embedded: "场景里含有 {{names}} 的全文，拿到场景的人都能看到。",
     linked: "它通过路径 {{file}} 引用程序，所以你改动那个文件之后，它测的就是改动后的代码。",
     howToOpen: "在网页里查看：lockstep open {{file}}",
   },

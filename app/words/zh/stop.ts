@@ -8,6 +8,7 @@ export const stop: Translation<typeof en> = {
   "on-disk":
     "程序在文件 {{file}} 里，而网页从不读取你的磁盘。请把这个文件拖进来，或者用 lockstep open 打开场景。",
   "no-file": "找不到程序文件 {{file}}。场景里的路径是相对于场景文件所在目录的。",
+  "not-loaded": "程序还没有加载。请传入 await loadScenario(scenario) 返回的场景。",
   syntax: "程序无法编译：{{complaint}}",
   "missing-import": "程序导入了 {{specifier}}，但找不到它。",
   "no-default-export":

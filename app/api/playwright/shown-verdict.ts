@@ -1,0 +1,46 @@
+import type { Verdict } from "../../../sim/checks/verdict";
+import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../../sim/names";
+import { describeDoubt, resultName, violationName } from "../../words/verdict";
+import type { LabPage } from "./lab-page";
+
+/** The verdict, read back from the words and figures that the page shows. */
+export async function shownVerdict(lab: LabPage): Promise<Verdict> {
+  await lab.showBuyers();
+  const shown = await lab.page.evaluate(() => {
+    const texts = (selector: string, root: ParentNode = document) =>
+      [...root.querySelectorAll(selector)]
+        .filter((element) => element.checkVisibility())
+        .map((element) => element.textContent);
+    return {
+      counts: ["sold", "left", "oversold"].map((count) => texts(`[data-testid=${count}]`)[0] ?? "missing"),
+      verdict: texts("[data-testid=verdict]").join(),
+      violations: texts("[data-testid=violation]"),
+      order: texts("[data-testid=order] b"),
+      results: [...document.querySelectorAll("[data-testid=result]")].flatMap((row) =>
+        texts("b", row).map((client) => ({ client, words: texts("dt", row)[0] })),
+      ),
+    };
+  });
+  const [sold, left, oversold] = shown.counts.map((count) => Number(count.replaceAll(",", "")));
+  const doubts = ["budget", "stuck", "lock-taken"] as const;
+  return {
+    sold,
+    left,
+    oversold,
+    order: shown.order,
+    violations: VIOLATION_KINDS.filter((kind) => shown.violations.includes(violationName(kind))).map(
+      (kind) => ({ kind }),
+    ),
+    clients: new Map(
+      shown.results.map(({ client, words }) => [
+        client,
+        CLIENT_RESULTS.find((result) => resultName(result) === words),
+      ]),
+    ),
+    doubt: doubts.find((doubt) => shown.verdict.includes(describeDoubt(doubt))) ?? null,
+    unfired: [],
+    missed: [],
+    unjudged: [],
+    failedScripts: [],
+  } as unknown as Verdict;
+}
