@@ -64,9 +64,9 @@ export function Arena(props: Props): ReactNode {
           </Heading>
           <Tags of={challenge} />
         </div>
-        <div className="panels">{children}</div>
+        <div className="panels stack">{children}</div>
         <div className="challenge-run stack">
-          <div className="picture">
+          <div className="picture stack">
             <Notices lab={lab} />
             {ruling}
             {playback && (

@@ -67,14 +67,14 @@ export const CompareBar = memo(function CompareBar({ lab, setup, original, clien
   }
 
   return (
-    <div className="compare-bar">
+    <div className="compare-bar flow">
       <Subject setup={setup} original={original} isHidden={isHidden} />
       <Picker label={t("compare.page.question")} value={question ?? ""} onChange={choose}>
         {question === undefined && <option value="">{t("compare.page.ownQuestion")}</option>}
         <Options choices={QUESTIONS} nameOf={(each) => t(`compare.ready.${each}.question`)} />
         <option value={FROM_LAB}>{t("compare.page.fromLab")}</option>
       </Picker>
-      <div className="compare-controls">
+      <div className="compare-controls flow">
         <FaultChips faults={scenario.faults} clients={clients} onRemove={removeFault} />
         <div className="setup-actions">
           <SheetButton sheet={{ kind: "newFault" }}>{t("page.addFault")}</SheetButton>

@@ -112,7 +112,7 @@ function Bench({ lab, openInLab, shown }: PageProps & { readonly shown: Shown })
         clients={comparison.runs[0]?.verdict.clients ?? new Map()}
       />
       <StaleRun lab={comparisons} />
-      <div className="compare-body">
+      <div className="compare-body stack">
         {sheet && (
           <OnDemand>
             <CompareSheet sheet={sheet} playback={comparison} />
@@ -120,7 +120,7 @@ function Bench({ lab, openInLab, shown }: PageProps & { readonly shown: Shown })
         )}
         <Boundary subject={shown}>
           {isHidden ? (
-            <div className="compare-runs">
+            <div className="compare-runs stack">
               <div className="card">
                 <HiddenVerdict hint={t("teach.wouldTell")} onReveal={reveal} />
               </div>
@@ -151,7 +151,7 @@ function Runs({
   const difference = useWordedMemo(() => describeDivergence(divergence, runs), [divergence, runs]);
 
   return (
-    <div className="compare-runs">
+    <div className="compare-runs stack">
       <p className="difference" data-testid="difference">
         {divergence && (
           <Button onClick={() => seekEvent(divergence.side, divergence.event)}>{t("compare.first")}</Button>

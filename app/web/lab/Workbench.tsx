@@ -74,8 +74,13 @@ export function Workbench({
   }
 
   return (
-    <div className="workbench">
-      <div className="picture" onPointerMove={approach} onPointerDown={approach} onFocusCapture={approach}>
+    <div className="workbench stack">
+      <div
+        className="picture stack"
+        onPointerMove={approach}
+        onPointerDown={approach}
+        onFocusCapture={approach}
+      >
         <StaleRun lab={lab} />
         <Picture
           lab={lab}
@@ -99,7 +104,7 @@ export function Workbench({
         />
       </div>
       <Player lab={lab} playback={playback} closeUp={closeUp} />
-      <div className="panels">
+      <div className="panels stack">
         <RivalBar lab={lab} />
         {sheet && (
           <OnDemand>

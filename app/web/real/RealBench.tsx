@@ -89,7 +89,7 @@ function Live({ playback, tries, address }: Progress): ReactNode {
       </div>
       {playback && (
         <Featured value={playback.featured}>
-          <div className="picture real-live">
+          <div className="picture real-live stack">
             <Timeline playback={playback} cursor={playback.stops.length - 1} onSeek={ignoreSeek} />
           </div>
         </Featured>
