@@ -1,5 +1,5 @@
 import { type Language, languageOf } from "../../words/i18n";
-import { store, stored } from "../ui/storage";
+import { stored, tryToStore } from "../ui/storage";
 
 const STORAGE_KEY = "lockstep.language";
 
@@ -23,7 +23,7 @@ function onTraverse(): void {
 
 export function remember(choice: Language): void {
   switchedTo = choice;
-  store(STORAGE_KEY, choice);
+  tryToStore(STORAGE_KEY, choice);
   if (correctAddress()) addEventListener("popstate", onTraverse);
 }
 

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { store, storedJson } from "../ui/storage";
+import { storedJson, tryToStore } from "../ui/storage";
 
 /** The stored value is `Progress` as JSON. A change of its shape needs a new key, and a migration from this one. */
 const KEY = "lockstep.progress.v1";
@@ -24,7 +24,7 @@ export const useProgress = create<Progress & Actions>((set, get) => {
   function add(list: keyof Progress, id: string): void {
     const progress = withStored({ ...get(), [list]: [...get()[list], id] });
     set(progress);
-    store(KEY, JSON.stringify(progress));
+    tryToStore(KEY, JSON.stringify(progress));
   }
   return {
     ...withStored({ finished: [], won: [] }),

@@ -22,10 +22,8 @@ export function storedJson(key: string, lifetime?: Lifetime): unknown {
   }
 }
 
-export const store = (key: string, value: string): void => void tryToStore(key, value, "browser");
-
 /** Tells whether there was room for it. */
-export function tryToStore(key: string, value: string, lifetime: Lifetime): boolean {
+export function tryToStore(key: string, value: string, lifetime: Lifetime = "browser"): boolean {
   try {
     storageFor(lifetime).setItem(key, value);
     return true;
