@@ -1,5 +1,9 @@
 import type { ProgramStop } from "../../sim/sandbox/stop";
 import { t } from ".";
+import { stop as en } from "./en/stop";
+import { addWords } from "./i18n";
+
+addWords("stop", { en, zh: () => import("./zh/stop") });
 
 const MOST_CHARACTERS = 300;
 

@@ -1,7 +1,7 @@
 import { lazy, type ReactNode } from "react";
 import { t } from "../../words";
 import { withWords } from "../../words/i18n";
-import { describeThrown } from "../../words/scripts";
+import { describeThrown } from "../../words/thrown";
 import { OnDemand } from "../ui/Boundary";
 import { Button } from "../ui/Button";
 import { DownloadNotice } from "../ui/DownloadNotice";

@@ -9,7 +9,6 @@ import { page } from "./page";
 import { preset } from "./preset";
 import { script } from "./script";
 import { step } from "./step";
-import { stop } from "./stop";
 import { time } from "./time";
 import { timeline } from "./timeline";
 import { typed } from "./typed";
@@ -34,7 +33,6 @@ export const en = {
   preset,
   script,
   step,
-  stop,
   time,
   timeline,
   typed,
@@ -70,6 +68,7 @@ export interface OnDemand {
   event: typeof import("./event").event;
   problem: typeof import("./problem").problem;
   parts: typeof import("./parts").parts;
+  stop: typeof import("./stop").stop;
   real: typeof import("./real").real;
   titles: import("../translation").ByEnglish;
   stories: import("../translation").ByEnglish;

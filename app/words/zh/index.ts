@@ -11,7 +11,6 @@ import { page } from "./page";
 import { preset } from "./preset";
 import { script } from "./script";
 import { step } from "./step";
-import { stop } from "./stop";
 import { time } from "./time";
 import { timeline } from "./timeline";
 import { typed } from "./typed";
@@ -30,7 +29,6 @@ export const zh: Translation<typeof en> = {
   preset,
   script,
   step,
-  stop,
   time,
   timeline,
   typed,
