@@ -4,12 +4,12 @@ import { SCRIPTS, scriptNameOf } from "../../clients/scripts";
 import { isError } from "../../trace/protocol";
 import { COMMANDS } from "./commands";
 import { Database } from "./database";
-import { isCommand, modelOutcome, play, realOutcome, roundTimes } from "./testing/outcomes";
+import { isCommand, modelOutcome, play, realOutcome, roundTimes, settled } from "./testing/outcomes";
 import { startRedis } from "./testing/real-redis";
 import { sequences } from "./testing/sequences";
 
 const SEED = Number(process.env.LOCKSTEP_PROOF_SEED ?? 1);
-const SEQUENCES = 700;
+const SEQUENCES = Number(process.env.LOCKSTEP_PROOF_SEQUENCES ?? 900);
 
 const ERRORS = [
   "ERR syntax error",
@@ -21,6 +21,15 @@ const ERRORS = [
   "ERR invalid expire time in 'set' command",
   "ERR invalid expire time in 'expire' command",
   "ERR invalid expire time in 'pexpire' command",
+  "ERR invalid expire time in 'getex' command",
+  "ERR invalid expire time in 'psetex' command",
+  "ERR NX and XX, GT or LT options at the same time are not compatible",
+  "ERR GT, LT, and/or NX options at the same time are not compatible",
+  "ERR value is not a valid float",
+  "ERR hash value is not a float",
+  "ERR min or max is not a float",
+  "ERR index out of range",
+  "ERR no such key",
   "ERR Number of keys can't be negative",
   "ERR Number of keys can't be greater than number of args",
   "WRONGTYPE Operation against a key holding the wrong kind of value",
@@ -34,11 +43,26 @@ const client = redis.connect();
 const subscriber = redis.connect();
 const hasDelex = (await client.send("COMMAND", "INFO", "DELEX"))[0] !== null;
 
+const isValkey = (await client.send("INFO", "server")).includes("valkey_version");
+
+/** Valkey does not name a script that failed, and words two errors in its own way. */
+const reworded = (reply) =>
+  isValkey && isError(reply)
+    ? {
+        error: reply.error
+          .replace(/(?<=script: )[\da-f]{40}, /, "")
+          .replace("Lua redis lib command", "Command")
+          .replace("calling Redis command", "calling command"),
+      }
+    : reply;
+
 /** Each sequence on which the two sides agreed, with the replies. */
 const agreed = [];
 
 const comparable = (steps, { replies, published, keys }) => ({
-  replies: steps.filter(isCommand).map((command, at) => [command.join(" "), roundTimes(replies[at])]),
+  replies: steps
+    .filter(isCommand)
+    .map((command, at) => [command.join(" "), roundTimes(settled(command, reworded(replies[at])))]),
   published,
   keys: roundTimes(keys),
 });
@@ -50,7 +74,7 @@ const exchanges = () =>
 
 // The tests below read what this one sent, so they come after it.
 test("the model and real Redis agree on replies, messages and final state", {
-  timeout: 120_000,
+  timeout: 130 * SEQUENCES,
 }, async () => {
   await subscriber.send("PSUBSCRIBE", "*");
 
@@ -63,6 +87,37 @@ test("the model and real Redis agree on replies, messages and final state", {
     { seed: SEED, numRuns: SEQUENCES, includeErrorInReport: true },
   );
   expect(exchanges().length).toBeGreaterThanOrEqual(20_000);
+});
+
+test("floats are added and spelt as in real Redis", { timeout: 60_000 }, () => {
+  const decimal = fc.oneof(
+    fc.double({ min: -1e30, max: 1e30, noNaN: true }).map(String),
+    fc.tuple(fc.integer(), fc.integer({ min: -12, max: 22 })).map((parts) => parts.join("e")),
+  );
+  // Redis finds the fewest digits for nearly every score, but not for 1e23. The number is the same.
+  const score = fc.tuple(fc.integer({ min: -99, max: 99 }), fc.integer({ min: -12, max: 19 }));
+  return fc.assert(
+    fc.asyncProperty(decimal, decimal, score, async (old, step, parts) => {
+      const commands = [
+        ["FLUSHDB"],
+        ["SET", "n", old],
+        ["INCRBYFLOAT", "n", step],
+        ["ZINCRBY", "z", parts.join("e"), "m"],
+      ];
+      const database = new Database();
+      const [model, real] = [
+        commands.map((command) => database.execute(command, 0)),
+        await client.sendAll(commands),
+      ];
+      // A long double is wider on ARM than on x86, and before 7.2 a score had 17 digits.
+      const spelt = ([, , sum, score]) => [
+        process.arch === "x64" ? sum : Number(sum).toFixed(0).length,
+        hasDelex ? score : Number(score),
+      ];
+      expect(spelt(model)).toEqual(spelt(real));
+    }),
+    { seed: SEED, numRuns: SEQUENCES / 2, includeErrorInReport: true },
+  );
 });
 
 test("every command both succeeded and failed, and every error came up", () => {
@@ -110,5 +165,5 @@ test("keys of every type expired", () => {
       database.execute(command, nowMs);
     });
   }
-  expect([...expired].sort()).toEqual(["hash", "list", "string"]);
+  expect([...expired].sort()).toEqual(["hash", "list", "set", "string", "zset"]);
 }, 60_000);

@@ -20,14 +20,31 @@ for _, key in ipairs(redis.call('KEYS', '*')) do
   if deadline > 0 then redis.call('PEXPIREAT', key, math.max(deadline - ARGV[1], 1)) end
 end`;
 
-/** Two of the three reads fail for any key, and alike on both sides. */
+/** All but one of the reads fail for any key, and alike on both sides. */
 const DUMP = KEYS.flatMap((key) => [
   ["TYPE", key],
   ["PTTL", key],
   ["GET", key],
   ["HGETALL", key],
   ["LRANGE", key, "0", "-1"],
+  ["SMEMBERS", key],
+  ["ZRANGE", key, "0", "-1", "WITHSCORES"],
 ]);
+
+const UNORDERED = ["KEYS", "SMEMBERS", "SUNION", "SINTER", "SDIFF"];
+
+/** A reply without what Redis leaves open: the order of keys and members, and the time on its clock. */
+export function settled([name = ""]: Command, reply: Reply): Reply {
+  const command = name.toUpperCase();
+  if (command.endsWith("EXPIRETIME") && Number(reply) > 0) return "a time";
+  if (!Array.isArray(reply)) return reply;
+  if (command === "TIME") return reply.map((part) => /^\d+$/.test(part));
+  if (command === "SCAN") return [reply[0], reply[1].toSorted()];
+  return UNORDERED.includes(command) ? reply.toSorted() : reply;
+}
+
+const settledDump = (replies: Reply[]): Reply[] =>
+  DUMP.map((command, at) => settled(command, replies[at] as Reply));
 
 export const isCommand = (step: Step): step is Command => Array.isArray(step);
 
@@ -57,7 +74,7 @@ export function modelOutcome(steps: readonly Step[], scripts?: ScriptRunner): Ou
     return 1;
   }, scripts);
   const endMs = play(steps, (command, nowMs) => replies.push(database.execute(command, nowMs)));
-  return { replies, published, keys: DUMP.map((command) => database.execute(command, endMs)) };
+  return { replies, published, keys: settledDump(DUMP.map((command) => database.execute(command, endMs))) };
 }
 
 /** `subscriber` must be subscribed to the pattern `*`. */
@@ -72,7 +89,7 @@ export async function realOutcome(
     isCommand(step) ? atTime(step, nowMs) : ["EVAL", SHIFT_DEADLINES, "0", String(step.advanceMs)],
   );
   const replies = await client.sendAll(commands);
-  const keys = await client.sendAll(DUMP);
+  const keys = settledDump(await client.sendAll(DUMP));
 
   const published: Reply[] = [];
   let push = (await subscriber.send("PING")) as string[];
