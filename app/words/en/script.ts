@@ -7,7 +7,7 @@ export const script = {
       "The Lua script {{script}} was stopped: one call used more than {{maximum}} bytes of memory.",
     depth: "The Lua script {{script}} was stopped: its calls or tables nest more than {{maximum}} deep.",
     listWork:
-      "The Lua script {{script}} was stopped: one call went through more than {{maximum}} list items.",
+      "The Lua script {{script}} was stopped: one call went through more than {{maximum}} items, keys or bytes.",
     outputLength:
       "The Lua script {{script}} was stopped: it made a command or a reply of more than {{maximum}} characters.",
     runSteps:

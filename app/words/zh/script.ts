@@ -7,7 +7,7 @@ export const script: Translation<typeof en> = {
     steps: "Lua 脚本 {{script}} 被终止：单次调用已执行 {{maximum}} 步。是不是有死循环？",
     memoryBytes: "Lua 脚本 {{script}} 被终止：单次调用占用的内存超过了 {{maximum}} 字节。",
     depth: "Lua 脚本 {{script}} 被终止：调用或 table 的嵌套超过了 {{maximum}} 层。",
-    listWork: "Lua 脚本 {{script}} 被终止：单次调用遍历的列表元素超过了 {{maximum}} 个。",
+    listWork: "Lua 脚本 {{script}} 被终止：单次调用遍历的元素、键或字节超过了 {{maximum}} 个。",
     outputLength: "Lua 脚本 {{script}} 被终止：它生成的命令或返回值超过了 {{maximum}} 个字符。",
     runSteps:
       "Lua 脚本 {{script}} 被终止：本次运行的脚本累计超过了 {{maximum}} 步。请精简每次调用，或减少买家。",

@@ -7,9 +7,9 @@ import { evalCommand, scriptNameOf, TOKEN_BLIND } from ".";
 
 export type Edits = Readonly<Partial<Record<ScriptName, string>>>;
 
-/** Serves every run that has no edits. */
+/** Serves every run of a preset that has no edits. */
 const SHARED_CACHE = new ReplayCache({ tokenBlind: TOKEN_BLIND });
-/** What a script is charged depends on the length of its token, so this one keeps callers apart. */
+/** Assumes nothing about tokens: a foreign script may do anything with one, and is charged by its length. */
 const METERED_CACHE = new ReplayCache();
 
 /** One run's scripts: the bundled ones, with the scenario's edits in their place. */

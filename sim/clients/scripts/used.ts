@@ -22,7 +22,9 @@ export function editsOf(scenario: Scenario): [ScriptName, string][] {
   });
 }
 
+/** Null if only the bundled scripts run, as their own clients send them. A program edits none, but sends any. */
 export function labelledEditsOf(scenario: Scenario): Edits | null {
+  if (scenario.lock.preset === "program") return {};
   const edits = editsOf(scenario).map(([name, source]) => [name, labelled(name, source)]);
   return edits.length === 0 ? null : Object.fromEntries(edits);
 }

@@ -8,11 +8,11 @@ export const LUA_LIMITS = {
   memoryBytes: 16_000_000,
   /** Calls in progress, or tables nested in the result. */
   depth: 150,
-  /** List items that the script's commands search or move. */
+  /** Items, keys or bytes that the script's commands search or move. */
   listWork: 10_000_000,
-  /** Roughly the characters in one command or reply, in a simulation that has an edited script. */
+  /** Roughly the characters in one command or reply, in a simulation that has an edited script or a program. */
   outputLength: 10_000,
-  /** The steps of all the scripts in a simulation that has an edited one. */
+  /** The steps of all the scripts in such a simulation. */
   runSteps: 30_000_000,
 } as const;
 

@@ -11,7 +11,7 @@ import { pastLimit, scriptStop } from "./stop";
 
 export interface ScriptHost {
   callFromScript(command: Command): Reply;
-  /** List items that the running script's commands have searched or moved. */
+  /** Items, keys or bytes that the running script's commands have searched or moved. */
   readonly listWork?: number;
 }
 

@@ -57,6 +57,31 @@ test("an argument is never mistaken for a reply", () => {
   expect(database.execute(["EVAL", source, "0", "v"], 0)).toEqual(["v", 1]);
 });
 
+test("a foreign script gets its own reply, whatever it does with its token", () => {
+  const sources = [
+    "return redis.call('GET', 'k') == ARGV[1] and ARGV[1] or #ARGV[1]",
+    "redis.call('SET', 'k', ARGV[1] .. ARGV[1]) return redis.call('GET', 'k')",
+    "return redis.call('GETSET', 'k', ARGV[1])",
+    "return {redis.pcall('INCR', 'k'), redis.call('TIME'), redis.call('ZADD', 'z', #ARGV[1], ARGV[1])}",
+    "return cjson.encode(redis.call('ZPOPMIN', 'z')) .. type(redis.call('GET', 'k'))",
+  ];
+  const call = fc.tuple(
+    fc.constantFrom(...sources),
+    fc.constantFrom("", "1", "11", "OK", "\0caller", "\udcff"),
+  );
+  const cache = new ReplayCache();
+  fc.assert(
+    fc.property(fc.array(call), (calls) => {
+      const [cached, plain] = [cache, LUA].map((lua) => {
+        const database = new Database(undefined, lua);
+        return calls.map(([source, token], nowMs) => database.execute(["EVAL", source, "0", token], nowMs));
+      });
+      expect(cached).toEqual(plain);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
 test("a full cache starts afresh", () => {
   const { run, cache } = watchedCache(10_000);
   const echo = (word) => new Database(undefined, cache).execute(["EVAL", "return ARGV[1]", "0", word], 0);
