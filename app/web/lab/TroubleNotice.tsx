@@ -1,13 +1,13 @@
 import { lazy, type ReactNode } from "react";
 import { t } from "../../words";
 import { withWords } from "../../words/i18n";
-import { describeThrown } from "../../words/thrown";
 import { OnDemand } from "../ui/Boundary";
 import { Button } from "../ui/Button";
 import { DownloadNotice } from "../ui/DownloadNotice";
 import type { Trouble } from "./store";
 
 const ProblemList = lazy(() => withWords(import("./ProblemList")));
+const ThrownItem = lazy(() => withWords(import("./ThrownItem")));
 
 interface Props {
   readonly trouble: Trouble;
@@ -25,7 +25,7 @@ export function TroubleNotice({ trouble, name, onDismiss, onRetry }: Props): Rea
         <OnDemand>
           <ul>
             {trouble.kind === "failed" ? (
-              <li>{describeThrown(trouble.thrown)}</li>
+              <ThrownItem thrown={trouble.thrown} />
             ) : (
               <ProblemList problems={trouble.problems} isOfForm={trouble.kind === "edit"} />
             )}
