@@ -1,19 +1,16 @@
 import type { Preset } from "../../names";
 import type { Scenario } from "../../scenario/schema";
 
-/** A log-normal length of time, by two figures that monitoring gives. */
-export interface Spread {
-  readonly medianMs: number;
-  readonly p99Ms: number;
-}
-
 /** The user's own numbers. Every buyer is served by a process of its own, which the rates are for. */
 export interface Conditions {
   readonly buyers: number;
   readonly buyersPerSecond: number;
-  readonly work: Spread;
+  /** Work and pauses have log-normal lengths, each given by two figures that monitoring has. */
+  readonly workMedianMs: number;
+  readonly workP99Ms: number;
   readonly pausesPerHour: number;
-  readonly pause: Spread;
+  readonly pauseMedianMs: number;
+  readonly pauseP99Ms: number;
   readonly crashesPerHour: number;
   /** Of the lock's first server. It fails at most once in a sale, and stays down. */
   readonly failoversPerHour: number;
@@ -50,11 +47,13 @@ export interface Setting {
 
 export const SWEEP_DEFAULTS = {
   conditions: {
+    workMedianMs: 100,
+    workP99Ms: 800,
+    pauseMedianMs: 300,
+    pauseP99Ms: 4000,
     buyers: 10,
     buyersPerSecond: 5,
-    work: { medianMs: 100, p99Ms: 800 },
     pausesPerHour: 120,
-    pause: { medianMs: 300, p99Ms: 4000 },
     crashesPerHour: 20,
     failoversPerHour: 2,
     replicationMs: 5,
@@ -67,15 +66,6 @@ export const SWEEP_DEFAULTS = {
 
 export const SWEEP_LIMITS = { locks: 6, buyers: 200, perHour: 36_000, values: 20, sales: 1_000_000 } as const;
 
-const { work, pause, ...plainNumbers } = SWEEP_DEFAULTS.conditions;
-
-/** The defaults of the numbers that a user gives, each under one name. */
-export const USUAL_NUMBERS = {
-  sales: SWEEP_DEFAULTS.sales,
-  workMedianMs: work.medianMs,
-  workP99Ms: work.p99Ms,
-  pauseMedianMs: pause.medianMs,
-  pauseP99Ms: pause.p99Ms,
-  ...plainNumbers,
-};
+/** The defaults of the numbers that a user gives. */
+export const USUAL_NUMBERS = { sales: SWEEP_DEFAULTS.sales, ...SWEEP_DEFAULTS.conditions };
 export type SweepNumber = keyof typeof USUAL_NUMBERS;

@@ -6,7 +6,7 @@ import { masterName } from "../../names";
 import { type Outline, type RunOptions, Simulator } from "../../run";
 import { LIMITS } from "../../scenario/limits";
 import type { Scenario } from "../../scenario/schema";
-import { type Conditions, type Setting, type Spread, type SweepRequest, VARIABLES } from "./request";
+import { type Conditions, type Setting, type SweepRequest, VARIABLES } from "./request";
 
 const HOUR_MS = 3_600_000;
 /** The 99th percentile of the standard normal distribution. */
@@ -16,7 +16,7 @@ type Buyer = { readonly id: string; readonly startMs: number; readonly workMs: n
 
 const wholeMs = (ms: number): number => Math.min(LIMITS.timeMs, Math.round(ms));
 
-function lengthFrom(draws: Draws, { medianMs, p99Ms }: Spread): number {
+function lengthFrom(draws: Draws, medianMs: number, p99Ms: number): number {
   const sigma = Math.log(p99Ms / medianMs) / Z_99;
   return wholeMs(randomLogNormal.source(() => draws.share())(Math.log(medianMs), sigma)());
 }
@@ -26,13 +26,14 @@ const gapFrom = (draws: Draws, perHour: number): number =>
     ? Number.POSITIVE_INFINITY
     : randomExponential.source(() => draws.share())(perHour / HOUR_MS)();
 
-function buyersFor(seed: number, { buyers, buyersPerSecond, work }: Conditions): Buyer[] {
+function buyersFor(seed: number, { buyers, buyersPerSecond, workMedianMs, workP99Ms }: Conditions): Buyer[] {
   const arrivals = new Draws(seed, "arrival", "");
   let startMs = 0;
   return Array.from({ length: buyers }, (_, at) => {
     const id = `c${at + 1}`;
     if (at > 0) startMs += gapFrom(arrivals, buyersPerSecond * 3600);
-    return { id, startMs: wholeMs(startMs), workMs: lengthFrom(new Draws(seed, "work", id), work) };
+    const workMs = lengthFrom(new Draws(seed, "work", id), workMedianMs, workP99Ms);
+    return { id, startMs: wholeMs(startMs), workMs };
   });
 }
 
@@ -56,12 +57,8 @@ function faultsUntil(
     const draws = new Draws(seed, "pause", target);
     const gapMs = (): number => gapFrom(draws, conditions.pausesPerHour);
     for (let atMs = startMs + gapMs(); atMs < endMs && faults.length <= LIMITS.faults; atMs += gapMs()) {
-      faults.push({
-        type: "pause",
-        target,
-        durationMs: lengthFrom(draws, conditions.pause),
-        atMs: wholeMs(atMs),
-      });
+      const durationMs = lengthFrom(draws, conditions.pauseMedianMs, conditions.pauseP99Ms);
+      faults.push({ type: "pause", target, durationMs, atMs: wholeMs(atMs) });
     }
   }
   return faults;

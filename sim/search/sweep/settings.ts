@@ -101,23 +101,6 @@ export function sweepFlaws(settings: SweepSettings, scenario: Scenario): Flaws<S
 }
 
 export function sweepRequest(scenario: Scenario, settings: SweepSettings): SweepRequest {
-  const { buyers, buyersPerSecond, pausesPerHour, crashesPerHour, failoversPerHour, replicationMs } =
-    settings;
-  return {
-    scenario,
-    conditions: {
-      buyers,
-      buyersPerSecond,
-      work: { medianMs: settings.workMedianMs, p99Ms: settings.workP99Ms },
-      pausesPerHour,
-      pause: { medianMs: settings.pauseMedianMs, p99Ms: settings.pauseP99Ms },
-      crashesPerHour,
-      failoversPerHour,
-      replicationMs,
-    },
-    locks: settings.locks,
-    variable: settings.vary,
-    values: settings.values.toSorted((a, b) => a - b),
-    sales: settings.sales,
-  };
+  const { locks, vary, values, sales, ...conditions } = settings;
+  return { scenario, conditions, locks, variable: vary, values: values.toSorted((a, b) => a - b), sales };
 }

@@ -33,7 +33,7 @@ function expectToCover({ low, high }, truth) {
 
 describe("against cases on paper", () => {
   test("with no faults, a sale oversells when the first buyer's work outlasts the TTL", async () => {
-    const request = pair({ work: { medianMs: 1000, p99Ms: 3000 } }, { values: [1000, 3000], sales: 4000 });
+    const request = pair({ workMedianMs: 1000, workP99Ms: 3000 }, { values: [1000, 3000], sales: 4000 });
     const [atMedian, atP99] = await sweep(request);
     // The second buyer polls, so it comes in about 8 ms after the expiry.
     expectToCover(atMedian.oversell, 0.493);
@@ -41,10 +41,10 @@ describe("against cases on paper", () => {
   }, 30_000);
 
   test("a watchdog oversells when a long pause begins during the work: 1 − e^(−rate × work)", async () => {
-    const work = { medianMs: 200, p99Ms: 200 };
-    const pauses = { pausesPerHour: 360, pause: { medianMs: 2000, p99Ms: 2000 } };
+    const work = { workMedianMs: 200, workP99Ms: 200 };
+    const pauses = { pausesPerHour: 360, pauseMedianMs: 2000, pauseP99Ms: 2000 };
     const [point] = await sweep(
-      pair({ work, ...pauses }, { locks: ["watchdog"], values: [300], sales: 6000 }),
+      pair({ ...work, ...pauses }, { locks: ["watchdog"], values: [300], sales: 6000 }),
     );
     // Unless the other buyer is paused too, which is about one time in thirty.
     expectToCover(point.oversell, (1 - Math.exp(-0.1 * 0.2)) * 0.97);
@@ -52,7 +52,7 @@ describe("against cases on paper", () => {
 
   test("the second buyer waits for the first one's work", async () => {
     const [point] = await sweep(
-      pair({ work: { medianMs: 400, p99Ms: 400 } }, { locks: ["zookeeper"], values: [1000], sales: 10 }),
+      pair({ workMedianMs: 400, workP99Ms: 400 }, { locks: ["zookeeper"], values: [1000], sales: 10 }),
     );
     expect(point.meanWaitMs.value).toBe(200);
   });
@@ -121,7 +121,7 @@ test("a sale in which time stands still is inconclusive long before the event bu
 });
 
 test.each([
-  ["too-many-faults", {}, { work: { medianMs: 60_000, p99Ms: 60_000 }, pausesPerHour: 36_000 }],
+  ["too-many-faults", {}, { workMedianMs: 60_000, workP99Ms: 60_000, pausesPerHour: 36_000 }],
   ["stuck", { lock: { timeoutMs: 1 } }, {}],
   ["no-orders", { lock: { timeoutMs: 1, maxTries: 1 } }, {}],
 ])("sales that prove nothing give no low risk, and say why: %s", async (doubt, fields, conditions) => {
