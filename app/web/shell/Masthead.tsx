@@ -12,14 +12,14 @@ import type { RouteStore } from "./route";
 
 const Tools = lazy(() => withWords(import("./Tools")));
 
-interface Props {
+export interface ShellProps {
   readonly lab: LabStore;
   readonly route: RouteStore;
   readonly link: LinkMaker;
 }
 
 /** The navigation and, on a page that has work to open or share, the tools for it. */
-export function Masthead({ lab, route, link }: Props): ReactNode {
+export function Masthead({ lab, route, link }: ShellProps): ReactNode {
   const page = useStore(route, (state) => state.page);
   const work = useStore(route, (state) => state.work);
   const onFile = useCallback((file: File) => void offerFile(lab, route, file), [lab, route]);

@@ -2,23 +2,16 @@ import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
 import { t } from "../../words";
 import { withWords } from "../../words/i18n";
-import type { LabStore } from "../lab/store";
 import { TroubleNotice } from "../lab/TroubleNotice";
 import { OnDemand } from "../ui/Boundary";
 import { DownloadNotice } from "../ui/DownloadNotice";
+import type { ShellProps } from "./Masthead";
 import { offerFile } from "./open";
-import type { RouteStore } from "./route";
 
 const LinkNotice = lazy(() => withWords(import("../share/LinkNotice")));
 
 /** Why a link or a file was not opened. The page below stays as it was. */
-export function RouteNotices({
-  lab,
-  route,
-}: {
-  readonly lab: LabStore;
-  readonly route: RouteStore;
-}): ReactNode {
+export function RouteNotices({ lab, route }: Pick<ShellProps, "lab" | "route">): ReactNode {
   const linkTrouble = useStore(route, (state) => state.linkTrouble);
   const refused = useStore(route, (state) => state.refusedFile);
   const isDownloadFailed = useStore(route, (state) => state.isDownloadFailed);

@@ -1,26 +1,17 @@
 import { type ReactNode, Suspense, useCallback, useEffect } from "react";
 import { useStore } from "zustand";
 import { t } from "../../words";
-import type { LabStore } from "../lab/store";
 import { Boundary } from "../ui/Boundary";
 import { useLanguage } from "../ui/use-language";
-import { Masthead } from "./Masthead";
-import type { LinkMaker } from "./navigation";
+import { Masthead, type ShellProps } from "./Masthead";
 import { pageOf } from "./pages";
 import { RouteNotices } from "./RouteNotices";
-import type { RouteStore } from "./route";
 import "./shell.css";
 
 const WAITING = <main aria-busy={true} />;
 
-interface Props {
-  readonly lab: LabStore;
-  readonly route: RouteStore;
-  readonly link: LinkMaker;
-}
-
 /** The masthead, and under it the page that the address names. */
-export function Shell({ lab, route, link }: Props): ReactNode {
+export function Shell({ lab, route, link }: ShellProps): ReactNode {
   const page = useStore(route, (state) => state.page);
   const path = useStore(route, (state) => state.path);
   const isReady = useStore(route, (state) => state.isReady);
