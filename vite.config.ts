@@ -2,6 +2,7 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import { notices } from "./app/package/notices.ts";
 import { precomputed } from "./app/package/precomputed.ts";
+import { sandboxAssets } from "./app/package/sandbox-assets.ts";
 import { schemaFiles } from "./app/package/schema-files.ts";
 import { BUILD_CHECKS } from "./app/setup/build-checks.mjs";
 import { FENGARI_DEFINES } from "./app/setup/fengari.mjs";
@@ -10,6 +11,7 @@ import { offlineCopy } from "./app/web/build/offline-copy.ts";
 import { FILE_NAMES } from "./app/web/build/program-files.ts";
 
 const PRECOMPUTED = precomputed();
+const SANDBOX_ASSETS = sandboxAssets();
 // The service worker is built last, once the list of the site's files is complete.
 const NOTICES = notices(
   ["core", "precaching", "routing", "strategies"].map((part) => `node_modules/workbox-${part}`),
@@ -17,7 +19,7 @@ const NOTICES = notices(
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), docsAsPages(), schemaFiles(), NOTICES.write, offlineCopy(), PRECOMPUTED],
+  plugins: [react(), docsAsPages(), schemaFiles(), NOTICES.write, offlineCopy(), PRECOMPUTED, SANDBOX_ASSETS],
   build: {
     outDir: "dist/web",
     modulePreload: { polyfill: false },
@@ -25,7 +27,7 @@ export default defineConfig({
   },
   worker: {
     format: "es",
-    plugins: () => [PRECOMPUTED, NOTICES.collect],
+    plugins: () => [PRECOMPUTED, SANDBOX_ASSETS, NOTICES.collect],
     rolldownOptions: { checks: BUILD_CHECKS, output: FILE_NAMES },
   },
   environments: { client: { define: FENGARI_DEFINES } },

@@ -3,11 +3,12 @@ import { BUILD_CHECKS } from "../setup/build-checks.mjs";
 import { FENGARI_DEFINES } from "../setup/fengari.mjs";
 import { notices } from "./notices.ts";
 import { precomputed } from "./precomputed.ts";
+import { sandboxAssets } from "./sandbox-assets.ts";
 
 /** What the builds of the command line and of the API share. Each takes in its libraries. */
 export const FOR_NODE = defineConfig({
   publicDir: false,
-  plugins: [{ ...precomputed(), applyToEnvironment: () => true }, notices().write],
+  plugins: [{ ...precomputed(), applyToEnvironment: () => true }, sandboxAssets(), notices().write],
   // React would otherwise ship its development build too, and choose it.
   define: { ...FENGARI_DEFINES, "process.env.NODE_ENV": '"production"' },
   oxc: { jsx: { development: false } },

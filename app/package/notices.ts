@@ -26,8 +26,9 @@ export function notices(builtApart: readonly string[] = []): { collect: Plugin; 
   const collect = {
     name: "collect-notices",
     renderChunk(_code, { moduleIds }) {
-      for (const id of moduleIds) {
-        const [folder] = PACKAGE_FOLDER.exec(id.replaceAll("\\", "/")) ?? [];
+      // A module that a plugin bundled by itself lists what went into it.
+      for (const file of moduleIds.flatMap((id) => this.getModuleInfo(id)?.meta.bundledFiles ?? id)) {
+        const [folder] = PACKAGE_FOLDER.exec(file.replaceAll("\\", "/")) ?? [];
         if (folder) folders.add(folder);
       }
     },

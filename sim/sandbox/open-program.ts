@@ -1,6 +1,7 @@
 import type { Program } from "../scenario/schema";
 import { compileSource } from "./compile";
 import type { Executable } from "./executable";
+import { openSandbox } from "./open";
 import { programStop } from "./stop";
 import type { Sandbox } from "./vm";
 
@@ -9,9 +10,6 @@ function executableOf({ file = "", name, source, bundle }: Program): Executable 
   if (bundle !== undefined) return bundle;
   throw programStop({ why: "on-disk", file });
 }
-
-const openSandbox = (_executable: Executable, _vmCount: number): Promise<Sandbox> =>
-  Promise.reject(programStop({ why: "unmodelled", feature: "program" }));
 
 /** All that is heavy about programs is behind this module, which only a program loads. */
 export const openProgram = async (program: Program, vmCount: number): Promise<Sandbox> =>

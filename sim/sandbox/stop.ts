@@ -1,6 +1,6 @@
 import type { Place } from "../trace/events";
 
-type Reason =
+export type StopReason =
   | { readonly why: "no-program" }
   /** A synchronous call of the API cannot load it. */
   | { readonly why: "not-loaded" }
@@ -25,13 +25,13 @@ type Reason =
     };
 
 /** Why a program leaves its run without a verdict. No `catch` of its own can hide one. */
-export type ProgramStop = Reason & { readonly stops: "program"; readonly place?: Place };
+export type ProgramStop = StopReason & { readonly stops: "program"; readonly place?: Place };
 
 /** True of the error's fields alone too, which is all that can leave a worker. */
 export const isProgramStop = (thrown: unknown): thrown is ProgramStop =>
   typeof thrown === "object" && thrown !== null && "stops" in thrown;
 
-export const programStop = (reason: Reason, place?: Place): Error & ProgramStop =>
+export const programStop = (reason: StopReason, place?: Place): Error & ProgramStop =>
   Object.assign(new Error(`A program was stopped: ${reason.why}`), reason, {
     stops: "program" as const,
     place,

@@ -1,0 +1,2 @@
+exports.assert = require("assert/");
+exports.isDeepStrictEqual = require("assert/build/internal/util/comparisons").isDeepStrictEqual;

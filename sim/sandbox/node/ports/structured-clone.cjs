@@ -1,0 +1,3 @@
+const { deserialize, serialize } = require("@ungap/structured-clone");
+
+module.exports = (value) => deserialize(serialize(value));
