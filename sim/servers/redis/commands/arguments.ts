@@ -14,6 +14,11 @@ const WORK_PER_FLOAT_SUM = 2000;
 
 export const integer = (word: string): Integer => parseInteger(word) ?? refuse(NOT_AN_INTEGER);
 
+export function double(word: string, complaint: ErrorReply = NOT_A_FLOAT): number {
+  const value = parseDouble(word);
+  return value === undefined || isOutOfRange(word, value) ? refuse(complaint) : value;
+}
+
 export function count(
   word: string,
   complaint: ErrorReply = { error: "ERR value is out of range, must be positive" },

@@ -8,6 +8,7 @@ import { KEY_COMMANDS } from "./keys";
 import { LIST_COMMANDS } from "./lists";
 import { SCAN_COMMANDS } from "./scans";
 import { SET_COMMANDS } from "./sets";
+import { MERGE_COMMANDS } from "./sorted-set-merges";
 import { SORTED_SET_COMMANDS } from "./sorted-sets";
 import { STRING_COMMANDS } from "./strings";
 
@@ -48,6 +49,7 @@ export const COMMANDS: ReadonlyMap<string, Definition> = new Map(
     ...LIST_COMMANDS,
     ...SET_COMMANDS,
     ...SORTED_SET_COMMANDS,
+    ...MERGE_COMMANDS,
     ...KEY_COMMANDS,
     ...EXPIRY_COMMANDS,
     ...SCAN_COMMANDS,

@@ -1,11 +1,11 @@
 import type { Reply } from "../../../trace/protocol";
 import { numberToWord } from "../../lua/numbers";
 import { unmodelled } from "../../lua/stop";
-import { NOT_A_FLOAT, refuse, SYNTAX, wrongArity } from "../errors";
-import { isOutOfRange, parseDouble } from "../floats";
+import { refuse, SYNTAX, wrongArity } from "../errors";
+import { parseDouble } from "../floats";
 import type { Keyspace } from "../keyspace";
 import type { Scored, SortedSet } from "../sorted-set";
-import { count, indices, integer, pairs, type Span } from "./arguments";
+import { count, double, indices, integer, pairs, type Span } from "./arguments";
 import { type Definition, type Definitions, keyword, type Words, writing } from "./definition";
 import { chargeMoves, open, reading, removing, store } from "./values";
 
@@ -22,11 +22,6 @@ function scoreReply(members: SortedSet, member: string): Reply {
   return score === undefined ? null : numberToWord(score);
 }
 
-function readScore(word: string): number {
-  const score = parseDouble(word);
-  return score === undefined || isOutOfRange(word, score) ? refuse(NOT_A_FLOAT) : score;
-}
-
 function readAdditions(words: Words, flags: Set<string>): Scored[] {
   let at = 2;
   while (ADD_FLAGS.includes(keyword(words[at] ?? ""))) flags.add(keyword(words[at++] as string));
@@ -38,7 +33,7 @@ function readAdditions(words: Words, flags: Set<string>): Scored[] {
     refuse({ error: "ERR GT, LT, and/or NX options at the same time are not compatible" });
   if (flags.has("INCR") && left > 2)
     refuse({ error: "ERR INCR option supports a single increment-element pair" });
-  return pairs(words, at).map(([score, member]) => ({ member, score: readScore(score) }));
+  return pairs(words, at).map(([score, member]) => ({ member, score: double(score) }));
 }
 
 function add(keyspace: Keyspace, words: Words, flags: Set<string>): Reply {

@@ -178,9 +178,16 @@ function sortedSets(isRecent: boolean): Commands {
     oneOf("REV", "BYSCORE", "LIMIT"),
   );
   const options = some(option, 0, 2);
+  const weight = mostly(oneOf("1", "2", "-0.5"), notFloat, 8);
+  const mergeOption = fc.oneof(
+    join("WEIGHTS", weight, weight),
+    join("aggregate", oneOf("SUM", "min", "MAX", "bogus")),
+  );
+  const keyCount = mostly(oneOf("2"), oneOf("0", "1", "3", "x"), 8);
   return fc.oneof(
     often(join("ZADD", key, some(join(score, member), 1, 4))),
     often(join("ZADD", key, some(flag, 1, 3), some(join(score, member), 1, 2))),
+    join(oneOf("ZUNIONSTORE", "ZINTERSTORE"), key, keyCount, key, key, some(mergeOption, 0, 2)),
     join("ZINCRBY", key, score, member),
     join(oneOf("ZREM", "ZMSCORE"), key, some(member, 1, 3)),
     fc.oneof(join("ZCARD", key), join("ZSCORE", key, member)),
