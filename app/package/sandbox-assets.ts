@@ -58,7 +58,7 @@ async function packageAsset(name: string): Promise<Asset> {
     // The last two are optional, and would be taken in only if some tool had installed them.
     plugins: leaving([...others, "supports-color", "@opentelemetry/api"]),
   });
-  const script = JSON.stringify(scriptOf(code, "function").code);
+  const script = JSON.stringify(scriptOf(code, "package").code);
   const needs = JSON.stringify(others.filter((other) => imports.includes(other)));
   return { code: `export const code = ${script}, needs = ${needs};`, inputs };
 }
@@ -70,7 +70,7 @@ async function portScript(file: string): Promise<[string, Asset]> {
     alias: { "abort-controller": join(NODE, "global-object.cjs") },
     plugins: leaving([...builtinModules, "process/"]),
   });
-  return [`port:${basename(file, ".cjs")}`, { code: scriptOf(code, "function").code, inputs }];
+  return [`port:${basename(file, ".cjs")}`, { code: scriptOf(code, "package").code, inputs }];
 }
 
 async function mainScript(): Promise<[string, Asset]> {

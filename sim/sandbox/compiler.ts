@@ -1,6 +1,4 @@
-import { QuickJs } from "./quickjs";
-
-const NO_LIMIT = 0;
+import { NO_LIMIT, QuickJs } from "./quickjs";
 
 function unexpected(): never {
   throw new Error("Compiling runs no code.");
@@ -17,6 +15,7 @@ export function compile(
     call: unexpected,
     rejected: unexpected,
     outOfMemory: unexpected,
+    importsModule: unexpected,
     poll() {},
     wallMs: () => 0,
   };

@@ -6,7 +6,7 @@ export interface Usage {
 }
 
 export interface Excess {
-  readonly limit: "steps" | "time";
+  readonly limit: "steps" | "memory" | "time";
   readonly maximum: number;
 }
 
@@ -27,11 +27,12 @@ export class Meter {
   }
 
   /** Gives the limit that is now passed, if any. */
-  count(steps: number): Excess | undefined {
-    const { stepsAtOnce, stepsInRun, msAtOnce, msInRun } = PROGRAM_LIMITS;
+  count(steps: number, bytes: number): Excess | undefined {
+    const { stepsAtOnce, stepsInRun, memoryBytes, msAtOnce, msInRun } = PROGRAM_LIMITS;
     this.steps += steps;
     if (this.steps > stepsAtOnce) return { limit: "steps", maximum: stepsAtOnce };
     if (this.used.steps + this.steps > stepsInRun) return { limit: "steps", maximum: stepsInRun };
+    if (bytes > memoryBytes) return { limit: "memory", maximum: memoryBytes };
     const ms = this.nowMs() - this.startMs;
     if (ms > msAtOnce) return { limit: "time", maximum: msAtOnce };
     return this.used.ms + ms > msInRun ? { limit: "time", maximum: msInRun } : undefined;

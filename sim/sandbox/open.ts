@@ -1,4 +1,3 @@
-import { packages, scripts, wasm } from "virtual:sandbox/runtime";
 import { getOrAdd } from "../collections";
 import { compile } from "./compiler";
 import { bytesOf } from "./digest";
@@ -14,8 +13,12 @@ import type { Sandbox } from "./vm";
 const bytecodes = new Map<string, Uint8Array>();
 let compiledWasm: Promise<WebAssembly.Module> | undefined;
 
+/** In a chunk of its own, which all of the page's workers share. */
+const loadRuntime = () => import("virtual:sandbox/runtime");
+
 /** The code of these shipped packages and of those that they require, by name. */
 async function fetchPackages(names: readonly string[]): Promise<[string, string][]> {
+  const { packages } = await loadRuntime();
   const fetched = Object.entries(packages)
     .filter(([name]) => names.includes(name))
     .map(async ([name, load]): Promise<[string, string][]> => {
@@ -28,7 +31,7 @@ async function fetchPackages(names: readonly string[]): Promise<[string, string]
 function compileProgram(module: WebAssembly.Module, executable: Executable): [Uint8Array, Places] {
   let places = new Places(executable);
   try {
-    const { code, insertions } = scriptOf(executable.code, "async function");
+    const { code, insertions } = scriptOf(executable.code, "program");
     places = new Places(executable, insertions);
     return [compile(module, code, PROGRAM_FILE, true), places];
   } catch (error) {
@@ -52,6 +55,7 @@ export async function openSandbox(
   vmCount: number,
   nowMs?: () => number,
 ): Promise<Sandbox> {
+  const { scripts, wasm } = await loadRuntime();
   compiledWasm ??= WebAssembly.compile(bytesOf(atob(wasm)));
   const [module, fetched] = await Promise.all([compiledWasm, fetchPackages(executable.shipped)]);
   const sources = new Map([...Object.entries(scripts), ...fetched]);

@@ -13,8 +13,10 @@ interface Exports {
   wasm_free(address: number): void;
   qjs_init(): number;
   qjs_get_context_ptr(): number;
+  qjs_get_allocated_size(): number;
   qjs_set_memory_limit(bytes: number): void;
   qjs_set_max_stack_size(bytes: number): void;
+  qjs_set_module_loader(isOn: number): void;
   qjs_set_interrupt_handler(isOn: number): void;
   qjs_set_promise_rejection_handler(isOn: number): void;
   qjs_compile(
@@ -50,7 +52,9 @@ export interface Hooks {
   poll(): void;
   /** A promise was rejected with no handler, or has been given one since. */
   rejected(promise: Handle, reason: Handle, isHandled: boolean): void;
-  outOfMemory(): never;
+  outOfMemory(stack: string): never;
+  /** Code that was made at run time has called `import()`. */
+  importsModule(): never;
   wallMs(): number;
 }
 
@@ -72,6 +76,7 @@ export class GuestError extends Error {
 }
 
 export const STEPS_PER_POLL = 200;
+export const NO_LIMIT = 0;
 
 /** What QuickJS sets its countdown to before it polls. That is too seldom for a loop over a slow built-in. */
 const DEFAULT_STEPS_PER_POLL = 10_000;
@@ -79,6 +84,7 @@ const PAGE_BYTES = 65_536;
 /** Reserved and not touched, so that a run seldom has to grow the memory. */
 const RESERVED_BYTES = 24 * 2 ** 20;
 const STACK_BYTES = 256 * 1024;
+const HOOK_STACK_BYTES = 16 * 1024;
 /** What the allocator keeps before each block. */
 const BLOCK_HEADER_BYTES = 8;
 const CONTEXT_BYTES = 2_048;
@@ -92,6 +98,7 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export class QuickJs {
   private wasm: Exports;
   private bytes = new Uint8Array();
+  private view = new DataView(this.bytes.buffer);
   private readonly stackEnd: number;
   private readonly scratch: number;
   private readonly undefined: Handle;
@@ -118,6 +125,7 @@ export class QuickJs {
     this.undefined = wasm.qjs_get_undefined();
     wasm.qjs_set_memory_limit(memoryLimit);
     wasm.qjs_set_max_stack_size(STACK_BYTES);
+    wasm.qjs_set_module_loader(1);
     wasm.qjs_set_interrupt_handler(1);
     wasm.qjs_set_promise_rejection_handler(1);
   }
@@ -162,6 +170,18 @@ export class QuickJs {
   call(callee: Handle, ...values: Handle[]): Handle {
     for (const [place, value] of values.entries()) this.setWord(this.scratch + 4 * place, value);
     return this.checked(this.wasm.qjs_call(callee, this.undefined, values.length, this.scratch));
+  }
+
+  /** For a hook, which may be reached with the stack all but full. */
+  callFromHook(callee: Handle, ...values: Handle[]): Handle {
+    this.wasm.qjs_set_max_stack_size(STACK_BYTES + HOOK_STACK_BYTES);
+    const result = this.call(callee, ...values);
+    this.wasm.qjs_set_max_stack_size(STACK_BYTES);
+    return result;
+  }
+
+  get allocatedBytes(): number {
+    return this.wasm.qjs_get_allocated_size();
   }
 
   /** Runs one reaction of a promise. False if none was waiting. */
@@ -219,8 +239,6 @@ export class QuickJs {
     this.words.setUint32(address, value, true);
   }
 
-  private view = new DataView(new ArrayBuffer(0));
-
   /** Growing the memory empties its views. */
   private get memory(): Uint8Array {
     if (this.bytes.length === 0) {
@@ -245,7 +263,7 @@ export class QuickJs {
   }
 
   private allocate(size: number): number {
-    return this.wasm.wasm_malloc(size) || this.hooks.outOfMemory();
+    return this.wasm.wasm_malloc(size) || this.hooks.outOfMemory("");
   }
 
   private withText(text: string, use: (address: number, size: number) => number): number {
@@ -271,7 +289,9 @@ export class QuickJs {
 
   /** A poll never interrupts, so the only error that cannot be caught is this one. */
   private checkMemory(error: Handle): void {
-    if (this.wasm.qjs_is_uncatchable_error(error)) this.hooks.outOfMemory();
+    if (!this.wasm.qjs_is_uncatchable_error(error)) return;
+    this.wasm.qjs_set_memory_limit(NO_LIMIT);
+    this.hooks.outOfMemory(this.textOf(this.property(error, "stack")));
   }
 
   private instantiate(): Exports {
@@ -297,8 +317,8 @@ export class QuickJs {
         this.free(reason);
       },
       host_get_timezone_offset: (): number => 0,
-      host_module_normalize: (): number => 0,
-      host_module_load: (): number => 0,
+      host_module_normalize: hooks.importsModule,
+      host_module_load: hooks.importsModule,
     };
     const wasi = {
       clock_time_get: (_clock: number, _precision: bigint, result: number): number => {

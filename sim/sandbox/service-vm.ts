@@ -37,6 +37,10 @@ class Exit {
   constructor(readonly outputs: readonly Output[]) {}
 }
 
+/** Of this thread's own stack, which some of QuickJS's built-ins fill faster than the one that it watches. */
+const isOverflow = (thrown: unknown): boolean =>
+  thrown instanceof Error && /^(Maximum call stack|too much recursion)/.test(thrown.message);
+
 /** A limit is often passed inside a library. The program goes on for this many polls, to reach a line of its own. */
 const POLLS_TO_FIND_PLACE = 50;
 
@@ -80,6 +84,7 @@ export class ServiceVm implements Vm {
       js.free(json);
       return JSON.parse(answer);
     } catch (thrown) {
+      if (isOverflow(thrown)) throw programStop({ why: "unmodelled", feature: "recursion this deep" });
       if (!(thrown instanceof Exit)) throw thrown;
       this.hasExited = true;
       return thrown.outputs;
@@ -116,15 +121,20 @@ export class ServiceVm implements Vm {
         poll: () => this.poll(),
         rejected: (promise, reason, isHandled) => {
           const flag = js.number(Number(isHandled));
-          js.free(js.call(this.machine.rejected, promise, reason, flag));
+          js.free(js.callFromHook(this.machine.rejected, promise, reason, flag));
           js.free(flag);
         },
-        outOfMemory: () => {
-          throw programStop({ why: "limit", limit: "memory", maximum: PROGRAM_LIMITS.memoryBytes });
+        outOfMemory: (stack) => {
+          const [place] = this.parts.places.onStack(stack);
+          throw programStop({ why: "limit", limit: "memory", maximum: PROGRAM_LIMITS.memoryBytes }, place);
+        },
+        importsModule: () => {
+          throw programStop({ why: "unmodelled", feature: "import() in eval" }, this.place());
         },
         wallMs: () => this.wallMs,
       },
-      PROGRAM_LIMITS.memoryBytes,
+      // A poll finds the line better, so QuickJS's own limit is left for what is allocated between two polls.
+      1.25 * PROGRAM_LIMITS.memoryBytes,
     );
     const guest = js.call(js.evaluate(this.parts.bytecodeOf("main") as Uint8Array), js.hostFunction());
     return {
@@ -156,7 +166,7 @@ export class ServiceVm implements Vm {
 
   private poll(): void {
     if (this.started === undefined || this.isReadingStack) return;
-    const excess = this.meter.count(STEPS_PER_POLL);
+    const excess = this.meter.count(STEPS_PER_POLL, this.started.js.allocatedBytes);
     if (excess !== undefined) this.stopAt(excess);
   }
 
@@ -169,7 +179,7 @@ export class ServiceVm implements Vm {
   private place(): Place | undefined {
     const { js, stack } = this.machine;
     this.isReadingStack = true;
-    const [place] = this.parts.places.onStack(js.takeText(js.call(stack)));
+    const [place] = this.parts.places.onStack(js.takeText(js.callFromHook(stack)));
     this.isReadingStack = false;
     return place;
   }

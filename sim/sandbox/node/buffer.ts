@@ -61,7 +61,10 @@ function text(this: Buffer, encoding?: string, start?: number, end?: number): st
   if (encoding === "base64url")
     return text.call(this, "base64", start, end).replace(/=+$/, "").replaceAll("+", "-").replaceAll("/", "_");
   if (isUtf8(encoding)) {
-    const bytes = bytesIn(start === undefined && end === undefined ? this : subarray.call(this, start, end));
+    const isWhole = start === undefined && end === undefined;
+    const bytes = bytesIn(
+      isWhole ? this : subarray.call(this, Math.max(start ?? 0, 0), Math.max(end ?? this.length, 0)),
+    );
     if (!NOT_ASCII.test(bytes)) return bytes;
   }
   return decode.call(this, encoding, start, end);

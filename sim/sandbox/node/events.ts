@@ -3,6 +3,7 @@
 import { EventEmitter } from "events/";
 import type { AbortSignal, EventTarget } from "./abort";
 import { AbortError } from "./errors";
+import { unmodelled } from "./gaps";
 
 type Listener = (...values: unknown[]) => void;
 
@@ -32,7 +33,15 @@ function once(source: EventEmitter | EventTarget, type: string, { signal }: { si
   });
 }
 
-export const events = Object.assign(EventEmitter, {
+const Checked = new Proxy(EventEmitter, {
+  construct(target, values, subclass) {
+    if (values[0]?.captureRejections) unmodelled("events with captureRejections");
+    return Reflect.construct(target, values, subclass);
+  },
+});
+
+export const events = Object.assign(Checked, {
+  EventEmitter: Checked,
   once,
   captureRejectionSymbol: Symbol.for("nodejs.rejection"),
   /** The limit decides only whether there is a warning. */

@@ -24,7 +24,7 @@ const TRAPS: ProxyHandler<object> = {
 };
 
 /** Stands for a function, a class or an object. */
-function gap(feature: string): object {
+export function gap(feature: string): object {
   function target(): void {}
   features.set(target, feature);
   return new Proxy(target, TRAPS);

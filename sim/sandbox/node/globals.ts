@@ -3,7 +3,7 @@ import { Buffer, TextEncoder } from "./buffer";
 import { console } from "./console";
 import { followPromises } from "./context";
 import { webCrypto } from "./crypto";
-import { defineLazy, withGaps } from "./gaps";
+import { defineLazy, gap, withGaps } from "./gaps";
 import { microtask } from "./loop";
 import { getBuiltinModule, require, timers } from "./modules";
 import { createPerformance, process } from "./process";
@@ -15,13 +15,15 @@ import { timerPromises } from "./timer-promises";
 import { PROMISIFIED } from "./util";
 
 export function installGlobals(): void {
-  setRequire(require);
+  setRequire(Object.assign(require, { resolve: gap("require.resolve"), cache: {} }));
   followPromises();
   Math.random = drawShare;
   Object.assign(timers.setTimeout, { [PROMISIFIED]: timerPromises.setTimeout });
   Object.assign(timers.setImmediate, { [PROMISIFIED]: timerPromises.setImmediate });
   Object.assign(globalThis, timers, {
     global: globalThis,
+    __dirname: "/",
+    __filename: "/program",
     process: withGaps("node:process", Object.assign(process, { getBuiltinModule })),
     console: withGaps("node:console", console),
     Buffer: withGaps("Buffer", Buffer),

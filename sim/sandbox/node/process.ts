@@ -42,15 +42,16 @@ Object.defineProperty(process, Symbol.toStringTag, { value: "process" });
 defineLazy(process, "stdout", () => withGaps("process.stdout", outputStream(1)));
 defineLazy(process, "stderr", () => withGaps("process.stdout", outputStream(2)));
 
+let timeOrigin = 0;
+
 export function describeProcess(urls: readonly string[]): void {
+  timeOrigin = Date.now() - service.steadyMs;
   process.pid = FIRST_PID + ((mixText(0, service.name) >>> 0) % PIDS);
   Object.assign(process.env, { REDIS_URL: urls[0], HOSTNAME: service.name, TZ: "UTC" });
 }
 
-export function createPerformance(): object {
-  const timeOrigin = Date.now() - service.steadyMs;
-  return withGaps("performance", { now: () => service.steadyMs, timeOrigin });
-}
+export const createPerformance = (): object =>
+  withGaps("performance", { now: () => service.steadyMs, timeOrigin });
 
 export const os = {
   EOL: "\n",

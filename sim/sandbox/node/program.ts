@@ -1,6 +1,6 @@
 // The program's side of the contract: its setup, its requests, and `work`.
 
-import { capture, NO_CONTEXT } from "./context";
+import { capture, current, enter, NO_CONTEXT, within } from "./context";
 import { describeFailure, failSetup } from "./ending";
 import { stop } from "./gaps";
 import { outputs } from "./host";
@@ -49,7 +49,10 @@ export function startRequest(request: number): void {
   function work(options?: WorkOptions): Promise<void> {
     if (hasWorked) stop({ why: "work-called-twice" });
     hasWorked = true;
-    capture();
+    const context = current();
+    within({ ...context, request, isBackground: false }, capture);
+    // Another request's code has called this one's, as a queue of callbacks does. Whose the rest is cannot be told.
+    if (context.request !== request) enter({ ...NO_CONTEXT, stores: context.stores });
     setWorking(request, true);
     const signal = options?.signal ?? undefined;
     outputs.push({ kind: "work", request, fence: fenceOf(options?.fence), hasSignal: signal !== undefined });

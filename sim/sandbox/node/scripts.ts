@@ -15,6 +15,8 @@ export function setRequire(given: typeof require): void {
   require = given;
 }
 
+const $turn = (): boolean => false;
+
 async function $import(specifier: string): Promise<unknown> {
   const found = require(specifier) as { __esModule?: boolean; default?: unknown };
   return { ...found, default: found.__esModule ? (found.default ?? found) : found };
@@ -24,7 +26,9 @@ async function $import(specifier: string): Promise<unknown> {
 export function runScript(name: string, module: Module): [unknown] | undefined {
   const script = findScript(name);
   return (
-    script && [script.call(module.exports, require, module, module.exports, $await, $awaitEach, $import)]
+    script && [
+      script.call(module.exports, require, module, module.exports, $await, $awaitEach, $import, $turn),
+    ]
   );
 }
 
