@@ -6,18 +6,19 @@ import { describeUnfired } from "./faults";
 import type { Clients, Phrase } from "./phrase";
 import { lockNotes } from "./presets";
 import { describeFailure } from "./scripts";
-import { describeDoubt, describeMishap } from "./verdict";
+import { describeDoubt, describeMishap, describeUnjudged } from "./verdict";
 
 const MOST_UNFIRED = 3;
 
 /** What the headline has no room for, and the buyers' results do not show. */
 export function notesOnVerdict(verdict: RunView["verdict"]): Phrase[] {
-  const { violations, doubt, failedScripts } = verdict;
+  const { violations, doubt, failedScripts, unjudged } = verdict;
   const losses = mishapsOf(verdict)
     .slice(violations.length === 0 && doubt === null ? 1 : 0)
     .filter(({ kind }) => kind === "vanished" || kind === "untold");
   return [
     ...(doubt && violations.length > 0 ? [[describeDoubt(doubt)]] : []),
+    ...(unjudged.length > 0 ? [describeUnjudged(unjudged)] : []),
     ...failedScripts.map(describeFailure),
     ...losses.map((mishap) => [t("verdict.aside", { mishap: describeMishap(mishap) })]),
   ];

@@ -15,6 +15,9 @@ export const resultName = (result: ClientResult): string => t(`verdict.result.${
 
 export const describeDoubt = (doubt: Doubt): string => t(`verdict.doubt.${doubt}`);
 
+export const describeUnjudged = (kinds: readonly ViolationKind[]): Phrase =>
+  phrase("verdict.unjudged", { kinds: list(kinds) });
+
 export const mishapName = ({ kind }: Mishap): string => t(`verdict.mishapName.${kind}`);
 
 export const describeMishap = (mishap: Mishap): string =>
@@ -79,6 +82,8 @@ export function describeMismatch(mismatch: Mismatch): Phrase {
       return phrase(`verdict.unmet.${mismatch.fired ? "fired" : "unfired"}`, {
         fault: String(mismatch.fault),
       });
+    case "unjudged":
+      return describeUnjudged(mismatch.kinds);
     case "script":
       return phrase("verdict.unmet.script", { failure: describeFailure(mismatch.failed) });
     case "failedScripts":

@@ -1,4 +1,5 @@
 import type { EventOf, HeldLock, TraceEvent } from "../trace/events";
+import type { Header } from "../trace/header";
 import type { Lock, Locks } from "../trace/locks";
 import type { Violation } from "./verdict";
 
@@ -16,21 +17,23 @@ const OUTLIVED_TTLS = 2;
 const FAR_OFF_TTLS = 10;
 
 /** At the end, enough masters to block are held by someone who will never let go, and will not expire soon. */
-export function deadlocks(facts: readonly TraceEvent[], locks: Locks, ttlMs: number): Deadlock[] {
-  const blocked = locks.all.filter((lock) => lock.isBlocked);
-  return blocked.flatMap((lock) => {
-    const own = facts.filter((fact) => fact.kind !== "lock" || locks.of(fact.key) === lock);
-    const found = deadlockOf(lock, own, locks, ttlMs);
-    // A setback names no key, so a holder that is kept waiting may be after another lock, which will come free.
-    return found === null || (found.holder === "waiting" && blocked.length > 1) ? [] : found;
-  });
+export function deadlocks(facts: readonly TraceEvent[], locks: Locks, header: Header): Deadlock[] {
+  const found = locks.all
+    .filter((lock) => lock.isBlocked)
+    .map((lock) => {
+      const own = facts.filter((fact) => fact.kind !== "lock" || locks.of(fact.key) === lock);
+      return deadlockOf(lock, own, locks, header);
+    });
+  // A setback names no key, so a holder that is kept waiting may be after another lock, which will come free.
+  const oneComesFree = found.includes(null);
+  return found.flatMap((each) => (each === null || (each.holder === "waiting" && oneComesFree) ? [] : each));
 }
 
 function deadlockOf(
   blocked: Lock,
   facts: readonly TraceEvent[],
   locks: Locks,
-  ttlMs: number,
+  { ttlMs, inferredLock }: Header,
 ): Deadlock | null {
   const end = facts.at(-1) as TraceEvent;
   const finishes = new Map(facts.filter((fact) => fact.kind === "finish").map((fact) => [fact.client, fact]));
@@ -46,16 +49,23 @@ function deadlockOf(
     }
 
     const { holder, sinceMs } = owners.reduce((a, b) => (b.sinceMs > a.sinceMs ? b : a));
-    const { expiresAtMs, owners: clients } = lock;
-    const found = { kind: "deadlock", atMs: end.atMs, event: end.index, clients, holder } as const;
+    const renewal = since.findLast(
+      (fact) => fact.kind === "lock" && fact.server === server && fact.by !== null,
+    );
+    const renewedUntilMs = (renewal?.atMs ?? 0) + ttlMs;
+    const expiresAtMs = lock.expiresAtMs ?? (inferredLock?.hasDeadlineInValue ? renewedUntilMs : null);
+    const found = {
+      kind: "deadlock",
+      atMs: end.atMs,
+      event: end.index,
+      clients: lock.owners,
+      holder,
+    } as const;
     if (expiresAtMs === null) return [{ ...found, keptAlive: false }];
 
     const idleSinceMs = Math.max(sinceMs, since[0]?.atMs ?? 0);
     const outlives = (untilMs: number): boolean => untilMs - idleSinceMs > OUTLIVED_TTLS * ttlMs;
-    const renewal = since.findLast(
-      (fact) => fact.kind === "lock" && fact.server === server && fact.by !== null,
-    );
-    if (outlives(Math.min(end.atMs, (renewal?.atMs ?? 0) + ttlMs))) return [{ ...found, keptAlive: true }];
+    if (outlives(Math.min(end.atMs, renewedUntilMs))) return [{ ...found, keptAlive: true }];
     const isFarOff = expiresAtMs - idleSinceMs > (OUTLIVED_TTLS + FAR_OFF_TTLS) * ttlMs;
     return outlives(end.atMs) && isFarOff
       ? [{ ...found, keptAlive: true, lastsMs: expiresAtMs - idleSinceMs }]

@@ -18,6 +18,8 @@ export type Mismatch =
   /** The fault `fired` though it is listed, or its moment never came though it is not. */
   | { readonly field: "unfired"; readonly fault: number; readonly fired: boolean }
   | { readonly field: "script"; readonly failed: FailedScript }
+  /** The expected violations can be neither confirmed nor refuted. */
+  | { readonly field: "unjudged"; readonly kinds: readonly ViolationKind[] }
   /** `doubt` is the run's: null when an inconclusive run was expected. */
   | { readonly field: "inconclusive"; readonly doubt: Doubt | null };
 
@@ -36,6 +38,8 @@ function expectsDoubt(
   if (inconclusive !== undefined) return inconclusive;
   // The figures of a run that was cut short are not its last, whatever they happen to be.
   if (doubt === "budget") return false;
+  // Code that never did the work oversells nothing, and passes no test by that.
+  if (doubt === "nobody-inside" && Object.keys(clients).length === 0) return false;
   // "No violations" is a claim that no inconclusive run can back.
   return violations?.length === 0 && !Object.values(clients).includes("stuck") ? false : undefined;
 }
@@ -65,7 +69,9 @@ export function unmet(expectation: Expectation, verdict: Verdict): Mismatch[] {
   if (violations) {
     const expected = VIOLATION_KINDS.filter((kind) => violations.includes(kind));
     const actual = violationKinds(verdict);
-    if (!sameList(expected, actual)) mismatches.push({ field: "violations", expected, actual });
+    const judged = expected.filter((kind) => !verdict.unjudged.includes(kind));
+    if (!sameList(judged, actual)) mismatches.push({ field: "violations", expected, actual });
+    else if (verdict.unjudged.length > 0) mismatches.push({ field: "unjudged", kinds: verdict.unjudged });
   }
   for (const field of ["sold", "left", "oversold"] as const) {
     const expected = expectation[field];
@@ -94,7 +100,7 @@ export function expectationOf(verdict: Verdict): Expectation {
   // A file's objects cannot have this key.
   const canName = clients.size <= MOST_NAMED_CLIENTS && !clients.has("__proto__");
   return {
-    violations: violationKinds(verdict),
+    ...(verdict.unjudged.length === 0 && { violations: violationKinds(verdict) }),
     sold,
     left,
     oversold,

@@ -1,11 +1,13 @@
 import type { ClientResult } from "../names";
 import type { EventOf, Trace } from "../trace/events";
+import type { Header } from "../trace/header";
 import { Locks } from "../trace/locks";
 import { deadlocks } from "./deadlock";
 import { failedScripts } from "./failed-scripts";
 import { LostLocks } from "./lost-lock";
 import { overlap } from "./overlap";
 import { Ledger } from "./oversell";
+import { asFarAsKnown } from "./tracking";
 import type { Doubt, Verdict, Violation } from "./verdict";
 import { wrongRelease } from "./wrong-release";
 
@@ -60,13 +62,14 @@ export function judge(trace: Trace): Verdict {
         fired[fact.fault] = true;
     }
   }
-  const stuckLocks = deadlocks(facts, locks, header.ttlMs);
-  violations.push(...stuckLocks);
+  violations.push(...deadlocks(facts, locks, header));
+  const { certain, unjudged } = asFarAsKnown(trace, violations);
 
   const { sold, left, oversold, vanished, customers } = ledger;
   const last = facts.at(-1);
   const { why, waiting = [] }: Partial<EventOf<"end">> = last?.kind === "end" ? last : {};
-  const doubt = why === "budget" ? "budget" : stuckLocks.length === 0 ? doubtAbout(clients, locks) : null;
+  const isDeadlocked = certain.at(-1)?.kind === "deadlock";
+  const doubt = why === "budget" ? "budget" : isDeadlocked ? null : doubtAbout(header, clients, order, locks);
   const unfired = fired.map((_, index) => index).filter((index) => !fired[index]);
   return {
     sold,
@@ -74,7 +77,8 @@ export function judge(trace: Trace): Verdict {
     oversold,
     vanished,
     untold: customers.filter((id) => clients.get(id) !== "bought" && clients.get(id) !== "stuck"),
-    violations,
+    violations: certain,
+    unjudged,
     clients,
     order,
     doubt,
@@ -86,7 +90,14 @@ export function judge(trace: Trace): Verdict {
   };
 }
 
-function doubtAbout(clients: Verdict["clients"], atEnd: Locks): Doubt | null {
+function doubtAbout(
+  { inferredLock }: Header,
+  clients: Verdict["clients"],
+  order: Verdict["order"],
+  atEnd: Locks,
+): Doubt | null {
   for (const result of clients.values()) if (result === "stuck") return "stuck";
-  return atEnd.all.some((lock) => lock.isBlocked) ? "lock-taken" : null;
+  // Code that throws before it takes its lock breaks no rule, and proves nothing.
+  if (inferredLock && order.length === 0) return "nobody-inside";
+  return !inferredLock?.hasDeadlineInValue && atEnd.all.some((lock) => lock.isBlocked) ? "lock-taken" : null;
 }

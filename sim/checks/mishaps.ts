@@ -4,7 +4,7 @@ import type { Verdict } from "./verdict";
 /** Something that went wrong in a run, though it breaks no rule of locking. */
 export type Mishap =
   | { readonly kind: "script-failed"; readonly script: string }
-  | { readonly kind: "vanished" | "untold" | "failed" | "missed-fault"; readonly count: number }
+  | { readonly kind: "vanished" | "untold" | "failed" | "missed-fault" | "unjudged"; readonly count: number }
   /** Buyers who got nothing, though stock is left. */
   | { readonly kind: "turned-away" | "told-sold-out" | "crashed"; readonly count: number };
 
@@ -28,6 +28,7 @@ export function mishapsOf(verdict: Verdict): Mishap[] {
     { kind: "told-sold-out", count: emptyHanded("sold-out") },
     { kind: "crashed", count: emptyHanded("crashed") },
     { kind: "missed-fault", count: missed.length },
+    { kind: "unjudged", count: verdict.unjudged.length },
   ] as const;
   return [
     ...failedScripts.map(({ script }) => ({ kind: "script-failed", script }) as const),

@@ -1,4 +1,4 @@
-import type { ClientResult, ScriptName } from "../names";
+import type { ClientResult, ScriptName, ViolationKind } from "../names";
 
 interface Found {
   readonly atMs: number;
@@ -13,7 +13,7 @@ export type LossReason =
   | "restart"
   | "evicted"
   | "deleted"
-  // Only an edited script brings these about.
+  // Only an edited script or a program brings these about.
   | "overwritten"
   | "never-held";
 
@@ -36,7 +36,7 @@ export type Violation =
     });
 
 /** Why a run proves nothing about what it did not reach. */
-export type Doubt = "budget" | "stuck" | "lock-taken";
+export type Doubt = "budget" | "stuck" | "lock-taken" | "nobody-inside";
 
 /** A script that failed as it ran. All but `failures` are of the first. */
 export interface FailedScript {
@@ -65,6 +65,8 @@ export interface Verdict {
   readonly order: readonly string[];
   /** Not null when the run is inconclusive. */
   readonly doubt: Doubt | null;
+  /** The kinds that may have occurred unseen, since it could not be told who held the lock. */
+  readonly unjudged: readonly ViolationKind[];
   /** Indexes of the faults that never fired. */
   readonly unfired: readonly number[];
   /** Those that have their target, but whose moment never came: the trigger, or the message or milestone after it. */

@@ -26,7 +26,7 @@ export interface BuyerParts {
 const runsBusinessCode = (milestone: Milestone): boolean =>
   milestone === "acquired" || milestone === "read" || milestone === "writing" || milestone === "written";
 
-/** A preset's client: it carries out what its machine decides, and knows only its own replies. */
+/** One request: it carries out what its machine decides, and knows only its own replies. */
 export class Buyer extends Thread implements Client, Holder {
   token = "";
   fence = 0;
@@ -48,6 +48,10 @@ export class Buyer extends Thread implements Client, Holder {
     service: Service,
   ) {
     super(parts.world, service, entry.id);
+  }
+
+  get id(): string {
+    return this.entry.id;
   }
 
   begin(): void {
@@ -74,6 +78,10 @@ export class Buyer extends Thread implements Client, Holder {
     if (this.granted) return;
     this.granted = true;
     this.pass("granted");
+  }
+
+  override onDeleting(): void {
+    this.pass("deleting");
   }
 
   protected perform(effect: BuyerEffect): Outcome {
@@ -147,6 +155,8 @@ export class Buyer extends Thread implements Client, Holder {
 
   private enter(regardless: boolean): undefined {
     this.inside = true;
+    // A program may call its work after its request has been answered.
+    this.finished = false;
     this.mayReleaseAtMs = this.world.scheduler.nowMs + this.world.scenario.lock.minHoldMs;
     // A nested hold draws a newer number, but it is this one that vouches for the read.
     this.token = this.lock.token;

@@ -8,6 +8,7 @@ import type { Service } from "./service";
 
 /** One request, as a run and its faults see it. The rest it tells through the trace. */
 export interface Client {
+  readonly id: string;
   readonly service: Service;
   /** Shut to stall this request alone. */
   readonly gate: Gate;

@@ -2,6 +2,7 @@ import type { Kernel } from "../kernel/kernel";
 import type { Keys } from "../scenario/keys";
 import type { Scenario } from "../scenario/schema";
 import type { Backend } from "../servers/backend";
+import type { Profile } from "./locks/program/profile";
 import type { Interpreter } from "./machines/interpreter";
 import type { ScriptBook } from "./scripts/script-book";
 
@@ -14,4 +15,10 @@ export interface Environment extends Kernel {
   readonly backend: Backend;
   /** The client that last drew each token. */
   readonly bearers: Map<string, string>;
+  /** What is known of a program's lock. */
+  readonly profile: Profile | undefined;
+  /** Whether anyone will look at the lines that a program is at. */
+  readonly findsPlaces: boolean;
+  /** Another run of the same design, with no faults and no latency, for what happens before time 0. */
+  blank(): Environment;
 }

@@ -35,6 +35,9 @@ export abstract class Thread {
   /** A majority of the servers that were asked have stored this thread's lock. */
   onGranted(): void {}
 
+  /** A program is about to send the command that releases this thread's lock. */
+  onDeleting(): void {}
+
   run(signal: Signal): void {
     let next: Outcome = signal;
     while (next !== undefined && this.instance !== null) next = this.performAll(this.instance.send(next));

@@ -21,8 +21,13 @@ export interface Victims {
   };
   /** One client's request, and not the rest of its service. */
   request: Haltable & { throwNext(): HasStruck };
-  /** What is inside a server, such as its clock or its keys. */
-  server: { readonly hasKeys: boolean; jumpClock(byMs: number): void; evictLock(): void };
+  /** What is inside a server, such as its clock or its keys. A program's service has a clock. */
+  server: {
+    readonly hasKeys: boolean;
+    readonly hasClock: boolean;
+    jumpClock(byMs: number): void;
+    evictLock(): void;
+  };
   /** The next message from one process to another. */
   message: { delay(byMs: number): HasStruck; drop(): HasStruck };
   /** The links between two groups of processes. `cut` returns what heals them. */

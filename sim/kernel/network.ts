@@ -38,13 +38,16 @@ export interface Message {
   incarnation: number;
   /** A paused receiver is the message's concern. */
   arrive(): void;
+  /** For one that a partition does not lose. Its sender sends it again. */
+  holdUp?(): void;
 }
 
 function land(message: Message): void {
   const { network, from, to } = message;
   if (!to.up || to.incarnation !== message.incarnation) network.lose(from, to, "down");
-  else if (!network.connects(from, to)) network.lose(from, to, "partition");
-  else message.arrive();
+  else if (network.connects(from, to)) message.arrive();
+  else if (message.holdUp) message.holdUp();
+  else network.lose(from, to, "partition");
 }
 
 export class Network {

@@ -1,3 +1,4 @@
+import type { Recorder } from "../trace/recorder";
 import { Gate } from "./task";
 
 /** A server or a service: what crashes, pauses and has a place on the network. */
@@ -18,6 +19,12 @@ export class Process {
     this.up = false;
     this.incarnation++;
     this.gate.holds = 1;
+  }
+
+  /** Crashes, and says so in the trace. */
+  goDown({ recorder }: { readonly recorder: Recorder }): void {
+    this.crash();
+    recorder.record({ kind: "down", process: this.name });
   }
 
   /** Does the slow part of a restart. Only a real server has one. */

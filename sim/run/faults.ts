@@ -16,7 +16,7 @@ type Strike = (sequel: Sequel) => void;
 
 export class Faults {
   /** The faults that wait for a milestone, by client. */
-  private readonly waiting = new Map<string, { fault: Fault; fire: () => void }[]>();
+  private readonly waiting = new Map<string, Set<{ fault: Fault; fire: () => void }>>();
 
   constructor(
     private readonly world: World,
@@ -30,15 +30,18 @@ export class Faults {
       const fire = (): void => this.fire(index, strike as Strike);
       if (strike === undefined) this.world.targetless.push(index);
       else if (fault.when === undefined) this.after(fault.atMs ?? 0, fire);
-      else getOrAdd(this.waiting, fault.when.client, () => []).push({ fault, fire });
+      else getOrAdd(this.waiting, fault.when.client, () => new Set()).add({ fault, fire });
     });
   }
 
   onMilestone(client: string, milestone: Milestone): void {
     const waiting = this.waiting.get(client);
     if (waiting === undefined) return;
-    for (const { fault, fire } of waiting) {
+    for (const armed of waiting) {
+      const { fault, fire } = armed;
       if (fault.when?.reaches !== milestone) continue;
+      // A program's request can be done twice, and a fault strikes once.
+      waiting.delete(armed);
       if (fault.when.afterMs === 0) fire();
       else this.after(fault.when.afterMs, fire);
     }

@@ -7,10 +7,10 @@ import { waitsForReplicas } from "../scenario/policy";
 import { drawsFence, renews } from "../scenario/presets";
 import { recipeOf } from "../scenario/recipes";
 import type { Scenario } from "../scenario/schema";
-import type { Defence, Header, Intent } from "../trace/header";
+import type { Defence, Header, InferredLock, Intent } from "../trace/header";
 
-/** What a preset's trace says of itself. Takes the scenario as it is applied. */
-export function headerOf(scenario: Scenario): Omit<Header, "faults"> {
+/** What a run's trace says of itself. Takes the scenario as it is applied. */
+export function headerOf(scenario: Scenario, profile?: InferredLock): Omit<Header, "faults"> {
   const { shop, lock, network } = scenario;
   const edits = labelledEditsOf(scenario) ?? {};
   return {
@@ -23,9 +23,17 @@ export function headerOf(scenario: Scenario): Omit<Header, "faults"> {
       isEdited: name in edits,
     })),
     usualDelayMs: network.latencyMs + network.jitterMs,
-    intent: intentOf(scenario),
+    intent: profile ? storeIntentOf(scenario) : intentOf(scenario),
+    inferredLock: profile && { keys: profile.keys, hasDeadlineInValue: profile.hasDeadlineInValue },
   };
 }
+
+/** What a program means to do is its own affair. */
+const storeIntentOf = (scenario: Scenario): Intent => ({
+  defences: intentOf(scenario).defences?.filter((defence) =>
+    ["fencing", "stamp", "periodic-sync"].includes(defence),
+  ),
+});
 
 function intentOf({ lock, redis }: Scenario): Intent {
   const { family, expiry, tokenCheck, isFair, isAtomic = false } = recipeOf(lock);

@@ -8,6 +8,7 @@ import { ignoredOptions, ignoredRestarts, withoutOptions } from "../scenario/pre
 import type { Scenario } from "../scenario/schema";
 import type { Trace } from "../trace/events";
 import type { KeyLog } from "../trace/key-log";
+import { profileOf } from "./profile";
 import { type Setup, setupOf } from "./setup";
 import { Simulation } from "./simulation";
 import { World } from "./world";
@@ -57,7 +58,8 @@ export class Simulator {
     private readonly options: RunOptions = {},
   ) {
     const ignored = ignoredOptions(scenario);
-    this.setup = setupOf(withoutOptions(scenario, ignored));
+    const applied = withoutOptions(scenario, ignored);
+    this.setup = setupOf(applied, profileOf(applied));
     this.ignored = [...ignored, ...ignoredScripts(scenario)];
   }
 
@@ -65,6 +67,7 @@ export class Simulator {
   run(added?: readonly Fault[]): Run {
     const scenario = this.scenarioWith(added);
     const world = new World(this.setup, scenario.faults, this.options);
+    world.findsPlaces = true;
     const trace = this.play(world);
     const ignored = [...this.ignored, ...ignoredRestarts(scenario)];
     return { scenario, trace, keys: world.keyLog, verdict: judge(trace), ignored };

@@ -1,3 +1,4 @@
+import { EPOCH_MS } from "../clients/locks/program/setup";
 import { asksForSale } from "../clients/workloads/sale/purchase";
 import type { Keys } from "../scenario/keys";
 import { waitsForReplicas } from "../scenario/policy";
@@ -7,7 +8,7 @@ import type { Setup } from "./setup";
 
 /** All that the servers are told of a scenario. */
 export function serverSettingsOf(
-  scenario: Setup["scenario"],
+  { scenario, profile }: Setup,
   keys: Keys,
   bearers: ReadonlyMap<string, string>,
 ): ServerSettings {
@@ -20,7 +21,10 @@ export function serverSettingsOf(
       failoverMs,
       persistence,
       acknowledgesWrites: waitsForReplicas(scenario),
-      isLock: (key) => key === keys.lock,
+      epochMs: profile ? EPOCH_MS : 0,
+      isLock: profile
+        ? (key) => profile.followsAll || profile.keys.includes(key)
+        : (key) => key === keys.lock,
       queues: recipeOf(lock).isFair ? [{ lock: keys.lock, queue: keys.queue }] : [],
       clientWith: (token) => bearers.get(token) ?? token,
     },

@@ -1,4 +1,5 @@
 import type { Deploy } from "../clients/client";
+import type { Profile } from "../clients/locks/program/profile";
 import { presetClients } from "../clients/preset";
 import { compileScripts } from "../clients/scripts/compile";
 import type { Edits } from "../clients/scripts/script-book";
@@ -16,14 +17,18 @@ export interface Setup {
   readonly roster: readonly RosterEntry[];
   readonly deploy: Deploy;
   readonly edits: Edits | null;
+  readonly profile: Profile | undefined;
 }
 
 /** Takes the scenario as it is applied. */
-export function setupOf(scenario: Scenario): Setup {
+export function setupOf(applied: Scenario, profile?: Profile): Setup {
+  const ttlMs = profile?.ttlMs;
+  const scenario = ttlMs === undefined ? applied : { ...applied, lock: { ...applied.lock, ttlMs } };
   compileScripts(scenario);
   return {
     scenario,
-    header: headerOf(scenario),
+    header: headerOf(scenario, profile),
+    profile,
     roster: rosterOf(scenario),
     deploy: presetClients(scenario, sale),
     edits: labelledEditsOf(scenario),

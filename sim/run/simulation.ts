@@ -38,7 +38,10 @@ export class Simulation implements Targets {
     this.servers = servers;
     this.workServers = workServers;
     for (const entry of roster) {
-      this.clients.set(entry.id, createClient(entry, this.services.get(entry.service) as Service));
+      const service = this.services.get(entry.service) as Service;
+      const client = createClient(entry, service);
+      this.clients.set(entry.id, client);
+      service.clients.push(client);
     }
 
     faults.arm();
@@ -103,10 +106,6 @@ export class Simulation implements Targets {
     const service = this.clients.get(name)?.service ?? this.services.get(name);
     if (service !== undefined) return service;
     return [...this.workServers, ...this.servers.processes].find((server) => server.name === name);
-  }
-
-  buyersOn(process: Process): Client[] {
-    return [...this.clients.values()].filter(({ service }) => service === process);
   }
 
   review(): void {

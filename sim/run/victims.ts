@@ -5,6 +5,7 @@ import { type Fault, strikes } from "../faults";
 import type { Haltable, Victims } from "../faults/victims";
 import type { Process } from "../kernel/process";
 import type { Gate } from "../kernel/task";
+import { isProgram } from "../scenario/recipes";
 import { RedisServer } from "../servers/cluster/redis-server";
 import { Store } from "../servers/store";
 import type { World } from "./world";
@@ -14,7 +15,6 @@ export interface Directory {
   buyer(id: string): Client | undefined;
   /** A client's name stands for its service. */
   process(name: string): Process | undefined;
-  buyersOn(process: Process): readonly Client[];
 }
 
 /** What a fault strikes in this run, or nothing if the preset lacks it. */
@@ -44,7 +44,7 @@ export function victimOf(
     return { isUp, halt, throwNext: () => buyer.throwNext() };
   }
   const process = directory.process(fault.target);
-  return process && (strikes(fault, "server") ? insideOf(process) : wholeOf(process, world, directory));
+  return process && (strikes(fault, "server") ? insideOf(process, world) : wholeOf(process, world));
 }
 
 /** A process, or one thread of it. */
@@ -62,7 +62,7 @@ const haltable = (gate: Gate, process: Process, { scheduler }: World): Haltable 
   },
 });
 
-function wholeOf(process: Process, world: World, directory: Directory): Victims["process"] {
+function wholeOf(process: Process, world: World): Victims["process"] {
   const { recorder, scenario } = world;
   const { ttlMs, delayedRestart } = scenario.lock;
   const downtimeMs = delayedRestart && process instanceof RedisServer ? ttlMs + driftMs(ttlMs) : 0;
@@ -71,11 +71,7 @@ function wholeOf(process: Process, world: World, directory: Directory): Victims[
     isUp,
     halt,
     leastDowntimeMs: process instanceof Service ? null : downtimeMs,
-    crash() {
-      process.crash();
-      recorder.record({ kind: "down", process: process.name });
-      for (const buyer of directory.buyersOn(process)) buyer.die();
-    },
+    crash: () => process.goDown(world),
     boot: (ready) => process.boot(ready),
     restart() {
       process.restart();
@@ -85,11 +81,14 @@ function wholeOf(process: Process, world: World, directory: Directory): Victims[
 }
 
 /** Only a Redis lock server has a lock key to drop, or one that runs on a wall clock. Any other shrugs both off. */
-function insideOf(server: Process): Victims["server"] {
-  const redis = server instanceof RedisServer ? server : undefined;
+function insideOf(process: Process, { scenario }: World): Victims["server"] {
+  const redis = process instanceof RedisServer ? process : undefined;
+  const service = process instanceof Service ? process : undefined;
   return {
-    hasKeys: redis !== undefined || server instanceof Store,
-    jumpClock: (byMs) => redis?.jumpClock(byMs),
+    hasKeys: redis !== undefined || process instanceof Store,
+    // No preset reads its own wall clock.
+    hasClock: service === undefined || isProgram(scenario.lock),
+    jumpClock: (byMs) => (redis ?? service)?.jumpClock(byMs),
     evictLock: () => redis?.evictLock(),
   };
 }

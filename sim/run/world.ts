@@ -24,6 +24,8 @@ export class World extends Kernel {
   readonly interpreter: Interpreter;
   readonly scripts: ScriptBook;
   readonly backend: Backend;
+  readonly profile: Setup["profile"];
+  findsPlaces = false;
   /** The client that last drew each token. A queue on Redis holds tokens; the trace names clients. */
   readonly bearers = new Map<string, string>();
   /** Where the model's servers note their keys, if anyone will look. */
@@ -40,13 +42,19 @@ export class World extends Kernel {
     const { scenario } = setup;
     super(scenario.seed, scenario.network);
     this.scenario = scenario;
+    this.profile = setup.profile;
     this.scripts = new ScriptBook(setup.edits);
     this.keys = keys;
     this.interpreter = interpreter;
     this.keyLog = logsKeys ? new KeyLog(this.recorder) : undefined;
-    const settings = serverSettingsOf(scenario, keys, this.bearers);
+    const settings = serverSettingsOf(setup, keys, this.bearers);
     this.backend =
       createBackend?.(this, settings) ??
       modelBackend(this, settings, { scripts: this.scripts.runner, keyLog: this.keyLog });
+  }
+
+  blank(): World {
+    const scenario = { ...this.scenario, network: { latencyMs: 0, jitterMs: 0 } };
+    return new World({ ...this.setup, scenario }, [], {});
   }
 }

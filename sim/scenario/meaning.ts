@@ -1,4 +1,4 @@
-import { type Fault, strikes } from "../faults";
+import { causes, type Fault, strikes } from "../faults";
 import { isServerName, masterName, replicaName, SENTINEL, STORE } from "../names";
 import type { Path, Problem, Sort } from "./problem";
 import { rosterOf } from "./roster";
@@ -7,8 +7,11 @@ import { suggest } from "./suggest";
 
 const ANY_SORT: readonly Sort[] = ["client", "service", "server"];
 
-const targetSorts = (fault: Fault): readonly Sort[] =>
-  strikes(fault, "request") ? ["client"] : strikes(fault, "server") ? ["server"] : ANY_SORT;
+function targetSorts(fault: Fault): readonly Sort[] {
+  if (strikes(fault, "request")) return ["client"];
+  // A service has a clock too, which a program can read.
+  return strikes(fault, "server") && !causes(fault, "skew") ? ["server"] : ANY_SORT;
+}
 
 /** Who is who in one scenario. */
 class Directory {

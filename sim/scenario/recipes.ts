@@ -79,4 +79,6 @@ export const USUAL_MASTERS = 5;
 export const masterCountOf = (lock: { readonly preset: Preset; readonly nodes?: number }): number =>
   lock.nodes ?? (recipeOf(lock).keeper === "masters" ? USUAL_MASTERS : 1);
 
+export const isProgram = ({ preset }: { readonly preset: Preset }): boolean => preset === "program";
+
 export const recipeOf = ({ preset }: { readonly preset: Preset }): Recipe => RECIPES[preset];

@@ -20,6 +20,18 @@ export interface Header {
   /** The longest that a message takes when nothing holds it up. */
   readonly usualDelayMs?: number;
   readonly intent?: Intent;
+  /** Present where the clients did not say which keys are their lock. */
+  readonly inferredLock?: InferredLock;
+}
+
+/** How much later a request must still be kept out, for a key with no expiry to be a deadlock. */
+export const DEADLINE_HORIZON_MS = 3_600_000;
+
+export interface InferredLock {
+  /** None if it could not be told. */
+  readonly keys: readonly string[];
+  /** With no expiry, it still lets a later request in. It then lasts for the header's `ttlMs` after a write. */
+  readonly hasDeadlineInValue: boolean;
 }
 
 export interface NamedScript {

@@ -27,6 +27,8 @@ export const verdict = {
     crashed_other: "No violation, but {{count}} buyers crashed and stock went unsold",
     "missed-fault_one": "No violation, but {{count}} fault never fired",
     "missed-fault_other": "No violation, but {{count}} faults never fired",
+    unjudged_one: "No overlap or oversell, but it is not known who held the lock",
+    unjudged_other: "No overlap or oversell, but it is not known who held the lock",
   },
   mishapName: {
     "script-failed": "Script failed",
@@ -37,13 +39,16 @@ export const verdict = {
     "told-sold-out": "False sold-out",
     crashed: "Buyer crashed",
     "missed-fault": "Fault not fired",
+    unjudged: "Partly judged",
   },
   aside: "{{mishap}}.",
   doubt: {
     budget: "Inconclusive: the run used up its event budget before it ended",
     stuck: "Inconclusive: a client had not finished when the run ended",
     "lock-taken": "Inconclusive: the lock was still taken when the run ended",
+    "nobody-inside": "Inconclusive: nobody got inside, so the lock was never put to the test",
   },
+  unjudged: "Not judged: {{kinds}}. Lockstep could not tell from the program's commands who held the lock.",
   kind: {
     "lost-lock": "Lost lock",
     overlap: "Overlap",

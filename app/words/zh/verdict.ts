@@ -22,6 +22,7 @@ export const verdict: Translation<typeof en> = {
     "told-sold-out_other": "明明有货，却有 {{count}} 个买家被告知已售罄",
     crashed_other: "没有违规，但有 {{count}} 个买家崩溃，货没卖完",
     "missed-fault_other": "没有违规，但有 {{count}} 个故障没有触发",
+    unjudged_other: "没有重叠也没有超卖，但看不出锁在谁手里",
   },
   mishapName: {
     "script-failed": "脚本出错",
@@ -32,13 +33,16 @@ export const verdict: Translation<typeof en> = {
     "told-sold-out": "误报售罄",
     crashed: "买家崩溃",
     "missed-fault": "故障未触发",
+    unjudged: "仅部分判定",
   },
   aside: "{{mishap}}。",
   doubt: {
     budget: "无法判定：运行还没结束，事件预算就用完了",
     stuck: "无法判定：运行结束时还有客户端没完成",
     "lock-taken": "无法判定：运行结束时锁仍被占用",
+    "nobody-inside": "无法判定：没有请求进入临界区，这把锁没有经受检验",
   },
+  unjudged: "未判定：{{kinds}}。从程序发出的命令里，Lockstep 看不出锁在谁手里。",
   kind: {
     "lost-lock": "锁丢失",
     overlap: "互斥失效",

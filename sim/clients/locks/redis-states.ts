@@ -19,12 +19,12 @@ export const BRITTLE_WATCHDOG = pulseMachine("watchdog", { always: "stopped" });
 export function renewing(
   lock: Ask<"startRenewal" | "stopRenewal" | "checkRenewal">,
   { renewal, abortsOnLoss }: Shape,
-): Pick<LockStates, "watchdog" | "pulse"> {
+): Pick<LockStates, "watchdog" | "checkAfterWork" | "pulse"> {
   if (renewal === "off") return {};
   const outlastsRelease = renewal === "until-released";
-  const check = abortsOnLoss ? lock("checkRenewal") : undefined;
   return {
-    watchdog: { start: lock("startRenewal"), stop: lock("stopRenewal"), outlastsRelease, check },
+    watchdog: { start: lock("startRenewal"), stop: lock("stopRenewal"), outlastsRelease },
+    checkAfterWork: abortsOnLoss ? lock("checkRenewal") : undefined,
     pulse: outlastsRelease ? BRITTLE_WATCHDOG : WATCHDOG,
   };
 }

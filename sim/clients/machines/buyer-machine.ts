@@ -61,7 +61,7 @@ function working(shape: Shape, lock: LockStates, then: string): State {
 
 function holdOf(shape: Shape, lock: LockStates): Hold {
   const end = endings(shape, true);
-  const check = lock.watchdog?.check;
+  const check = lock.checkAfterWork;
   const enter = (regardless: boolean, effects: BuyerEffect[], then: string): State =>
     step([{ type: "enter", params: { regardless } }, ...effects, reach("acquired")], {
       next: then,

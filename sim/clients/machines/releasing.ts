@@ -12,23 +12,27 @@ const RELEASE: BuyerEffect = { type: "lock", params: "release" };
 
 export function releasing(
   { nesting, lingers }: Shape,
-  { checkOwner, watchdog }: LockStates,
+  { checkOwner, watchdog, handBack }: LockStates,
   { afterwards, outermost }: Release,
 ): State {
   const stopRenewal = watchdog && (outermost || nesting === "competes") ? [watchdog.stop] : [];
   const [stopBefore, stopAfter] = watchdog?.outlastsRelease ? [[], stopRenewal] : [stopRenewal, []];
   const notOwner = { target: afterwards, actions: stopRenewal };
-  const deleting = outermost ? "deleting" : "removing";
+  const announces = outermost && handBack === undefined;
+  const deleting = announces ? "deleting" : "removing";
   const first = checkOwner ? "checking" : deleting;
   const waits = lingers && outermost;
+  const release: State["entry"] = handBack
+    ? { type: "lock", params: ({ context }) => handBack(context.answer).params }
+    : [...(outermost ? [] : stopBefore), RELEASE];
 
   return {
     initial: waits ? "lingering" : first,
     states: {
       ...(waits && { lingering: step("linger", { next: first }) }),
       ...(checkOwner && { checking: step(checkOwner, { yes: deleting, no: notOwner, failed: notOwner }) }),
-      ...(outermost && { deleting: step([...stopBefore, reach("deleting")], { next: "removing" }) }),
-      removing: step([...(outermost ? [] : stopBefore), RELEASE], {
+      ...(announces && { deleting: step([...stopBefore, reach("deleting")], { next: "removing" }) }),
+      removing: step(release, {
         yes: { target: afterwards, actions: stopAfter },
         no: afterwards,
         failed: afterwards,

@@ -36,7 +36,9 @@ export type States = Record<string, State>;
 export type Edge = string | { readonly target: string; readonly actions: State["entry"] };
 
 /** Makes the effect that calls one of these methods. */
-export type Ask<Operation extends string> = (operation: Operation) => BuyerEffect;
+export type Ask<Operation extends string> = (
+  operation: Operation,
+) => Extract<BuyerEffect, { type: "lock" | "workload" }>;
 
 /** A state that starts something on entry and leaves by how it turns out. */
 export const step = (entry: State["entry"], on: Partial<Record<Signal["type"], Edge>>): State => ({
@@ -69,9 +71,11 @@ export interface LockStates {
     readonly stop: BuyerEffect;
     /** Whether it stops only once a release has succeeded. */
     readonly outlastsRelease: boolean;
-    /** Asked after the work, which fails unless it says yes. */
-    readonly check?: BuyerEffect;
   };
+  /** The work fails unless this says yes. */
+  readonly checkAfterWork?: BuyerEffect;
+  /** For a lock that releases itself, and so passes `deleting` itself, once it is told how the work went. */
+  handBack?(answer: Answer | null): ReturnType<Ask<string>>;
   /** What runs in the background beside the buyer. */
   readonly pulse?: AnyStateMachine;
 }

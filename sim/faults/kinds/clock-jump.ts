@@ -10,6 +10,7 @@ export const clockJump = defineFault(
     drawnAs: "diamond",
   },
   {
+    canStrike: (server) => server.hasClock,
     strike: (server, { byMs }) => server.jumpClock(byMs),
     // Just far enough forward to expire the server's lock.
     place: ({ pointsOn, servers }) =>

@@ -74,6 +74,7 @@ function doubtAbout(run: Outline | null): SaleDoubt | null {
   if (failedScripts.length > 0) return "script-failed";
   // A shop that cannot sell never oversells, which says nothing for its lock.
   const cannotSell = sold === 0 && [...clients.values()].some((result) => result !== "crashed");
+  if (doubt === "nobody-inside") return "no-orders";
   return doubt ?? (cannotSell && !has(run, "deadlock") ? "no-orders" : null);
 }
 

@@ -12,6 +12,8 @@ export class RedisCluster implements LockServers {
   readonly kind = "redis";
   readonly masters: RedisServer[] = [];
   readonly replicas: RedisServer[] = [];
+  /** Called when who is up, who is the master or who reaches whom may have changed. */
+  onChange: (() => void) | undefined;
   private readonly sentinel: Sentinel | null = null;
 
   constructor(
@@ -30,7 +32,14 @@ export class RedisCluster implements LockServers {
       replica.follow(master);
     }
     if (this.replicas.length > 0) {
-      this.sentinel = new Sentinel(kernel, settings.failoverMs, master, [master, ...this.replicas], services);
+      this.sentinel = new Sentinel(
+        kernel,
+        settings.failoverMs,
+        master,
+        [master, ...this.replicas],
+        services,
+        () => this.onChange?.(),
+      );
     }
   }
 
@@ -43,7 +52,13 @@ export class RedisCluster implements LockServers {
     return this.sentinel === null ? this.masters : [this.sentinel.masterOf(service)];
   }
 
+  /** Where an address leads that always follows the master, as a managed endpoint does. */
+  masterAt(index: number): RedisServer {
+    return this.sentinel?.master ?? (this.masters[index] as RedisServer);
+  }
+
   review(): void {
-    this.sentinel?.review();
+    if (this.sentinel === null) this.onChange?.();
+    else this.sentinel.review();
   }
 }

@@ -14,9 +14,10 @@ export class Sentinel extends Process {
   constructor(
     private readonly kernel: Kernel,
     private readonly failoverMs: number,
-    private master: RedisServer,
+    public master: RedisServer,
     private readonly servers: readonly RedisServer[],
     private readonly services: readonly Process[],
+    private readonly onReviewed: () => void,
   ) {
     super(SENTINEL);
   }
@@ -40,6 +41,7 @@ export class Sentinel extends Process {
     }
     if (this.running) this.spreadTheWord();
     for (const server of this.servers) server.resumeReplication();
+    this.onReviewed();
   }
 
   private trustMaster(): void {
