@@ -6,7 +6,6 @@ import { PROJECT_ROOT, run, say, stop } from "./process.mjs";
 /**
  * What is read from a package.json or a lock file.
  * @typedef {object} Manifest
- * @property {string} [version]
  * @property {{ node: string }} [engines]
  * @property {Record<string, { version?: string, optional?: boolean }>} [packages]
  */
@@ -26,9 +25,10 @@ if (process.versions.node.localeCompare(oldestNode, "en", { numeric: true }) < 0
   stop(`Lockstep needs Node ${oldestNode} or later, and this is ${process.versions.node}.`);
 }
 
+// npm's own record of what it installed. A package may spell its version otherwise, as in "v5.0.0".
+const installed = readManifest("node_modules/.package-lock.json").packages ?? {};
 const isStale = Object.entries(readManifest("package-lock.json").packages ?? {}).some(
-  ([folder, { version, optional }]) =>
-    folder !== "" && !optional && readManifest(join(folder, "package.json")).version !== version,
+  ([folder, { version, optional }]) => folder !== "" && !optional && installed[folder]?.version !== version,
 );
 
 if (isStale) {
