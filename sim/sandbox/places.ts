@@ -1,13 +1,14 @@
 import { LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { getOrAdd } from "../collections";
 import type { Place } from "../trace/events";
-import type { Executable } from "./executable";
+import { DEFAULT_NAME, type Executable } from "./executable";
 import { OPENING_LINES, type Script } from "./script";
 
 /** What stacks call the script that is made of the executable. */
 export const PROGRAM_FILE = "program.js";
 
 const FRAME = /[( ]program\.js:(\d+):(\d+)/g;
+const DEFAULT_EXPORT = /^\s*(export\s+default\b|export\s*=|module\.exports\s*=)/;
 
 /** Leads from positions in the program's script back to the user's files. */
 export class Places {
@@ -18,6 +19,13 @@ export class Places {
     private readonly executable: Executable,
     private readonly insertions: Script["insertions"] = new Map(),
   ) {}
+
+  /** Or the entry's first line, if it has none. */
+  get defaultExport(): Place {
+    const { name = DEFAULT_NAME, text = "" } = this.executable.files[0] ?? {};
+    const index = text.split("\n").findIndex((line) => DEFAULT_EXPORT.test(line));
+    return { file: name, line: Math.max(index, 0) + 1 };
+  }
 
   /** The user's own lines on a stack, the innermost first. */
   onStack(stack: string): Place[] {

@@ -61,7 +61,8 @@ export class ServiceVm implements Vm {
       throw new Exit(outputs);
     },
     stop: (reason, place) => {
-      throw programStop(reason, place ?? undefined);
+      const isOfExport = reason.why === "no-default-export" || reason.why === "setup-gave-no-function";
+      throw programStop(reason, isOfExport ? this.defaultExport : (place ?? undefined));
     },
   };
 
@@ -70,6 +71,10 @@ export class ServiceVm implements Vm {
     nowMs?: () => number,
   ) {
     this.meter = new Meter(nowMs);
+  }
+
+  get defaultExport(): Place {
+    return this.parts.places.defaultExport;
   }
 
   send(input: Input, clock: Clock): readonly Output[] {
@@ -129,7 +134,8 @@ export class ServiceVm implements Vm {
           throw programStop({ why: "limit", limit: "memory", maximum: PROGRAM_LIMITS.memoryBytes }, place);
         },
         importsModule: () => {
-          throw programStop({ why: "unmodelled", feature: "import() in eval" }, this.place());
+          // QuickJS asks in a later job, when the line that called is no longer on the stack.
+          throw programStop({ why: "unmodelled", feature: "import() in eval" });
         },
         wallMs: () => this.wallMs,
       },

@@ -1,3 +1,4 @@
+import type { Place } from "../trace/events";
 import type { Clock, Input, Output } from "./protocol";
 
 /** All of a VM's state. It can be put back into any VM of the same sandbox. */
@@ -7,6 +8,8 @@ export interface VmSnapshot {
 
 /** One service's Node. The same inputs from the same snapshot always give the same outputs. */
 export interface Vm {
+  /** Where a setup that cannot be used is said to be. */
+  readonly defaultExport: Place;
   /** Throws a `ProgramStop` at a limit or a gap in the model. After that, only `restore` is of use. */
   send(input: Input, clock: Clock): readonly Output[];
   save(): VmSnapshot;

@@ -91,7 +91,7 @@ function rehearse(
     const task = scheduler.next;
     if (isReady && (task === null || task.atMs > scheduler.nowMs)) break;
     if (task === null || task.atMs > LONGEST_SETUP_MS || left === 0)
-      throw programStop({ why: "setup-never-ends" });
+      throw programStop({ why: "setup-never-ends" }, vm.defaultExport);
     scheduler.run(task);
   }
 

@@ -70,19 +70,18 @@ export class Socket {
   /** Commands that were written together travel together. */
   send(calls: readonly Call[]): void {
     const { up, connection, server } = this.link as Link;
-    const runFrom = (first: number): void => {
-      for (const [at, call] of calls.entries()) {
-        if (at < first) continue;
-        // A fault at a grant can stop the server between two of them.
-        if (!server.running) {
-          this.kernel.scheduler.whenOpen(server.gate, () => runFrom(at));
-          return;
-        }
-        this.kernel.scheduler.cause = call.index;
+    const { scheduler } = this.kernel;
+    let next = 0;
+    const runRest = (): void => {
+      // A fault at a grant can stop the server between two of them.
+      while (next < calls.length && server.running) {
+        const call = calls[next++] as Call;
+        scheduler.cause = call.index;
         connection.receive(call);
       }
+      if (next < calls.length) scheduler.whenOpen(server.gate, runRest);
     };
-    up.send(() => runFrom(0));
+    up.send(runRest);
   }
 
   /** Has the server run a command now, with no network between. */
