@@ -25,9 +25,9 @@ export function realChecker(redisUrl: string | undefined): Checker {
       const real = comparisonJson(result);
       comparisons.push(real);
       const disagreement = real.verdictsAgree ? [] : [describeVerdicts(result.agreement, result.software)];
-      const { unmet, notes } = checked(result.real);
+      const { unmet, ...rest } = checked(result.real);
       const onlyCompared = expectedPresets(scenario).length === 0 || undefined;
-      return { unmet: [...unmet, ...disagreement], notes, onlyCompared, real };
+      return { unmet: [...unmet, ...disagreement], ...rest, onlyCompared, real };
     },
 
     summary() {

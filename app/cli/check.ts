@@ -15,6 +15,7 @@ export interface CheckOptions extends RealOptions, LoadOptions {
 
 export interface CheckResult {
   readonly unmet: readonly string[];
+  readonly undecided?: true;
   readonly notes?: readonly string[];
   /** It has no `expect`, and was only held against the simulation. */
   readonly onlyCompared?: true;
@@ -104,7 +105,7 @@ async function checkFile(
 
 const isExpected = ({ onlyCompared }: Check): boolean => !onlyCompared;
 
-const lacksVerdict = ({ obstacle }: Check): boolean => obstacle?.refused === false;
+const lacksVerdict = ({ obstacle, undecided }: Check): boolean => undecided ?? obstacle?.refused === false;
 
 function findings({ errors, checks }: CheckedFile): [status: keyof typeof STATUS_STYLES, details: Line[]] {
   if (errors.length > 0) return ["invalid", errors.map(({ message }) => [message])];
@@ -115,7 +116,7 @@ function findings({ errors, checks }: CheckedFile): [status: keyof typeof STATUS
       text,
     ]),
   );
-  if (checks.some(({ unmet }) => unmet.length > 0)) return ["fail", details];
+  if (checks.some(({ unmet, undecided }) => unmet.length > 0 && !undecided)) return ["fail", details];
   if (checks.some(lacksVerdict)) return ["noVerdictMark", details];
   return [checks.every(({ obstacle }) => obstacle) ? "refusedMark" : "pass", details];
 }

@@ -5,7 +5,7 @@ import { type Caveat, caveatsOf } from "../../sim/playback/caveats";
 import type { Run } from "../../sim/run";
 import type { Scenario } from "../../sim/scenario/schema";
 import { headlineOf, type Judged } from "../view/headline";
-import { unmetIn } from "../view/results/expectations";
+import { isUndecided, unmetIn } from "../view/results/expectations";
 import { t } from "../words";
 import { describeCaveat } from "../words/caveats";
 import { describeFault } from "../words/faults";
@@ -106,5 +106,6 @@ export function reportUnmet(runs: readonly Pick<Run, "scenario" | "verdict">[]):
     ]),
   );
   print(lines, process.stderr);
-  process.exitCode = lines.length > 0 ? EXIT.unmet : EXIT.ran;
+  if (runs.some(isUndecided)) process.exitCode = EXIT.badInput;
+  else process.exitCode = lines.length > 0 ? EXIT.unmet : EXIT.ran;
 }

@@ -49,8 +49,14 @@ export function unmetIn({ scenario, verdict }: Pick<Run, "scenario" | "verdict">
   return unmet(scenario.expect?.[preset] ?? {}, verdict).map((mismatch) => plain(describeMismatch(mismatch)));
 }
 
+/** Whether all that keeps a run from meeting its `expect` is what was not judged. */
+export function isUndecided({ scenario, verdict }: Pick<Run, "scenario" | "verdict">): boolean {
+  const mismatches = unmet(scenario.expect?.[scenario.lock.preset] ?? {}, verdict);
+  return mismatches.length > 0 && mismatches.every(({ field }) => field === "unjudged");
+}
+
 /** A run held against its `expect`, with what limits a pass. */
-export function checked(run: Pick<Run, "scenario" | "verdict">): Pick<Check, "unmet" | "notes"> {
+export function checked(run: Pick<Run, "scenario" | "verdict">): Omit<Check, "lock" | "fix"> {
   const { verdict } = run;
   const unmet = unmetIn(run) ?? [];
   const [mishap] = verdict.violations.length === 0 ? mishapsOf(verdict) : [];
@@ -64,5 +70,5 @@ export function checked(run: Pick<Run, "scenario" | "verdict">): Pick<Check, "un
   ]
     .map(plain)
     .filter((note) => !unmet.some((difference) => difference.includes(note)));
-  return { unmet, ...(notes.length > 0 && { notes }) };
+  return { unmet, ...(isUndecided(run) && { undecided: true }), ...(notes.length > 0 && { notes }) };
 }

@@ -86,6 +86,8 @@ export interface Check {
   readonly fix: boolean;
   /** A sentence for each difference. Empty if the expectation is met. */
   readonly unmet: readonly string[];
+  /** Set if the expectation is unmet only because it depends on violations that were not judged. */
+  readonly undecided?: true;
   /** What a pass does not show: a fault whose target the preset lacks, a failed script, a failed buyer. */
   readonly notes?: readonly string[];
 }
