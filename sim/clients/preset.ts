@@ -6,10 +6,14 @@ import type { Design } from "./machines/shape";
 import type { AnyWorkload } from "./workloads/workload";
 
 /** Buyers that do this work under the design's lock. */
-export function presetClients(design: Design, workload: AnyWorkload): Deploy {
+export function presetClients(
+  design: Design,
+  workload: AnyWorkload,
+  deployLock = familyOf(design.lock).deploy,
+): Deploy {
   const [machine] = machinesOf(design, workload);
   return (world, services, onMilestone) => {
-    const { servers: lockServers, createLock } = familyOf(design.lock).deploy(world, services);
+    const { servers: lockServers, createLock } = deployLock(world, services);
     const { servers: workServers, createWork } = workload.deploy(world);
     const parts: BuyerParts = { world, machine, createLock, createWork, onMilestone };
     return { lockServers, workServers, createClient: (entry, service) => new Buyer(parts, entry, service) };

@@ -13,6 +13,8 @@ export class Stream {
     readonly to: Process,
     /** The network has dropped a segment, which TCP cannot hide. */
     private readonly onDrop: () => void,
+    /** How long its bytes take, if that is not the network's latency. */
+    private readonly travelMs?: number,
   ) {}
 
   /** `deliver` runs in the receiver, once it reads. */
@@ -62,7 +64,7 @@ export class Stream {
     const { cause } = scheduler;
     scheduler.cause = segment.cause;
     if (!segment.hasBytes) scheduler.after(network.settings.latencyMs, null, () => segment.arrive());
-    else if (!network.carry(segment)) {
+    else if (!network.carry(segment, this.travelMs)) {
       this.segments = this.segments.slice(0, this.segments.indexOf(segment));
       this.onDrop();
     }

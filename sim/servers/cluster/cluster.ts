@@ -14,7 +14,7 @@ export class RedisCluster implements LockServers {
   readonly replicas: RedisServer[] = [];
   /** Called when who is up, who is the master or who reaches whom may have changed. */
   onChange: (() => void) | undefined;
-  private readonly sentinel: Sentinel | null = null;
+  private readonly sentinel: Sentinel<RedisServer> | null = null;
 
   constructor(
     kernel: Kernel,

@@ -25,7 +25,7 @@ interface Waiter {
 }
 
 /** On this timer a replica reports its offset, or tries again if its connection broke. */
-const REPLICATION_TICK_MS = 1000;
+export const REPLICATION_TICK_MS = 1000;
 /** The default of `repl-timeout`: how long a master goes on counting a replica that has fallen silent. */
 const REPLICA_TIMEOUT_MS = 60_000;
 

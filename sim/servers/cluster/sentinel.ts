@@ -2,27 +2,37 @@ import type { Kernel } from "../../kernel/kernel";
 import { Process } from "../../kernel/process";
 import type { Task } from "../../kernel/task";
 import { SENTINEL } from "../../names";
-import type { RedisServer } from "./redis-server";
+
+/** A master or a replica, as Sentinel sees it. */
+export interface Member<Peer> extends Process {
+  /** The server that it replicates, or null on a master. */
+  readonly master: Peer | null;
+  /** How much of its master's history it has. */
+  readonly offset: number;
+  promote(): void;
+  follow(master: Peer): void;
+  resumeReplication(): void;
+}
 
 /** Watches the master and promotes a replica. It stands for a quorum of Sentinels that always agree. */
-export class Sentinel extends Process {
+export class Sentinel<Server extends Member<Server>> extends Process {
   /** Services that were cut off at a failover, with the master that they still believe in. */
-  private readonly uninformed = new Map<Process, RedisServer>();
+  private readonly uninformed = new Map<Process, Server>();
   private suspicion: Task | null = null;
   private masterIsDead = false;
 
   constructor(
     private readonly kernel: Kernel,
     private readonly failoverMs: number,
-    public master: RedisServer,
-    private readonly servers: readonly RedisServer[],
+    public master: Server,
+    private readonly servers: readonly Server[],
     private readonly services: readonly Process[],
     private readonly onReviewed: () => void,
   ) {
     super(SENTINEL);
   }
 
-  masterOf(service: Process): RedisServer {
+  masterOf(service: Process): Server {
     return this.uninformed.get(service) ?? this.master;
   }
 
@@ -52,7 +62,7 @@ export class Sentinel extends Process {
 
   private failOver(): void {
     const { network, recorder } = this.kernel;
-    let successor: RedisServer | undefined;
+    let successor: Server | undefined;
     for (const server of this.servers) {
       const eligible = server.master !== null && network.reaches(this, server);
       if (eligible && server.offset > (successor?.offset ?? -1)) successor = server;

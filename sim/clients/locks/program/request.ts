@@ -4,11 +4,12 @@ import { NO, type Outcome, YES } from "../../machines/signals";
 import type { Thread } from "../../thread";
 import { Lock } from "../lock";
 
-/** What a request needs of its service's runtime. */
-interface Program {
+/** What a request needs of its service's process, in the sandbox or real. */
+export interface RequestHost {
   readonly requests: Request[];
-  tellNext(input: Input): undefined;
-  isAborted(request: number): boolean;
+  tellNext(input: Extract<Input, { kind: "request" | "worked" }>): undefined;
+  /** Undefined if it has to ask, and will call `onSignal`. */
+  isAborted(request: number): boolean | undefined;
 }
 
 /** One call of a program's function. It passes between that and the machine which does the work. */
@@ -27,7 +28,7 @@ export class Request extends Lock {
   constructor(
     thread: Thread,
     token: string,
-    private readonly runtime: Program,
+    private readonly runtime: RequestHost,
   ) {
     super(thread, token);
     this.number = runtime.requests.push(this) - 1;
@@ -42,7 +43,8 @@ export class Request extends Lock {
   }
 
   checkSignal(): Outcome {
-    return this.hasSignal && this.runtime.isAborted(this.number) ? NO : YES;
+    const isAborted = this.hasSignal && this.runtime.isAborted(this.number);
+    return isAborted === undefined ? undefined : isAborted ? NO : YES;
   }
 
   release(): Outcome {
@@ -60,6 +62,10 @@ export class Request extends Lock {
     // It may have the lock from another request of its process, or under a name that no trial saw.
     if (!this.isGranted) this.loseTrack();
     this.whenRunning(() => this.thread.run(YES));
+  }
+
+  onSignal(isAborted: boolean): void {
+    this.whenRunning(() => this.thread.run(isAborted ? NO : YES));
   }
 
   onSettled(): void {
