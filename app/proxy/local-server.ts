@@ -7,11 +7,14 @@ import { setTimeout } from "node:timers/promises";
 import type { ServerPlan } from "../../sim/real/protocol";
 import { LOOPBACK } from "./address";
 import { Connections, type Layout } from "./connections";
-import { Relay } from "./relay";
+import { Relay, type Route } from "./relay";
 import { freePort, type ServerFolder } from "./server-folder";
 
 /** Another program can take a free port before Redis does. */
 const START_TRIES = 3;
+
+/** Whom a user's program is logged in as. */
+export const PROGRAM_USER = "program";
 
 /** What the servers of one run share. */
 export interface Site {
@@ -38,7 +41,7 @@ export class LocalServer {
 
   constructor(
     private readonly plan: ServerPlan,
-    private readonly site: Site,
+    readonly site: Site,
   ) {}
 
   get up(): boolean {
@@ -118,6 +121,10 @@ export class LocalServer {
     relay.hold();
   }
 
+  divert(route: Route): void {
+    this.relay?.divert(route);
+  }
+
   async replicateUpTo(offset: number): Promise<void> {
     this.relay?.letThrough(Math.max(0, offset - (await this.connections.offset())));
     await until(async () => (await this.connections.offset()) >= offset);
@@ -159,6 +166,8 @@ export class LocalServer {
       `dir ${JSON.stringify(folder)}`,
       `requirepass ${password}`,
       `masterauth ${password}`,
+      // It must not have the server dial an address for it, as REPLICAOF and MIGRATE would.
+      `user ${PROGRAM_USER} on >${password} ~* &* +@all -@admin -migrate +config|get`,
       "maxmemory 64mb",
       'save ""',
       ...(persistence === "none" ? [] : ["appendonly yes", `appendfsync ${persistence}`]),

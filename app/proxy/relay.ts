@@ -2,6 +2,12 @@ import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { LOOPBACK } from "./address";
 
+/** Says when what each end sends gets through, by calling `deliver` then. */
+export interface Route {
+  toReplica(deliver: () => void, byteCount: number): void;
+  toMaster(deliver: () => void): void;
+}
+
 /**
  * Sits between a replica and its master, and holds the replication stream back. Stopping the replica
  * would not do: the kernel would buffer the stream, and the replica would have every write after all.
@@ -10,6 +16,7 @@ export class Relay {
   /** While false, what the replica sends is discarded, so that the master hears no acknowledgement. */
   passesAcknowledgements = true;
   private holding = false;
+  private route: Route | null = null;
   private held = Buffer.alloc(0);
   /** Bytes that have been let through, and that the master has yet to send. */
   private owedBytes = 0;
@@ -30,6 +37,12 @@ export class Relay {
     this.passesAcknowledgements = false;
   }
 
+  /** Hands a link that is being held over to the route. */
+  divert(route: Route): void {
+    this.route = route;
+    if (this.held.length > 0) this.offer(this.held.length);
+  }
+
   letThrough(byteCount: number): void {
     this.owedBytes += byteCount;
     const passing = this.held.subarray(0, this.owedBytes);
@@ -45,6 +58,10 @@ export class Relay {
     this.master?.destroy();
   }
 
+  private offer(byteCount: number): void {
+    this.route?.toReplica(() => this.letThrough(byteCount), byteCount);
+  }
+
   private accept(replica: Socket): void {
     // A link is made once. A replica that connected again by itself would catch up unasked.
     if (this.masterPort === null || this.replica !== null) return void replica.destroy();
@@ -52,11 +69,15 @@ export class Relay {
     [this.replica, this.master] = [replica, master];
     // Either end may be killed. What had left the master by then can still be let through.
     for (const socket of [replica, master]) socket.on("error", () => {});
-    replica.on("data", (bytes) => this.passesAcknowledgements && master.write(bytes));
+    replica.on("data", (bytes) => {
+      if (this.passesAcknowledgements) master.write(bytes);
+      else this.route?.toMaster(() => master.write(bytes));
+    });
     replica.on("close", () => master.destroy());
     master.on("data", (bytes) => {
       this.held = Buffer.concat([this.held, bytes]);
       this.letThrough(this.holding ? 0 : bytes.length);
+      this.offer(bytes.length);
     });
   }
 }

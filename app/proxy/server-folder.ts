@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
@@ -37,13 +37,21 @@ export class ServerFolder {
   });
   private readonly swept = once(this.janitor, "exit");
 
-  /** Resolves once the program has printed `readyText`. */
-  launch(program: string, args: readonly string[], readyText: string): Promise<ChildProcess> {
+  spawn(program: string, args: readonly string[], options: SpawnOptions): ChildProcess {
     if (this.closed) throw new ObstacleError({ code: "proxy-stopped" });
     // In a group of its own, it is out of the terminal's reach, and its forks die with it.
-    const child = spawn(program, args, { detached: true, stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(program, args, { ...options, detached: true });
     if (child.pid !== undefined) this.children.add(child);
     this.tellJanitor();
+    return child.on("exit", () => {
+      this.children.delete(child);
+      this.tellJanitor();
+    });
+  }
+
+  /** Resolves once the program has printed `readyText`. */
+  launch(program: string, args: readonly string[], readyText: string): Promise<ChildProcess> {
+    const child = this.spawn(program, args, { stdio: ["ignore", "pipe", "pipe"] });
     return new Promise((resolve, reject) => {
       let log = "";
       const fail = (detail: string): void => reject(new ObstacleError({ code: "cannot-start", detail }));
@@ -51,14 +59,10 @@ export class ServerFolder {
         log = log.slice(-4096) + text;
         if (log.includes(readyText)) resolve(child);
       };
-      child.stdout.on("data", hear);
-      child.stderr.on("data", hear);
+      child.stdout?.on("data", hear);
+      child.stderr?.on("data", hear);
       child.on("error", ({ message }) => fail(message));
       child.on("close", () => fail(log.trim().split("\n").slice(-2).join(" ") || program));
-      child.on("exit", () => {
-        this.children.delete(child);
-        this.tellJanitor();
-      });
     });
   }
 

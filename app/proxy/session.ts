@@ -6,6 +6,7 @@ import type { Answer, Plan, ProxyLine, Request } from "../../sim/real/protocol";
 import { attachedServer, type UsersRedis } from "./attached";
 import { addressOf, withoutSecrets } from "./endpoint";
 import { isAllowed, requestSchema } from "./guard";
+import type { LocalServer } from "./local-server";
 import { localServers, type Servers } from "./servers";
 
 const REQUEST_TIMEOUT_MS = 20_000;
@@ -48,6 +49,11 @@ export class Session implements ProxyLine {
 
   ask<Asked extends Request>(request: Asked): Promise<Answer<Asked["op"]>> {
     return this.handle(JSON.stringify(request)) as Promise<Answer<Asked["op"]>>;
+  }
+
+  /** A server that this session started. No message can ask for one, so it is only for code in this process. */
+  own(name: string): LocalServer {
+    return allowed(this.servers?.own(name));
   }
 
   /** Any error ends the session. */

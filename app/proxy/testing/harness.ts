@@ -21,7 +21,7 @@ export const plan = (...names) => ({
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 20 });
 
-function isAlive(pid) {
+export function isAlive(pid) {
   try {
     process.kill(pid, 0);
     // An orphan that has died stays in the process table until someone collects it.
