@@ -16,6 +16,7 @@ export const describeObstacle = (obstacle: Obstacle): string =>
     ...REAL_LIMITS,
     runTime: duration(REAL_LIMITS.runMs),
     sessionTime: duration(REAL_LIMITS.sessionMs),
+    setupTime: duration(REAL_LIMITS.setupMs),
     detail: "detail" in obstacle ? obstacle.detail : "",
   });
 

@@ -18,4 +18,8 @@ export const REAL_LIMITS = {
   requestsPerSecond: 20_000,
   /** How far a time to live that a client is told may be from the scenario's clock. */
   driftMs: 50,
+  /** How long a program's processes may take to start and run its setup. */
+  setupMs: 30_000,
+  /** How far a program's run may fall behind its schedule. */
+  lateMs: 1000,
 } as const;

@@ -9,10 +9,14 @@ const REFUSALS = [
   "too-many-servers",
   "too-long",
   "too-many-events",
+  // Code that a scenario or a link brings never leaves the sandbox.
+  "unnamed-program",
+  "shared-milestone",
   // What one server, and someone else's at that, cannot stand in for.
   "attached-replicas",
   "attached-masters",
   "attached-fault",
+  "attached-program",
 ] as const;
 
 /** Why a scenario is not run for real. Nothing is faked in its place. */
@@ -44,6 +48,9 @@ type Failure =
         | "out-of-time"
         | "not-allowed"
         | "unresponsive"
+        | "program-never-ready"
+        | "work-called-twice"
+        | "not-resp"
         /** The servers' clock and the scenario's came apart in a way that a client could see. */
         | "too-slow";
     }
@@ -53,6 +60,8 @@ type Failure =
         | "cannot-start"
         | "redis-died"
         | "redis-error"
+        | "program-failed"
+        | "program-reaches-out"
         /** A key changed, and neither a command of the run nor its expiry did it. */
         | "interfered";
       /** A server's name, its address, a version or what a program said. */

@@ -1,10 +1,10 @@
 import { causes, type Fault, strikes } from "../faults";
-import { STORE } from "../names";
+import { isServerName, STORE } from "../names";
 import { firedFaults } from "../playback/fired";
 import type { Run } from "../run";
 import { waitsForReplicas } from "../scenario/policy";
 import { asApplied } from "../scenario/presets";
-import { recipeOf } from "../scenario/recipes";
+import { isProgram, recipeOf } from "../scenario/recipes";
 import type { Scenario } from "../scenario/schema";
 import type { Cast } from "../trace/events";
 import { REAL_LIMITS } from "./limits";
@@ -37,7 +37,8 @@ type Ground = [code: Exclude<Refusal["code"], "delex">, applies: boolean];
 export function refusalOf(run: Run, attached: boolean): Refusal | null {
   const { scenario, trace, verdict } = run;
   const { cast, facts } = trace;
-  const fired = firedFaults(run);
+  // A program's real run goes its own way, and may reach a fault that the simulation did not.
+  const fired = isProgram(scenario.lock) ? scenario.faults : firedFaults(run);
   const lockServers = lockServersOf(cast);
   const servers = [...lockServers, STORE];
   const waits = waitsForReplicas(asApplied(scenario));
@@ -48,7 +49,9 @@ export function refusalOf(run: Run, attached: boolean): Refusal | null {
   const applies: Ground[] = [
     ["zookeeper", cast.lockServer === "zookeeper"],
     // Nothing reaches inside a real server.
-    ...fired.filter((fault) => strikes(fault, "server")).map(({ type }): Ground => [type, true]),
+    ...fired
+      .filter((fault) => strikes(fault, "server"))
+      .map(({ type, target }): Ground => [type, isServerName(target)]),
     [
       "everysec",
       scenario.redis.persistence === "everysec" && fired.some((fault) => restarts(fault, lockServers)),

@@ -10,7 +10,7 @@ export class Remote {
 
   constructor(
     private readonly line: ProxyLine,
-    private readonly pace: Pace,
+    private readonly pace?: Pace,
   ) {}
 
   get busy(): boolean {
@@ -23,13 +23,28 @@ export class Remote {
     request: Asked,
     then?: (answer: Answer<Asked["op"]>) => void,
   ): void {
+    this.perform(
+      scheduler,
+      () => this.line.ask(request),
+      (answer: Answer) => {
+        if (typeof answer === "object" && answer !== null && "toMs" in answer)
+          this.pace?.hearServerClock(answer.toMs);
+        then?.(answer as Answer<Asked["op"]>);
+      },
+    );
+  }
+
+  /** Like `ask`, for what is no request to the proxy. */
+  perform<Result>(
+    scheduler: Scheduler,
+    errand: () => Promise<Result>,
+    then?: (result: Result) => void,
+  ): void {
     const { cause } = scheduler;
     this.errands.push(async () => {
-      const answer: Answer = await this.line.ask(request);
-      if (typeof answer === "object" && answer !== null && "toMs" in answer)
-        this.pace.hearServerClock(answer.toMs);
+      const result = await errand();
       scheduler.cause = cause;
-      then?.(answer as Answer<Asked["op"]>);
+      then?.(result);
     });
   }
 

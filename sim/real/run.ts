@@ -7,6 +7,7 @@ import { setupOf } from "../run/setup";
 import { Simulation } from "../run/simulation";
 import { World } from "../run/world";
 import { asApplied } from "../scenario/presets";
+import { isProgram } from "../scenario/recipes";
 import type { Scenario } from "../scenario/schema";
 import type { Backend } from "../servers/backend";
 import { RedisCluster } from "../servers/cluster/cluster";
@@ -27,7 +28,7 @@ export interface RealRun {
   readonly simulated: Run;
   readonly software: Software;
   readonly address: ProxyLine["address"];
-  /** The most that a time to live, as told to a client, was off the scenario's clock. */
+  /** The most that a time to live, as told to a client, or a step of a program's run was off the scenario's clock. */
   readonly driftMs: number;
 }
 
@@ -131,6 +132,9 @@ class LiveRun {
 
 async function attempt(scenario: Scenario, options: RealOptions): Promise<RealRun> {
   const { line } = options;
+  if (isProgram(scenario.lock)) {
+    throw new ObstacleError({ code: line.address === null ? "unnamed-program" : "attached-program" });
+  }
   if (editsOf(scenario).length > 0) throw new ObstacleError({ code: "edited-lua" });
   const simulated = simulate(scenario, { eventBudget: REAL_LIMITS.events });
   const refusal = refusalOf(simulated, line.address !== null);
@@ -150,18 +154,22 @@ async function attempt(scenario: Scenario, options: RealOptions): Promise<RealRu
 }
 
 /** Runs a scenario on real servers, in real time, and closes the line. The simulation comes with it, for comparison. */
-export async function runForReal(scenario: Scenario, options: RealOptions): Promise<RealRun | Obstacle> {
+export const runForReal = (scenario: Scenario, options: RealOptions): Promise<RealRun | Obstacle> =>
+  onLine(options.line, () => attempt(scenario, options));
+
+/** Gives the run or what stood in its way, and closes its line. */
+export async function onLine(line: ProxyLine, run: () => Promise<RealRun>): Promise<RealRun | Obstacle> {
   try {
-    return await attempt(scenario, options);
+    return await run();
   } catch (error) {
     if (!(error instanceof ObstacleError)) throw error;
     const { obstacle } = error;
     // The user knows their own Redis by its address, and not as m1 or the store.
     const namesServer = obstacle.code === "redis-died" || obstacle.code === "interfered";
-    return namesServer ? { ...obstacle, detail: options.line.address ?? obstacle.detail } : obstacle;
+    return namesServer ? { ...obstacle, detail: line.address ?? obstacle.detail } : obstacle;
   } finally {
     // What fails this late takes nothing from a verdict, and must not hide the first cause of there being none.
-    await options.line.ask({ op: "close" }).catch(() => {});
+    await line.ask({ op: "close" }).catch(() => {});
   }
 }
 

@@ -9,6 +9,12 @@ export const real = {
     "too-many-servers": "A real run has at most {{servers}} servers, the store included.",
     "too-long": "A real run lasts at most {{runTime}}, and this scenario takes longer.",
     "too-many-events": "A real run has at most {{events}} events, and this scenario has more.",
+    "unnamed-program":
+      "Code that a scenario or a link brings never leaves the sandbox. To run a program that you trust in real Node, with your own rights, name its file on the command line: lockstep run SCENARIO --program FILE --real.",
+    "shared-milestone":
+      "A fault at granted or deleting cannot be placed for real while other requests of the same service may have sent the command. Give that client a service of its own.",
+    "attached-program":
+      "No program runs on the Redis that --redis-url or LOCKSTEP_REDIS_URL names. Leave it out, and Lockstep starts its own servers.",
     "attached-replicas":
       "Replicas and WAIT cannot run on the one Redis that --redis-url names. Leave it out, and Lockstep starts its own servers.",
     "attached-masters":
@@ -43,6 +49,14 @@ export const real = {
     unresponsive: "A Redis server stopped answering, so there is no verdict.",
     "redis-died": "The Redis server {{detail}} died or fell silent during the run, so there is no verdict.",
     "redis-error": "Redis turned a command down, so there is no verdict: {{detail}}",
+    "program-failed":
+      "The program did not start in real Node, with your own node_modules, so there is no verdict: {{detail}}",
+    "program-never-ready":
+      "The program's setup had not ended after {{setupTime}} in real Node, so there is no verdict.",
+    "program-reaches-out":
+      "The program used {{detail}}, which cannot be led to Lockstep's own servers. It was stopped, so there is no verdict.",
+    "not-resp": "The program sent something that is no Redis command, so there is no verdict.",
+    "work-called-twice": "In the real run, a request called work twice, so there is no verdict.",
     interfered:
       "Something outside the run changed or removed one of its keys on {{detail}}, so there is no verdict.",
     "too-slow":
@@ -82,6 +96,29 @@ export const real = {
     onlyReal: "The replies differ: {{server}} told {{who}} {{real}}, which the simulation does not have.",
     onlySimulated:
       "The replies differ: in the simulation {{server}} told {{who}} {{simulated}}, which the real run does not have.",
+  },
+  program: {
+    agree: "In Node {{node}} on {{software}}, the run agrees with the simulation in all that was compared.",
+    differ: "In Node {{node}} on {{software}}, this run differs from the simulation.",
+    difference: "{{what}}: {{real}} for real, {{simulated}} in the simulation.",
+    what: {
+      sold: "Items sold",
+      left: "Stock left",
+      crowd: "Buyers who ended as “{{result}}”",
+      faults: "Whether faults[{{fault}}] struck",
+    },
+    yes: "yes",
+    no: "no",
+    chance:
+      "That need not mean that either is wrong: each run draws its own random waits, and real timing varies. Run it again, and keep events well apart.",
+    compared: "Compared: {{kinds}}, the items sold and left, each buyer's result, and which faults struck.",
+    notCompared:
+      "Not compared: {{kinds}}, since a real run does not follow the lock's keys, and Redis's replies.",
+    expectedOfSimulation: "For {{kinds}}, the expect was checked against the simulation alone.",
+    timing: "The run lasted {{time}}, and was at most {{late}} behind its schedule.",
+    agreed_one: "{{agreed}} of {{count}} real run of a program on {{software}} agreed with the simulation.",
+    agreed_other:
+      "{{agreed}} of {{count}} real runs of a program on {{software}} agreed with the simulation.",
   },
   drift: "The times to live that clients were told were up to {{drift}} off the scenario's clock.",
 } as const;

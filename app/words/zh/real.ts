@@ -11,6 +11,12 @@ export const real: Translation<typeof en> = {
     "too-many-servers": "真实运行最多支持 {{servers}} 台服务器（含存储端）。",
     "too-long": "真实运行最长 {{runTime}}，这个场景需要更久。",
     "too-many-events": "真实运行最多支持 {{events}} 个事件，这个场景超出了。",
+    "unnamed-program":
+      "场景或链接带来的代码绝不会离开沙箱。如果你信任这个程序，想以你的权限在真实的 Node 里运行它，请在命令行上指定它的文件：lockstep run 场景 --program 文件 --real。",
+    "shared-milestone":
+      "这条命令也可能来自同一服务的其他请求，所以真实运行无法在 granted 或 deleting 处准确注入故障。请让该客户端独占一个服务。",
+    "attached-program":
+      "程序绝不会在 --redis-url 或 LOCKSTEP_REDIS_URL 指定的 Redis 上运行。去掉它，Lockstep 会自己启动服务器。",
     "attached-replicas":
       "--redis-url 指定的只是一个 Redis，无法运行从节点和 WAIT。去掉该选项，Lockstep 会自己启动服务器。",
     "attached-masters":
@@ -43,6 +49,12 @@ export const real: Translation<typeof en> = {
     unresponsive: "有一台 Redis 服务器不再响应，所以没有结论。",
     "redis-died": "Redis 服务器 {{detail}} 在运行途中退出或失去响应，所以没有结论。",
     "redis-error": "Redis 拒绝了一条命令，所以没有结论：{{detail}}",
+    "program-failed": "程序没能在真实的 Node 里（使用你自己的 node_modules）启动，所以没有结论：{{detail}}",
+    "program-never-ready": "在真实的 Node 里，程序的 setup 过了 {{setupTime}} 仍未结束，所以没有结论。",
+    "program-reaches-out":
+      "程序用到了 {{detail}}，它无法被引向 Lockstep 自己的服务器。程序已被终止，所以没有结论。",
+    "not-resp": "程序发送的内容不是 Redis 命令，所以没有结论。",
+    "work-called-twice": "真实运行中，有一个请求调用了两次 work，所以没有结论。",
     interfered: "在 {{detail}} 上，这次运行的某个 key 被外部操作修改或删除了，所以没有结论。",
     "too-slow": "无法判定：本机太忙，或到 Redis 的延迟太高，跟不上场景的时序。请再运行一次。",
   },
@@ -78,6 +90,26 @@ export const real: Translation<typeof en> = {
     differ: "响应不一致：{{server}} 返回给 {{who}} 的是 {{real}}，而模拟中是 {{simulated}}。",
     onlyReal: "响应不一致：{{server}} 向 {{who}} 返回了 {{real}}，模拟中没有这条响应。",
     onlySimulated: "响应不一致：模拟中 {{server}} 向 {{who}} 返回了 {{simulated}}，真实运行中没有这条响应。",
+  },
+  program: {
+    agree: "在 Node {{node}} 和 {{software}} 上，比较过的各项都与模拟一致。",
+    differ: "在 Node {{node}} 和 {{software}} 上，这次运行与模拟不一致。",
+    difference: "{{what}}：真实运行为“{{real}}”，模拟为“{{simulated}}”。",
+    what: {
+      sold: "卖出数量",
+      left: "剩余库存",
+      crowd: "结果为“{{result}}”的买家数",
+      faults: "faults[{{fault}}] 是否触发",
+    },
+    yes: "是",
+    no: "否",
+    chance:
+      "这不一定说明哪一方错了：两边各自抽取随机的等待时间，真实的时序也有波动。请再运行一次，并拉开各事件的间隔。",
+    compared: "比较了：{{kinds}}，以及卖出数量、剩余库存、每个买家的结果和触发了哪些故障。",
+    notCompared: "没有比较：{{kinds}}（真实运行不跟踪锁的 key），以及 Redis 的响应。",
+    expectedOfSimulation: "expect 中有关{{kinds}}的部分，只对照模拟做了检查。",
+    timing: "这次运行历时 {{time}}，最多比计划晚了 {{late}}。",
+    agreed_other: "程序在 {{software}} 上真实运行了 {{count}} 次，其中 {{agreed}} 次与模拟一致。",
   },
   drift: "客户端得到的剩余过期时间，与场景的时钟最多相差 {{drift}}。",
 };

@@ -1,0 +1,145 @@
+import { judge } from "../../sim/checks/judge";
+import { type Profile, UNKNOWN_LOCK } from "../../sim/clients/locks/program/profile";
+import { presetClients } from "../../sim/clients/preset";
+import { sale } from "../../sim/clients/workloads/sale";
+import { REAL_LIMITS } from "../../sim/real/limits";
+import { type Obstacle, ObstacleError } from "../../sim/real/obstacle";
+import { planFor, refusalOf } from "../../sim/real/plan";
+import { RealStore } from "../../sim/real/real-store";
+import { Remote } from "../../sim/real/remote";
+import { onLine, type RealOptions, type RealRun } from "../../sim/real/run";
+import { type Run, simulate } from "../../sim/run";
+import { profileOf } from "../../sim/run/profile";
+import { setupOf } from "../../sim/run/setup";
+import { Simulation } from "../../sim/run/simulation";
+import { World } from "../../sim/run/world";
+import { loadProgram } from "../../sim/sandbox/load";
+import { asApplied } from "../../sim/scenario/presets";
+import type { Scenario } from "../../sim/scenario/schema";
+import type { Session } from "../proxy/session";
+import { Deployment } from "./deployment";
+import { RealTime } from "./real-time";
+
+export interface ProgramOptions extends Pick<RealOptions, "onProgress"> {
+  /** The program, as the user named it. It runs with their rights, so it must never come from a scenario. */
+  readonly file: string;
+  readonly session: Session;
+}
+
+/** How often a run reports its progress and looks whether it is over. */
+const GLANCE_MS = 100;
+
+function unused(): never {
+  throw new Error("A program's lock servers are not the backend's.");
+}
+
+/** One run of a program in real processes. The engine keeps the schedule, the network and the sale. */
+class ProgramRun {
+  readonly simulation: Simulation;
+  private readonly world: World;
+  private readonly remote: Remote;
+  private deployment!: Deployment;
+  time!: RealTime;
+
+  constructor(
+    { scenario, trace: { cast } }: Run,
+    private readonly options: ProgramOptions,
+  ) {
+    const { session } = options;
+    const applied = asApplied(scenario);
+    const profile = profileOf(applied) as Profile;
+    const remote = new Remote(session);
+    const deploy = presetClients(applied, sale, (world, services) => {
+      this.time = new RealTime(world.scheduler, remote);
+      const servers = new Deployment(
+        { world, session, time: this.time },
+        cast,
+        services,
+        profile,
+        applied.faults,
+      );
+      this.deployment = servers;
+      return { servers, createLock: (thread, token) => servers.createRequest(thread, token) };
+    });
+    // Nothing watches the lock's keys here, and the verdict must say so.
+    const setup = { ...setupOf(applied, { ...UNKNOWN_LOCK, ttlMs: profile.ttlMs }), deploy };
+    this.remote = remote;
+    this.world = new World(setup, applied.faults, {
+      createBackend: (kernel, { store }) => ({
+        createRedis: unused,
+        createZooKeeper: unused,
+        createStore: () => new RealStore(kernel, store, remote),
+      }),
+    });
+    this.simulation = new Simulation(this.world, REAL_LIMITS.events);
+  }
+
+  async play(): Promise<void> {
+    const { session, file } = this.options;
+    const ended = session.ended.then((obstacle) => {
+      throw new ObstacleError(obstacle ?? { code: "proxy-stopped" });
+    });
+    const patience = setTimeout(() => session.end({ code: "program-never-ready" }), REAL_LIMITS.setupMs);
+    try {
+      await Promise.race([this.remote.finishErrands().then(() => this.deployment.start(file)), ended]);
+      clearTimeout(patience);
+      this.glance();
+      await Promise.race([this.time.play(this.simulation), ended]);
+    } catch (error) {
+      // Whatever is being done as the session ends fails too, and is not the cause.
+      if (session.obstacle === null) throw error;
+    } finally {
+      clearTimeout(patience);
+      this.simulation.giveUp();
+      this.deployment.close();
+    }
+    if (session.obstacle !== null) throw new ObstacleError(session.obstacle);
+  }
+
+  private glance(): void {
+    const { scheduler } = this.world;
+    const { simulation } = this;
+    const isOutOfTime = scheduler.nowMs >= REAL_LIMITS.runMs;
+    if (isOutOfTime && scheduler.awaitedTasks > 0) throw new ObstacleError({ code: "too-long" });
+    if (this.time.lateMs > REAL_LIMITS.lateMs) throw new ObstacleError({ code: "too-slow" });
+    if (isOutOfTime || this.isOver) simulation.settle();
+    else {
+      this.options.onProgress?.(simulation.trace, scheduler.nowMs);
+      scheduler.after(GLANCE_MS, null, () => this.glance());
+    }
+  }
+
+  /** Everyone has an answer, and nothing is on its way. A client that is stuck gets as long as in a simulation. */
+  private get isOver(): boolean {
+    const { scheduler, scenario } = this.world;
+    const { network, lock } = scenario;
+    const settlingMs = GLANCE_MS + 2 * (network.latencyMs + network.jitterMs);
+    const quietMs = settlingMs + (this.deployment.hasUnserved ? lock.ttlMs : 0);
+    if (scheduler.awaitedTasks > 0 || scheduler.nowMs - scheduler.progressMs < quietMs) return false;
+    return judge(this.simulation.trace).doubt !== "stuck";
+  }
+}
+
+async function attempt(scenario: Scenario, options: ProgramOptions): Promise<RealRun> {
+  const { session } = options;
+  if (session.address !== null) throw new ObstacleError({ code: "attached-program" });
+  await loadProgram(scenario);
+  const simulated = simulate(scenario, { eventBudget: REAL_LIMITS.events });
+  const refusal = refusalOf(simulated, false);
+  if (refusal !== null) throw new ObstacleError(refusal);
+
+  const { software } = await session.ask({ op: "open", ...planFor(simulated) });
+  const run = new ProgramRun(simulated, options);
+  await run.play();
+  const { trace } = run.simulation;
+  const real = { scenario, trace, verdict: judge(trace), ignored: simulated.ignored };
+  if (real.verdict.doubt === "budget") throw new ObstacleError({ code: "too-many-events" });
+  return { real, simulated, software, address: null, driftMs: run.time.lateMs };
+}
+
+/**
+ * Runs the scenario's program in real Node processes, in real time, and closes the session. The simulation comes
+ * with it, for comparison, and rejects with its `ProgramStop` before any process is started.
+ */
+export const runProgramForReal = (scenario: Scenario, options: ProgramOptions): Promise<RealRun | Obstacle> =>
+  onLine(options.session, () => attempt(scenario, options));
