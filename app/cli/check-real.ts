@@ -1,10 +1,15 @@
 import { isRefusal, type Obstacle, stopsEveryRun } from "../../sim/real/obstacle";
 import { checked, expectedPresets } from "../view/results/expectations";
 import { t } from "../words";
-import { describeObstacle, describeVerdicts } from "../words/real";
+import { describeObstacle } from "../words/real";
+import { describeScope } from "../words/real-program";
 import type { Checker } from "./check";
 import { Refusal } from "./exit";
-import { type ComparisonJson, comparisonJson, RealRunner } from "./real";
+import { RealRunner } from "./real";
+import type { ComparisonJson } from "./real-comparison";
+
+const countAgreeing = (comparisons: readonly ComparisonJson[]): number =>
+  comparisons.filter(({ verdictsAgree }) => verdictsAgree).length;
 
 /** Holds each real run against the file's `expect`, and against the simulation. */
 export function realChecker(redisUrl: string | undefined): Checker {
@@ -14,38 +19,48 @@ export function realChecker(redisUrl: string | undefined): Checker {
   return {
     compares: true,
 
-    async check(scenario, task) {
-      const result = await runner.run(scenario, task);
+    async check(scenario, words, origin) {
+      const result = await runner.run({ scenario, origin, words });
       if ("code" in result) {
         const reason = { message: describeObstacle(result), code: result.code };
         if (stopsEveryRun(result)) throw new Refusal([reason]);
         obstacles.push(result);
         return { unmet: [], obstacle: { ...reason, refused: isRefusal(result) } };
       }
-      const real = comparisonJson(result);
+      const { json: real, disagreement } = result;
       comparisons.push(real);
-      const disagreement = real.verdictsAgree ? [] : [describeVerdicts(result.agreement, result.software)];
-      const { unmet, ...rest } = checked(result.real);
+      const { unmet, notes: own = [], ...rest } = checked(result.judged);
+      const all = [...own, ...result.notes];
+      const notes = all.length > 0 ? all : undefined;
       const onlyCompared = expectedPresets(scenario).length === 0 || undefined;
-      return { unmet: [...unmet, ...disagreement], ...rest, onlyCompared, real };
+      return { unmet: [...unmet, ...disagreement], notes, ...rest, onlyCompared, real };
     },
 
     summary() {
+      const presets = comparisons.filter((each) => "repliesAgree" in each);
+      const programs = comparisons.filter((each) => "notCompared" in each);
       const refused = obstacles.filter(isRefusal).length;
       const counts = {
-        agreed: comparisons.length,
+        agreed: presets.length,
         repeated: comparisons.filter(({ tries }) => tries > 1).length,
         refused,
         noVerdict: obstacles.length - refused,
       };
       const params = {
         software: comparisons[0]?.server ?? "",
-        agreed: comparisons.filter(({ verdictsAgree }) => verdictsAgree).length,
-        same: comparisons.filter(({ repliesAgree }) => repliesAgree).length,
+        agreed: countAgreeing(presets),
+        same: presets.filter(({ repliesAgree }) => repliesAgree).length,
       };
-      return (Object.keys(counts) as (keyof typeof counts)[])
+      const ofPrograms = programs
+        .slice(0, 1)
+        .flatMap((first) => [
+          t("real.program.agreed", { ...params, agreed: countAgreeing(programs), count: programs.length }),
+          ...describeScope(first),
+        ]);
+      const others = (Object.keys(counts) as (keyof typeof counts)[])
         .filter((key) => counts[key] > 0)
-        .map((key) => [t(`cli.check.${key}`, { ...params, count: counts[key] })]);
+        .map((key) => t(`cli.check.${key}`, { ...params, count: counts[key] }));
+      return [...ofPrograms, ...others].map((text) => [text]);
     },
   };
 }

@@ -47,17 +47,16 @@ interface CheckedFile {
 
 const SIMULATION: Checker = {
   compares: false,
-  async check(scenario, task) {
-    try {
-      return checked(await simulateInView(scenario, task));
-    } catch (error) {
-      const stop = problemOfThrown(error);
-      if (stop === undefined) throw error;
-      return { unmet: [], obstacle: { ...stop, refused: false } };
-    }
-  },
+  check: async (scenario, task) => checked(await simulateInView(scenario, task)),
   summary: () => [],
 };
+
+/** A script or a program that is stopped leaves its own run without a verdict, and no other. */
+function resultOfStop(error: unknown): CheckResult {
+  const stop = problemOfThrown(error);
+  if (stop === undefined) throw error;
+  return { unmet: [], obstacle: { ...stop, refused: false } };
+}
 
 const MARK_COLUMNS = 6;
 
@@ -98,7 +97,7 @@ async function checkFile(
   const checks = wanted.runs.map(async ({ lock, fix, scenario }) => ({
     lock,
     fix,
-    ...(await checker.check(scenario, task, wanted.loaded)),
+    ...(await checker.check(scenario, task, wanted.loaded).catch(resultOfStop)),
   }));
   return { file, errors: [], checks: await Promise.all(checks) };
 }

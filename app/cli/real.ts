@@ -1,25 +1,27 @@
-import { type Agreement, agreementOf } from "../../sim/real/agreement";
 import { REAL_LIMITS } from "../../sim/real/limits";
 import type { Obstacle } from "../../sim/real/obstacle";
-import { nameOf } from "../../sim/real/protocol";
 import { type RealRun, runForReal, untilInTime } from "../../sim/real/run";
+import { isProgram } from "../../sim/scenario/recipes";
 import { rosterOf } from "../../sim/scenario/roster";
 import type { Scenario } from "../../sim/scenario/schema";
 import { realClock } from "../proxy/clock";
 import type { RedisProxy } from "../proxy/proxy";
 import { t } from "../words";
-import { plain } from "../words/phrase";
-import { describeDrift, describeObstacle, describeReplies, describeVerdicts } from "../words/real";
+import { withWords } from "../words/i18n";
+import { describeObstacle } from "../words/real";
 import { duration } from "../words/time";
 import { Refusal } from "./exit";
+import type { Loaded } from "./load";
 import { showProgress } from "./progress";
 import { startProxy } from "./proxy";
-import { type Line, styled } from "./terminal";
+import { type Comparison, comparisonOf } from "./real-comparison";
 
-export interface Compared extends RealRun {
-  readonly agreement: Agreement;
-  /** Above 1 if the computer was too slow for the earlier ones. */
-  readonly tries: number;
+interface Job {
+  readonly scenario: Scenario;
+  /** Where its program came from. Only one that the command line itself named is run. */
+  readonly origin: Pick<Loaded, "programPath" | "isProgramNamed">;
+  /** Says how far the work is. Without it, that is the run's own time. */
+  readonly words?: () => string;
 }
 
 /** More clients than this keep a core busy, and would make the runs beside them late. */
@@ -35,38 +37,42 @@ export class RealRunner {
     this.proxy = startProxy(redisUrl);
   }
 
-  /** `words` say how far the work is. Without them, that is the run's own time. */
-  async run(scenario: Scenario, words?: () => string): Promise<Compared | Obstacle> {
-    const result = await untilInTime((tries) => this.runInTurn(scenario, words, tries > 1));
-    return "code" in result ? result : { ...result, agreement: agreementOf(result) };
+  async run(job: Job): Promise<Comparison | Obstacle> {
+    const result = await untilInTime((tries) => this.runInTurn(job, tries > 1));
+    return "code" in result ? result : comparisonOf(result);
   }
 
   /** Like `run`, for a command that has nothing to show without a verdict. */
-  async runOrRefuse(scenario: Scenario): Promise<Compared> {
-    const result = await this.run(scenario);
+  async runOrRefuse(job: Job): Promise<Comparison> {
+    const result = await this.run(job);
     if ("code" in result) throw new Refusal([{ message: describeObstacle(result), code: result.code }]);
     return result;
   }
 
-  /** A repeat goes first, and alone. */
-  private async runInTurn(
-    scenario: Scenario,
-    words: (() => string) | undefined,
-    isRepeat: boolean,
-  ): Promise<RealRun | Obstacle> {
-    const places = isRepeat || rosterOf(scenario).length > CROWD ? REAL_LIMITS.runs : 1;
+  /** A repeat goes first, and alone. A program goes alone too, since its processes wait for nobody. */
+  private async runInTurn(job: Job, isRepeat: boolean): Promise<RealRun | Obstacle> {
+    const { scenario } = job;
+    const goesAlone = isRepeat || isProgram(scenario.lock) || rosterOf(scenario).length > CROWD;
+    const places = goesAlone ? REAL_LIMITS.runs : 1;
     await new Promise<void>((admit) => {
       this.waiting[isRepeat ? "unshift" : "push"]({ places, admit });
       this.admitWaiting();
     });
+    return this.runNow(job).finally(() => {
+      this.freePlaces += places;
+      setImmediate(() => this.admitWaiting());
+    });
+  }
+
+  private async runNow({ scenario, origin, words }: Job): Promise<RealRun | Obstacle> {
     const onProgress = (_trace: unknown, atMs: number): void =>
       showProgress(words ?? (() => t("cli.progress.real", { time: duration(Math.round(atMs)) })));
-    return runForReal(scenario, { line: this.proxy.openSession(), clock: realClock, onProgress }).finally(
-      () => {
-        this.freePlaces += places;
-        setImmediate(() => this.admitWaiting());
-      },
-    );
+    const file = origin.isProgramNamed ? origin.programPath : undefined;
+    if (file === undefined || !isProgram(scenario.lock))
+      return runForReal(scenario, { line: this.proxy.openSession(), clock: realClock, onProgress });
+    // Loaded late, so that a preset's run starts without the compiler.
+    const { runProgramForReal } = await withWords(import("../processes/run"));
+    return runProgramForReal(scenario, { file, session: this.proxy.openSession(), onProgress });
   }
 
   private admitWaiting(): void {
@@ -77,32 +83,3 @@ export class RealRunner {
     }
   }
 }
-
-/** The comparison as `--json` shows it. */
-export interface ComparisonJson extends Agreement, Pick<Compared, "address" | "driftMs" | "tries"> {
-  readonly server: string;
-  readonly verdictsAgree: boolean;
-  readonly repliesAgree: boolean;
-}
-
-export const comparisonJson = ({
-  software,
-  address,
-  agreement,
-  driftMs,
-  tries,
-}: Compared): ComparisonJson => ({
-  server: nameOf(software),
-  address,
-  verdictsAgree: agreement.differingFields.length === 0,
-  repliesAgree: agreement.replyDifference === null,
-  ...agreement,
-  driftMs,
-  tries,
-});
-
-export const comparisonLines = ({ software, agreement, driftMs }: Compared): Line[] => [
-  [styled(agreement.differingFields.length === 0 ? "green" : "red", describeVerdicts(agreement, software))],
-  [plain(describeReplies(agreement))],
-  ...(driftMs > 0 ? [[describeDrift(driftMs)]] : []),
-];

@@ -7,7 +7,7 @@ import { runFacts } from "../view/results/facts";
 import { t } from "../words";
 import { withWords } from "../words/i18n";
 import { list } from "../words/phrase";
-import { type LoadOptions, loadFile, refuseOnUsersRedis } from "./load";
+import { type Loaded, type LoadOptions, loadFile, refuseOnUsersRedis } from "./load";
 import { simulateInView } from "./progress";
 import { reportUnmet, runLines } from "./report";
 import { refuseToOverwrite, refuseToOverwriteProgram, reportUnsaved } from "./save";
@@ -23,6 +23,8 @@ export interface RunOptions extends DrawOptions, LoadOptions {
 /** A run, and what it adds to the JSON and to the report. */
 interface Performed {
   readonly run: Run;
+  /** What the `expect` is held against, if that is not the run alone. */
+  readonly judged?: Run;
   readonly fields: object;
   readonly lines: readonly Line[];
 }
@@ -33,15 +35,15 @@ const simulated = async (scenario: Scenario): Promise<Performed> => ({
   lines: [],
 });
 
-async function onRealRedis(scenario: Scenario, redisUrl: string | undefined): Promise<Performed> {
+async function onRealRedis(
+  scenario: Scenario,
+  origin: Loaded,
+  redisUrl: string | undefined,
+): Promise<Performed> {
   // Loaded late, so that a simulated run starts without the Redis client.
-  const { RealRunner, comparisonJson, comparisonLines } = await withWords(import("./real"));
-  const compared = await new RealRunner(redisUrl).runOrRefuse(scenario);
-  return {
-    run: compared.real,
-    fields: { real: comparisonJson(compared) },
-    lines: [[], ...comparisonLines(compared)],
-  };
+  const { RealRunner } = await withWords(import("./real"));
+  const { run, judged, json, lines } = await new RealRunner(redisUrl).runOrRefuse({ scenario, origin });
+  return { run, judged, fields: { real: json }, lines: [[], ...lines] };
 }
 
 /** A run that checked no `expect` must not pass for one that met them. */
@@ -62,7 +64,12 @@ export async function runCommand(file: string, options: RunOptions): Promise<voi
   const written = loaded.scenario;
   const scenario = variantOf(written, options);
   refuseOnUsersRedis(scenario, redisUrl);
-  const { run, fields, lines } = await (real ? onRealRedis(scenario, redisUrl) : simulated(scenario));
+  const {
+    run,
+    judged = run,
+    fields,
+    lines,
+  } = await (real ? onRealRedis(scenario, loaded, redisUrl) : simulated(scenario));
   // With `--json`, standard output is for the document alone.
   const stream = json ? process.stderr : process.stdout;
   const source = { file, isEdited: !isSameRun(written, scenario) };
@@ -73,8 +80,8 @@ export async function runCommand(file: string, options: RunOptions): Promise<voi
   const skipped = unmetIn(run) === null ? expectedPresets(written) : [];
   const skippedExpect = skipped.length > 0 ? skipped : undefined;
   if (json) printJson({ ...runFacts(run), ...fields, skippedExpect, errors: drawn?.unsaved });
-  else print([...runLines(run), ...lines, ...skipLines(skipped, written, scenario)]);
+  else print([...runLines(run, judged), ...lines, ...skipLines(skipped, written, scenario)]);
   if (drawn) print(drawn.lines, stream);
-  reportUnmet([run]);
+  reportUnmet([judged]);
   reportUnsaved(drawn?.unsaved);
 }

@@ -1,0 +1,63 @@
+import { symlinkSync } from "node:fs";
+import { resolve } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { freePort } from "../proxy/server-folder";
+import { watchServers } from "../proxy/testing/harness";
+import { useInstallation } from "./testing/installation";
+
+const { write, run, path } = useInstallation();
+
+const SOURCE = `
+  const Redis = require("ioredis");
+  module.exports = ({ urls }) => {
+    const redis = new Redis(urls[0]);
+    return async (work) => {
+      while (!(await redis.set("lock", "1", "PX", 60000, "NX"))) await new Promise((wake) => setTimeout(wake, 20));
+      await work();
+      await redis.del("lock");
+    };
+  };`;
+
+const saleOf = (program) => ({
+  version: 2,
+  clients: { count: 2, services: 1 },
+  shop: { workMs: 0 },
+  lock: { preset: "program" },
+  program,
+  expect: { program: { violations: [], sold: 1 } },
+});
+
+beforeAll(() => {
+  write("lock.cjs", SOURCE);
+  write("sale.json", saleOf({ file: "lock.cjs" }));
+  symlinkSync(resolve("node_modules/ioredis"), path("node_modules/ioredis"));
+});
+
+test("a named program runs for real, and the report says what was not seen", () => {
+  const { status, stdout } = run(
+    ["check", "sale.json", "--program", "lock.cjs", "--real"],
+    watchServers().env,
+  );
+  expect(stdout).toMatch(/1 of 1 real run of a program on \w+ [\d.]+ agreed/);
+  expect(stdout).toContain("Not compared: lost lock, wrong release, and deadlock");
+  expect(stdout).toContain("checked against the simulation alone");
+  expect(status).toBe(0);
+});
+
+test("a scenario's own program starts no process", () => {
+  const servers = watchServers();
+  const inline = write("inline.json", saleOf({ source: SOURCE }));
+  const { status, stdout } = run(["check", "sale.json", inline, "--real", "--json"], servers.env);
+  const refusal = { code: "unnamed-program", message: expect.stringContaining("--program FILE --real") };
+  expect(JSON.parse(stdout).files.map(({ checks }) => checks[0].obstacle)).toMatchObject([refusal, refusal]);
+  expect({ status, started: servers.count() }).toEqual({ status: 2, started: 0 });
+});
+
+test("no program runs on the Redis that the environment names", async () => {
+  const env = { LOCKSTEP_REDIS_URL: `redis://127.0.0.1:${await freePort()}` };
+  const { status, stdout } = run(["run", "lock.cjs", "--real", "--json"], env);
+  expect({ status, code: JSON.parse(stdout).errors[0].code }).toEqual({
+    status: 2,
+    code: "attached-program",
+  });
+});
