@@ -46,6 +46,7 @@ const CASES = {
     for (const { reason } of await Promise.allSettled([sleep, heard])) log(reason.name, reason.code, reason.cause);
     const timeout = AbortSignal.timeout(1);
     await require("events").once(timeout, "abort");
+    log(new CustomEvent("a", { detail: 1 }).detail, new CustomEvent("b").detail);
     log(timeout.reason.name, AbortSignal.abort().reason.message);`,
   AsyncLocalStorage: `
     const storage = new (require("async_hooks").AsyncLocalStorage)();

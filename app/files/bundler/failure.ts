@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import type { Message } from "esbuild";
 import { programStop } from "../../../sim/sandbox/stop";
 import type { Place } from "../../../sim/trace/events";
 import type { Imports } from "./imports";
-import { packageFolderOf } from "./packages";
-
-export const nameOf = (path: string, folder: string): string => relative(folder, path).replaceAll(sep, "/");
+import { nameOf, packageFolderOf } from "./packages";
 
 /** A mistake inside a package is shown at the user's import of it. */
 function placeOf({ location }: Message, folder: string, imports: Imports): Place | undefined {

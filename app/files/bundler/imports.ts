@@ -3,6 +3,7 @@ import { isBuiltin } from "node:module";
 import { isAbsolute } from "node:path";
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from "esbuild";
 import { SHIPPED_VERSIONS } from "../../../sim/sandbox/versions";
+import type { Disk } from "./disk";
 import { packageFolderOf, releaseIn } from "./packages";
 
 /** An import of a package, by the file that has it. */
@@ -23,13 +24,15 @@ const ADAPTERS = {
 };
 
 /** With this, an ES module has a `require` of its own, whose calls a bundler does not follow. */
-const OWN_REQUIRE = /\b(?:const|let|var)\s+require\s*=\s*(?:\w+\.)?createRequire\(import\.meta\.\w+\)/;
+const OWN_REQUIRE = /\b(?:const|let|var)\s+require\s*=\s*(?:\w+\.)?createRequire\([^()]*\)/;
 
 /** Decides, for one build, what is built in and what is left to the sandbox. */
 export class Imports {
   readonly shipped = new Set<string>();
   /** The import that first led into each package's folder. */
   private readonly entrances = new Map<string, Import>();
+
+  constructor(private readonly disk: Disk) {}
 
   readonly plugin: Plugin = {
     name: "imports",
@@ -38,14 +41,11 @@ export class Imports {
       for (const [namespace, adapter] of Object.entries(ADAPTERS)) {
         build.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: adapter(JSON.stringify(path)) }));
       }
-      build.onLoad({ filter: /\.m?[jt]s$/, namespace: "file" }, ({ path }) => {
-        if (packageFolderOf(path)) return undefined;
+      build.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: "file" }, async ({ path }) => {
         const text = readFileSync(path, "utf8");
-        if (!OWN_REQUIRE.test(text)) return undefined;
-        return {
-          contents: text.replace(OWN_REQUIRE, (found) => found.replace(/\S/g, " ")),
-          loader: "default",
-        };
+        const placed = await this.disk.placed(path, text);
+        const contents = placed.replace(OWN_REQUIRE, (found) => found.replace(/\S/g, " "));
+        return contents === text ? undefined : { contents, loader: "default" };
       });
     },
   };

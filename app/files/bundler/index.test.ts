@@ -5,6 +5,8 @@ import { dirname, join } from "node:path";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { afterAll, expect, test } from "vitest";
 import { SHIPPED_VERSIONS } from "../../../sim/sandbox/versions";
+import { simulateProgram } from "../../../sim/testing/programs";
+import { eventsOf, scenario } from "../../../sim/testing/scenarios";
 import { bundleProgram } from ".";
 
 const HOME = realpathSync(mkdtempSync(join(tmpdir(), "lockstep-bundler-")));
@@ -28,7 +30,7 @@ const PROVIDED = {
 };
 
 async function defaultOf({ bundle }) {
-  const module = { exports: {} };
+  const module = { exports: {}, disk: new Map() };
   const body = new (async () => {}).constructor("require", "module", "exports", bundle.code);
   await body((name) => PROVIDED[name] ?? createRequire(import.meta.url)(name), module, module.exports);
   return module.exports.default;
@@ -141,6 +143,32 @@ test("a bundle names the user's files, maps back to them, and tells nothing of t
   const line = lines.findIndex((text) => text.includes("needle"));
   const at = { line: line + 1, column: lines[line].indexOf("needle") };
   expect(originalPositionFor(new TraceMap(bundle.map), at)).toMatchObject({ source: "src/b 1.ts", line: 3 });
+});
+
+test("a module reads its own Lua and its package's manifest, and no other file is given away", async () => {
+  const program = await bundled({
+    "src/a.ts": `import { readFile } from "node:fs/promises"; import old from "old"; import "./lib/b.cjs";
+      const own: string = await readFile(new URL("../lua/take.lua", import.meta.url), "utf8");
+      export default () => async (work) => { console.log(own, globalThis.beside, await old()); await work(); };`,
+    "src/lib/b.cjs": 'globalThis.beside = String(require("fs").readFileSync(__dirname + "/free.lua"));',
+    "lua/take.lua": "锁",
+    "src/lib/free.lua": "free",
+    "lua/secret.lua": "",
+    ...installed(
+      "old",
+      `const { readFile, readFileSync } = require("fs");
+      const { version } = JSON.parse(readFileSync(__dirname + "/package.json"));
+      module.exports = () => new Promise((done) => readFile(__dirname + "/x/y.lua", "utf8", (_, lua) => done(lua + version)));`,
+      { _where: "secret" },
+    ),
+    "node_modules/old/x/y.lua": "v",
+  });
+  expect(JSON.stringify(program)).not.toContain("secret");
+  const run = await simulateProgram(scenario({ program, lock: { preset: "program" } }));
+  expect(eventsOf(run, "output")[0]).toMatchObject({
+    text: "锁 free v1.0.0",
+    place: { file: "src/a.ts", line: 3 },
+  });
 });
 
 test.each([

@@ -2,13 +2,14 @@ import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { type BuildFailure, type BuildOptions, build, type Metafile } from "esbuild";
-import { compileSource, importMetaOf } from "../../../sim/sandbox/compile";
+import { compileSource } from "../../../sim/sandbox/compile";
 import { isProgramStop } from "../../../sim/sandbox/stop";
 import type { Bundle, Program } from "../../../sim/scenario/schema";
-import { nameOf, stopFor } from "./failure";
+import { Disk } from "./disk";
+import { stopFor } from "./failure";
 import { Imports } from "./imports";
-import { mapTo, requireWithout, withoutWaysToPackages } from "./output";
-import { packageFolderOf, projectFolderOf, releaseIn } from "./packages";
+import { mapTo, putOnDisk, requireWithout, withoutWaysToPackages } from "./output";
+import { nameOf, packageFolderOf, projectFolderOf, releaseIn } from "./packages";
 
 const AS_NODE_DOES = {
   bundle: true,
@@ -46,8 +47,6 @@ function compilesAlone({ name, text }: Bundle["files"][number]): boolean {
 }
 
 async function runBundler(entry: string, folder: string, imports: Imports) {
-  const meta = importMetaOf(nameOf(entry, folder));
-  const constants = { "import.meta": meta, __filename: meta.filename, __dirname: meta.dirname };
   try {
     return await build({
       ...AS_NODE_DOES,
@@ -57,9 +56,6 @@ async function runBundler(entry: string, folder: string, imports: Imports) {
         contents: `import * as program from ${JSON.stringify(entry)}; $module.exports = { default: program.default };`,
         resolveDir: folder,
       },
-      define: Object.fromEntries(
-        Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
-      ),
       plugins: [imports.plugin],
     });
   } catch (error) {
@@ -80,29 +76,31 @@ const absentFrom = ({ outputs }: Metafile, shipped: ReadonlySet<string>): string
  */
 export async function bundleProgram(entry: string): Promise<Program> {
   const folder = projectFolderOf(entry);
-  const imports = new Imports();
+  const disk = new Disk(folder);
+  const imports = new Imports(disk);
   const { outputFiles, metafile } = await runBundler(entry, folder, imports);
   const [map, code] = [".map", ".out"].map((end) => outputFiles.find(({ path }) => path.endsWith(end))?.text);
 
   const onDisk = Object.keys(metafile.inputs).filter((name) => !/^(<|required:|imported:)/.test(name));
   const names = [...new Set([nameOf(entry, folder), ...onDisk.filter((name) => !packageFolderOf(name))])];
   const files = names.map((name) => ({ name, text: readFileSync(join(folder, name), "utf8") }));
+  const scripts = disk.ownScripts(files);
   const folders = new Set(onDisk.flatMap((name) => packageFolderOf(name) ?? []));
   const packages = [...new Set([...folders].map((each) => releaseIn(join(folder, each))))].sort();
   const absent = absentFrom(metafile, imports.shipped);
 
   const [first, ...others] = files as [Bundle["files"][number], ...Bundle["files"]];
-  if (others.length + packages.length + absent.length === 0 && compilesAlone(first))
+  if (others.length + scripts.length + packages.length + absent.length === 0 && compilesAlone(first))
     return { name: first.name, source: first.text };
 
   // The bundler drops each module's own directive, so there is one for all.
   const isStrict = files.every(
     ({ name, text }) => metafile.inputs[name]?.format !== "cjs" || /["']use strict["']/.test(text),
   );
-  const opening = `${isStrict ? '"use strict"; ' : ""}const $module = module; ${absent.length > 0 ? requireWithout(absent) : ""}`;
+  const opening = `${isStrict ? '"use strict"; ' : ""}const $module = module; ${absent.length > 0 ? requireWithout(absent) : ""}${putOnDisk([...scripts, ...disk.packageFiles()])}`;
   return {
     bundle: {
-      files,
+      files: [...files, ...scripts],
       packages,
       shipped: [...imports.shipped].sort(),
       // On the first line, which is the bundler's own. The block lets the code declare `module` and `exports`.

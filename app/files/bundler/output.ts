@@ -6,6 +6,7 @@ import {
   type SourceMapSegment,
   TraceMap,
 } from "@jridgewell/trace-mapping";
+import type { Bundle } from "../../../sim/scenario/schema";
 
 /** The bundler heads each module with its path, in a comment or as a function's name. */
 const HEADING = /^(\/\/ |\s+(?:async )?")(.*node_modules\/.*?)("\(.*)?$/gm;
@@ -33,3 +34,9 @@ export function mapTo(names: readonly string[], json: string): string {
 /** Makes the `require` of a package that is not installed fail as in Node, where a `catch` may be waiting for it. */
 export const requireWithout = (absent: readonly string[]): string =>
   `require = ((provided) => (name) => { if (!${JSON.stringify(absent)}.includes(name)) return provided(name); throw Object.assign(new Error("Cannot find module '" + name + "'"), { code: "MODULE_NOT_FOUND" }); })(require);`;
+
+/** The sandbox gives a program's module its disk. */
+export const putOnDisk = (files: Bundle["files"]): string =>
+  files
+    .map(({ name, text }) => `module.disk.set(${JSON.stringify(`/${name}`)}, ${JSON.stringify(text)});`)
+    .join("");

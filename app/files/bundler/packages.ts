@@ -1,5 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
+
+export const nameOf = (path: string, folder: string): string => relative(folder, path).replaceAll(sep, "/");
 
 /** The innermost package's folder, in a path with either kind of slash. */
 const PACKAGE_FOLDER = /^.*(?:^|[\\/])node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;

@@ -30,6 +30,15 @@ export class Event {
   }
 }
 
+export class CustomEvent extends Event {
+  readonly detail: unknown;
+
+  constructor(type: string, options?: { cancelable?: boolean; detail?: unknown }) {
+    super(type, options);
+    this.detail = options?.detail ?? null;
+  }
+}
+
 export class EventTarget {
   /** By type, with whether each is called only once. */
   readonly #listeners = new Map<string, Map<Listener, boolean>>();

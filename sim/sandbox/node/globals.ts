@@ -1,4 +1,4 @@
-import { AbortController, AbortSignal, Event, EventTarget } from "./abort";
+import { AbortController, AbortSignal, CustomEvent, Event, EventTarget } from "./abort";
 import { Buffer, TextEncoder } from "./buffer";
 import { console } from "./console";
 import { followPromises } from "./context";
@@ -31,6 +31,7 @@ export function installGlobals(): void {
     navigator: { userAgent: "Node.js/20", platform: "linux", language: "en-US", hardwareConcurrency: 1 },
     AbortController,
     AbortSignal,
+    CustomEvent,
     Event,
     EventTarget,
     TextEncoder,

@@ -8,6 +8,7 @@ import { dns, dnsPromises } from "./dns";
 import { missingImports } from "./ending";
 import { withCode } from "./errors";
 import { events } from "./events";
+import { fileURLToPath, fs, fsPromises } from "./fs";
 import { defineLazy, withGaps } from "./gaps";
 import { ask } from "./host";
 import { clearImmediate, setImmediate } from "./loop";
@@ -50,8 +51,6 @@ function assert(): object {
   return withLazy(Object.assign(ok, { ok }), ASSERTIONS, (name) => port("assert").assert[name]);
 }
 
-const fileURLToPath = (url: unknown): string => decodeURIComponent(new URL(String(url)).pathname);
-
 function url(): object {
   const module = withLazy({ fileURLToPath }, ["URL", "URLSearchParams"], (name) => port("whatwg-url")[name]);
   return withLazy(module, ["Url", "parse", "format", "resolve"], (name) => port("url")[name]);
@@ -74,6 +73,8 @@ const MODULES: Record<string, () => object> = {
   dns: () => ({ ...dns, promises: getBuiltinModule("dns/promises") }),
   "dns/promises": () => dnsPromises,
   events: () => events,
+  fs: () => ({ ...fs, promises: getBuiltinModule("fs/promises") }),
+  "fs/promises": () => fsPromises,
   module: () => ({ createRequire: () => require }),
   net: () => net,
   os: () => os,

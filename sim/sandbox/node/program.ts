@@ -2,10 +2,11 @@
 
 import { capture, current, enter, NO_CONTEXT, within } from "./context";
 import { describeFailure, failSetup } from "./ending";
+import { disk } from "./fs";
 import { stop } from "./gaps";
 import { outputs } from "./host";
 import { runCallback } from "./loop";
-import { type Module, runScript } from "./scripts";
+import { runScript } from "./scripts";
 import { service } from "./service";
 import { followRequest, forgetRequest, setWorking } from "./waits";
 
@@ -25,7 +26,7 @@ let handle: (work: (options?: WorkOptions) => Promise<void>) => unknown;
 
 export async function setUp(urls: readonly string[]): Promise<void> {
   try {
-    const module: Module = { exports: {} };
+    const module = { exports: {} as unknown, disk };
     await runScript("program", module)?.[0];
     const setup = (module.exports as { default?: unknown } | null)?.default ?? module.exports;
     if (typeof setup !== "function") return stop({ why: "no-default-export" });
