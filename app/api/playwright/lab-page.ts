@@ -16,8 +16,9 @@ export class LabPage {
     return this.page.getByRole("combobox", { name, exact: true });
   }
 
+  /** The editor's alert stays in the page while it is empty, so that a screen reader hears it change. */
   alerts(): Promise<string[]> {
-    return this.page.getByRole("alert").allInnerTexts();
+    return this.page.getByRole("alert").filter({ hasText: /\S/ }).allInnerTexts();
   }
 
   async settled(): Promise<void> {

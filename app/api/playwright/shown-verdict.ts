@@ -22,7 +22,7 @@ export async function shownVerdict(lab: LabPage): Promise<Verdict> {
     };
   });
   const [sold, left, oversold] = shown.counts.map((count) => Number(count.replaceAll(",", "")));
-  const doubts = ["budget", "stuck", "lock-taken"] as const;
+  const doubts = ["budget", "stuck", "lock-taken", "nobody-inside"] as const;
   return {
     sold,
     left,
