@@ -10,7 +10,7 @@ import { Marked } from "marked";
 import { gfmHeadingId } from "marked-gfm-heading-id";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { scenarioSchema } from "../../sim/scenario/schema";
-import { check, readScenario, validateScenario } from "../api";
+import { check, loadScenario, readScenario, validateScenario } from "../api";
 import { useInstallation } from "../cli/testing/installation";
 import { REDIS } from "../proxy/testing/harness";
 import { blocksIn, PAGES, TOKENS } from "./testing/docs";
@@ -30,7 +30,7 @@ beforeAll(() => {
   write("bin/lockstep", `#!/bin/sh\nexec "${process.execPath}" "${program}" "$@"\n`);
   chmodSync(path("bin/lockstep"), 0o755);
   write("dist/web/index.html", "");
-  for (const { file, text } of scenarioBlocks) if (file !== undefined) write(file, text);
+  for (const { file, text } of blocksIn("json", "ts")) if (file !== undefined) write(file, text);
   cpSync("public/scenarios", path("public/scenarios"), { recursive: true });
 });
 
@@ -127,7 +127,7 @@ test("every JSON example is JSON", () => {
   for (const { page, text } of blocksIn("json")) expect(() => JSON.parse(text), page).not.toThrow();
 });
 
-test.each(scenarioBlocks)("a scenario in $page reads, and meets its expect", ({ text }) => {
+test.each(scenarioBlocks)("a scenario in $page reads, and meets its expect", async ({ text }) => {
   const fields = parse(text);
   // An example without a version shows only the fields that it is about.
   const reading =
@@ -135,7 +135,8 @@ test.each(scenarioBlocks)("a scenario in $page reads, and meets its expect", ({ 
       ? readScenario(text)
       : validateScenario({ version: 1, clients: [{ id: "A" }, { id: "B" }], ...fields });
   expect(reading.problems).toBeUndefined();
-  expect(check(reading.scenario).flatMap(({ unmet }) => unmet)).toEqual([]);
+  const scenario = await loadScenario(path(write("example.json", reading.scenario)));
+  expect(check(scenario).flatMap(({ unmet }) => unmet)).toEqual([]);
 });
 
 test.each(PAGES)("every relative link and picture in %s leads somewhere", (page) => {
