@@ -18,7 +18,9 @@ import { promisify } from "node:util";
 import Ajv from "ajv";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { version } from "../../package.json";
+import { helperThat, LOCK } from "../cli/testing/programs";
 import { REDIS } from "../proxy/testing/harness";
+import { findChromium } from "../setup/chromium.mjs";
 import { API_EXAMPLES } from "./testing/docs";
 
 const HOME = mkdtempSync(join(tmpdir(), "lockstep-install-"));
@@ -74,12 +76,12 @@ async function pack() {
   return join(HOME, `lockstep-${version}.tgz`);
 }
 
-async function install(name, spec) {
+async function install(name, ...args) {
   const folder = join(HOME, name);
   mkdirSync(folder);
   // Without it, npm would install into the nearest folder above that has one.
   writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
-  await sh(folder, "npm", ...INSTALL, spec);
+  await sh(folder, "npm", ...INSTALL, ...args);
 }
 
 const filesOf = (name) =>
@@ -91,7 +93,7 @@ const filesOf = (name) =>
 beforeAll(async () => {
   await commitWorkingTree();
   const installs = [
-    pack().then((tarball) => install("tarball", tarball)),
+    pack().then((tarball) => install("tarball", tarball, "--ignore-scripts")),
     install("git", `git+${pathToFileURL(SOURCE)}`),
   ];
   // Neither may still be at work when a failure of the other has the folder removed.
@@ -101,7 +103,7 @@ beforeAll(async () => {
 afterAll(() => rmSync(HOME, { recursive: true }));
 
 describe("the package", () => {
-  test("has the built product and its manual, the same by either way, and no dependencies", () => {
+  test("has the built product and its manual, the same by either way, and one dependency", () => {
     const wanted = /^(package\.json|[A-Z]+[\w.-]*\.md|docs\/.*|dist\/(api|cli|web)\/.*)$/;
     const unwanted = /\.test\.|\.map$|(?<!\.d)\.tsx?$/;
     expect(filesOf("tarball").filter((file) => !wanted.test(file) || unwanted.test(file))).toEqual([]);
@@ -112,6 +114,8 @@ describe("the package", () => {
         .sort();
     expect(unhashed("git")).toEqual(unhashed("tarball"));
     expect(readdirSync(join(HOME, "tarball/node_modules")).filter((name) => name[0] !== ".")).toEqual([
+      "@esbuild",
+      "esbuild",
       "lockstep",
     ]);
   });
@@ -185,6 +189,13 @@ test.each([
   async (name, resolution) => {
     const files = {
       ...Object.fromEntries(API_EXAMPLES.map(({ source }, index) => [`example-${index}.ts`, source])),
+      "typed-program.ts": `import type { Setup } from "lockstep";
+      export default (({ urls: [url] }) => async (work) => {
+        await work({ fence: url.length });
+        await Promise.resolve(url).then(work);
+      }) satisfies Setup;
+      // @ts-expect-error
+      export const wrong: Setup = () => 1;`,
       "globals.d.ts": "declare const console: { log(...values: unknown[]): void };",
       "strict.ts": `import { readScenario, simulate } from "lockstep";
       const clients = ["A", "B"].map((id) => ({ id }));
@@ -211,3 +222,39 @@ test.each([
     expect(await sh(join(HOME, name), process.execPath, resolve("node_modules/typescript/bin/tsc"))).toBe("");
   },
 );
+
+test("a project's own vitest and Playwright tests run its real helper, with install scripts off", async () => {
+  // Under the installation, so as to find Lockstep, and with this checkout's test runners.
+  const folder = join(HOME, "tarball/project");
+  mkdirSync(join(folder, "node_modules"), { recursive: true });
+  for (const name of ["vitest", "@playwright"])
+    symlinkSync(resolve("node_modules", name), join(folder, "node_modules", name));
+  const files = {
+    "package.json": '{ "type": "module" }',
+    "lock.ts": LOCK,
+    "helper.ts": helperThat("releases"),
+    "throw.json": JSON.stringify({
+      version: 2,
+      clients: [{ id: "A" }, { id: "B", startMs: 60 }],
+      lock: { preset: "program" },
+      program: { file: "lock.ts" },
+      faults: [{ type: "throw", target: "A", when: { client: "A", reaches: "read" } }],
+      expect: { program: { violations: [], clients: { B: "bought" } } },
+    }),
+    "lock.test.ts": `import { check, loadScenario } from "lockstep";
+      import { expect, test } from "vitest";
+      test("it holds", async () => expect(check(await loadScenario("throw.json"))).toMatchObject([{ unmet: [] }]));`,
+    "unlocked.ts": "export default () => (work) => {};",
+    "page.spec.ts": `import { expect, test } from "@playwright/test";
+      import { expectInPage } from "lockstep/playwright";
+      test.use({ launchOptions: { executablePath: ${JSON.stringify(findChromium())} }, serviceWorkers: "block" });
+      test("it holds in the page, and another program does not", async ({ page }) => {
+        await expectInPage(page, "throw.json");
+        await expect(expectInPage(page, "throw.json", { program: "unlocked.ts" })).rejects.toThrow("expected bought");
+      });`,
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  const runner = (script, ...args) => sh(folder, process.execPath, resolve("node_modules", script), ...args);
+  expect(await runner("vitest/vitest.mjs", "run", "lock.test")).toContain("1 passed");
+  expect(await runner("@playwright/test/cli.js", "test", "page.spec")).toContain("1 passed");
+});
