@@ -38,8 +38,14 @@ export default defineConfig({
   },
   // No test measures speed, so a busy machine must not fail one.
   test: {
-    include: ["{app,sim}/**/*.test.ts"],
-    globalSetup: "app/cli/testing/build-once.ts",
+    projects: [
+      // The engine is pure, and loading it and warming it up for each file would take as long as its tests.
+      { extends: true, test: { name: "sim", include: ["sim/**/*.test.ts"], isolate: false } },
+      {
+        extends: true,
+        test: { name: "app", include: ["app/**/*.test.ts"], globalSetup: "app/cli/testing/build-once.ts" },
+      },
+    ],
     // The default leaves one core idle, which on two is half.
     maxWorkers: "100%",
     testTimeout: 60_000,

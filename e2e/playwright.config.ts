@@ -36,7 +36,8 @@ export default defineConfig({
   globalSetup: "./support/serve.ts",
   fullyParallel: true,
   forbidOnly: true,
-  workers: 2,
+  // A test and its browser often wait for each other, so two workers leave a third of two cores idle.
+  workers: 4,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: "dot",
@@ -46,6 +47,18 @@ export default defineConfig({
     serviceWorkers: "block",
   },
   projects: [
+    {
+      // First, since its tests run one after another and would otherwise end the run alone.
+      name: "firefox",
+      testMatch: "smoke.spec.ts",
+      use: {
+        browserName: "firefox",
+        // This channel drives an ordinary Firefox, over WebDriver BiDi. Playwright stays at 1.64 for it:
+        // later ones send emulation.setMediaFeaturesOverride, which Firefox ESR 153 does not know.
+        channel: "moz-firefox",
+        launchOptions: { executablePath: findFirefox(), firefoxUserPrefs: NO_BACKGROUND_TRAFFIC },
+      },
+    },
     {
       name: "chromium",
       testIgnore: "navigation.spec.ts",
@@ -58,17 +71,6 @@ export default defineConfig({
       testMatch: ["navigation.spec.ts", "incidents.spec.ts"],
       grepInvert: /axe finds/,
       use: { channel: "chromium", launchOptions: { executablePath: findWholeChromium(), args } },
-    },
-    {
-      name: "firefox",
-      testMatch: "smoke.spec.ts",
-      use: {
-        browserName: "firefox",
-        // This channel drives an ordinary Firefox, over WebDriver BiDi. Playwright stays at 1.64 for it:
-        // later ones send emulation.setMediaFeaturesOverride, which Firefox ESR 153 does not know.
-        channel: "moz-firefox",
-        launchOptions: { executablePath: findFirefox(), firefoxUserPrefs: NO_BACKGROUND_TRAFFIC },
-      },
     },
   ],
 });
