@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { DEFAULT_NAME } from "../../../sim/sandbox/executable";
 import { isSameProgram } from "../../../sim/sandbox/loaded";
+import { SHIPPED_VERSIONS } from "../../../sim/sandbox/versions";
 import type { Program } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { perLanguage } from "../../words/i18n";
@@ -8,7 +9,6 @@ import { Options, Picker } from "../ui/Picker";
 import type { Code } from "./drafts";
 import { earlierCode, type Kept } from "./earlier-code";
 import { START_NAMES, STARTS, type StartName } from "./starts";
-import { VERSIONS } from "./versions.static";
 
 const timeFormat = perLanguage(
   (locale) =>
@@ -38,7 +38,10 @@ export function StartMenu({ current, onChoose }: Props): ReactNode {
         {t("editor.from.label")}
       </option>
       <optgroup label={t("editor.from.packages")}>
-        <Options choices={START_NAMES} nameOf={(name) => `${name} ${VERSIONS[name]}`} />
+        <Options
+          choices={START_NAMES}
+          nameOf={(name) => `${name} ${SHIPPED_VERSIONS.get(name)?.replace(/^v/, "")}`}
+        />
       </optgroup>
       {earlier.length > 0 && (
         <optgroup label={t("editor.from.earlier")}>
