@@ -38,8 +38,16 @@ test("the map leads back to the line as it was written", () => {
   expect(originalPositionFor(new TraceMap(map), at)).toMatchObject({ source: "mine.ts", line: 3 });
 });
 
-test("a syntax error has its line", () => {
-  expect(() => compileSource("const a = 1;\nconst = 2;")).toThrow(
+test.each([
+  "const a = 1;\nconst = 2;",
+  "export default () => {\n  return (work) => work(;\n};",
+  "export default ({ urls }: Setup): Lock => (work: () => void, at = now()) => {\n  work(1 2);\n};",
+  "const first = <T>(all: T[]) => {\n  all[0 1];\n};",
+  "const a = 1;\nfoo(a): 2;",
+  "run(KEY, (signal) => {\n  const = 2;\n});",
+  "const f = (a) => a;\nf(1 2);\nconst g = (b) => { const = 3 };",
+])("a syntax error has its line: %j", (text) => {
+  expect(() => compileSource(text)).toThrow(
     expect.objectContaining({ why: "syntax", place: { file: "lock.ts", line: 2 } }),
   );
 });

@@ -4,6 +4,8 @@ import { programStop } from "./stop";
 
 const ES_MODULE = /^\s*(import\b(?!\s*\()|export\b)/m;
 const STRICT = '"use strict";';
+/** Those of an arrow function that is not async, at the end of a text. */
+const PARAMETERS = /(?=[<(])(?<!(async|[^=]>)\s*)(<[^<>()]*>)?\(([^()]|\([^()]*\))*\)\s*$/;
 
 /** As in Node, the default import of a CommonJS package that has none of its own is the package. */
 const IMPORT = `(name) => {
@@ -18,7 +20,11 @@ export const importMetaOf = (name: string): Record<string, string> => ({
   dirname: `/${name}`.replace(/\/[^/]*$/, "") || "/",
 });
 
-function transformed(text: string, name: string): ReturnType<typeof transform> {
+type Complaint = Error & { readonly pos?: number; readonly loc?: { readonly line: number } };
+
+const lineOf = ({ loc }: Complaint): number => loc?.line ?? 1;
+
+function attempt(text: string, name: string): ReturnType<typeof transform> | Complaint {
   try {
     return transform(text, {
       transforms: ["typescript", "imports"],
@@ -28,10 +34,31 @@ function transformed(text: string, name: string): ReturnType<typeof transform> {
       sourceMapOptions: { compiledFilename: name },
     });
   } catch (error) {
-    const { message, loc } = error as Error & { loc?: { line: number } };
-    const complaint = message.replace(`Error transforming ${name}: `, "").replace(/ \(\d+:\d+\)$/, "");
-    throw programStop({ why: "syntax", complaint }, { file: name, line: loc?.line ?? 1 });
+    return error as Complaint;
   }
+}
+
+/**
+ * After a mistake inside an arrow function, the compiler reads its parameters again as an expression, and complains
+ * of those. It never does so for an async one. So the function is made async, which leaves each line where it was.
+ */
+function innermost(complaint: Complaint, text: string, name: string): Complaint {
+  const { pos = 0 } = complaint;
+  const start = /^(=>|:)/.test(text.slice(pos)) ? text.slice(0, pos).search(PARAMETERS) : -1;
+  if (start < 0) return complaint;
+  const changed = `${text.slice(0, start)} async ${text.slice(start)}`;
+  const next = attempt(changed, name);
+  if (!(next instanceof Error)) return complaint;
+  const inner = innermost(next, changed, name);
+  return lineOf(inner) < lineOf(complaint) ? complaint : inner;
+}
+
+function transformed(text: string, name: string): ReturnType<typeof transform> {
+  const result = attempt(text, name);
+  if (!(result instanceof Error)) return result;
+  const found = innermost(result, text, name);
+  const complaint = found.message.replace(`Error transforming ${name}: `, "").replace(/ \(\d+:\d+\)$/, "");
+  throw programStop({ why: "syntax", complaint }, { file: name, line: lineOf(found) });
 }
 
 /** Compiles one module of JavaScript or TypeScript, ES or CommonJS. Throws a `ProgramStop` if it cannot be parsed. */
