@@ -13,7 +13,7 @@ import { OnDemand } from "../ui/Boundary";
 import { FieldOwner } from "../ui/field/typing";
 import { comparisons } from "./store";
 
-const WorkEditor = lazy(() => withWords(import("../program/WorkEditor")));
+const ComparedEditor = lazy(() => withWords(import("../program/ComparedEditor")));
 
 /** The Lab's sheets, but for the settings: here those are either one row's or every row's. */
 export default function CompareSheet({
@@ -31,7 +31,7 @@ export default function CompareSheet({
         <SharedForm />
       ) : sheet.kind === "code" ? (
         <OnDemand>
-          <WorkEditor work={comparisons} />
+          <ComparedEditor work={comparisons} />
         </OnDemand>
       ) : undefined}
     </SheetView>

@@ -1,9 +1,11 @@
 import { type ReactNode, useEffect } from "react";
 import { isSameProgram } from "../../../sim/sandbox/loaded";
+import type { ProgramStop } from "../../../sim/sandbox/stop";
 import type { Program } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { Button } from "../ui/Button";
 import "../../words/editor";
+import { list, plain } from "../../words/phrase";
 import { describeProgramStop } from "../../words/program-stops";
 import type { Mark } from "../code-panel/marks";
 import { keepProgramsOffline } from "../offline/keep-programs";
@@ -12,6 +14,7 @@ import { keepCode } from "./earlier-code";
 import { ProgramText } from "./ProgramText";
 import "./program.css";
 import { StartMenu } from "./StartMenu";
+import { START_NAMES } from "./starts";
 import type { ProgramTrouble } from "./trouble";
 import { noteSeen } from "./your-code";
 
@@ -86,17 +89,10 @@ export default function ProgramEditor(props: EditorProps): ReactNode {
       </p>
       <div className="program-bar">
         <p className="hint">
-          {isDraft ? (
+          {isDraft && !stop ? (
             t(isBusy ? "editor.running" : "code.lua.draft")
-          ) : shown.bundle ? (
-            t("editor.bundled")
           ) : (
-            <>
-              {t("editor.hint")}{" "}
-              <a href="docs/test-a-lock.html" target="_blank" rel="noopener">
-                {t("editor.how")}
-              </a>
-            </>
+            <Help program={shown} stop={stop} />
           )}
         </p>
         {owner && isDraft && (
@@ -109,5 +105,19 @@ export default function ProgramEditor(props: EditorProps): ReactNode {
         )}
       </div>
     </div>
+  );
+}
+
+function Help({ program, stop }: { readonly program: Program; readonly stop?: ProgramStop }): ReactNode {
+  if (program.bundle) return t("editor.bundled");
+  return (
+    <>
+      {stop?.why === "missing-import"
+        ? t("editor.importable", { packages: plain(list(START_NAMES)) })
+        : t("editor.hint")}{" "}
+      <a href="docs/test-a-lock.html" target="_blank" rel="noopener">
+        {t("editor.how")}
+      </a>
+    </>
   );
 }

@@ -32,6 +32,8 @@ interface Props {
   readonly onSubmit?: () => void;
 }
 
+const baseNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
 const placeOf = ({ path, client }: Mark): string => `${path} ${client}`;
 
 /** The file of a stop, or of the client that has just moved, until the user chooses another. */
@@ -76,13 +78,14 @@ export function ProgramText({ program, marks, stop, onChange, onSubmit }: Props)
   );
 
   if (file === undefined) return null;
+  const namesakes = group(files, ({ name }) => baseNameOf(name));
   return (
     <>
       {files.length > 1 && (
         <fieldset className="program-files" aria-label={t("editor.file")}>
           {files.map(({ name }) => (
-            <Button key={name} aria-pressed={name === file.name} onClick={() => choose(name)}>
-              {name}
+            <Button key={name} title={name} aria-pressed={name === file.name} onClick={() => choose(name)}>
+              {namesakes.get(baseNameOf(name))?.length === 1 ? baseNameOf(name) : name}
               {name !== file.name && <Badges marks={marksIn.get(name) ?? []} />}
             </Button>
           ))}

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { programStop } from "../../../sim/sandbox/stop";
+import { SHIPPED_VERSIONS } from "../../../sim/sandbox/versions";
 import { withPreset } from "../../../sim/scenario/presets";
 import { readScenario } from "../../../sim/scenario/read";
 import { fromLibrary } from "../../../sim/testing/scenarios";
@@ -31,6 +32,10 @@ async function openLab(rows?) {
   const choose = (preset) => lab.getState().change({ scenario: withPreset(scenario(), preset) });
   return { lab, scenario, choose };
 }
+
+test("each shipped package has a start", () => {
+  expect(Object.keys(STARTS)).toEqual([...SHIPPED_VERSIONS.keys()]);
+});
 
 test("the choice brings a start and then the code last seen, and another lock leaves no code behind", async () => {
   const { scenario, choose } = await openLab();

@@ -41,6 +41,7 @@ export const page = {
   progress_one: "Simulating: {{count}} event so far.",
   progress_other: "Simulating: {{count}} events so far.",
   runningCode: "Running your code…",
+  stoppedCode: "Your edit was stopped, so it has no verdict. The run below is of the code before it.",
   staleCode: "Your edit has not run. This result, its link and its exports are of the code before it.",
   cancel: "Cancel",
 

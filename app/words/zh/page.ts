@@ -43,6 +43,7 @@ export const page: Translation<typeof en> = {
   dismiss: "关闭",
   progress_other: "模拟中：已有 {{count}} 个事件。",
   runningCode: "正在运行你的代码…",
+  stoppedCode: "修改后的代码被中止了，所以没有结论。下面的运行来自修改前的代码。",
   staleCode: "修改后的代码还没有运行。当前的结果、链接和导出内容都来自修改前的代码。",
   cancel: "取消",
 
