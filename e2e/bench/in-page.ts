@@ -57,6 +57,21 @@ export async function timeEdits(select: HTMLSelectElement, presets: readonly str
   return costs;
 }
 
+/** The time from a press of Run to the end of the frame that paints the new run, in ms. */
+export function timeRun(run: HTMLElement): Promise<number> {
+  const main = document.querySelector("main") as HTMLElement;
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (main.ariaBusy === "true") return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - startMs)));
+    });
+    observer.observe(main, { attributeFilter: ["aria-busy"] });
+    const startMs = performance.now();
+    run.click();
+  });
+}
+
 /** Starts to note the longest time, in ms, for which the main thread keeps a timer waiting. */
 export function watchStalls(): { longestMs: number } {
   const seen = { longestMs: 0 };

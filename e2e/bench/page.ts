@@ -3,15 +3,17 @@ import type { Page } from "@playwright/test";
 import { quantile, sum } from "d3-array";
 import { build, preview } from "vite";
 import { simulate } from "../../sim/run";
+import { SHIPPED_VERSIONS } from "../../sim/sandbox/versions";
 import { type ScenarioFile, scenarioSchema } from "../../sim/scenario/schema";
 import { launchBrowser } from "./browser";
-import { type Move, timeEdits, timeMoves, watchStalls } from "./in-page";
+import { type Move, timeEdits, timeMoves, timeRun, watchStalls } from "./in-page";
 import { benchPageMemory, ISOLATING_HEADERS } from "./page-memory";
 import { printTable, whole } from "./table";
 
 const OUT_DIR = "node_modules/.cache/bench-page";
 const FRAMES = 200;
 const EDITS = 40;
+const CODE_EDITS = 12;
 const LEAST_EVENTS = 100_000;
 
 const crowd = (count: number): ScenarioFile => ({
@@ -104,12 +106,36 @@ async function benchComparison(page: Page): Promise<void> {
   printTable("The same on the Compare page, with six rows", ["Run", "Frame", "Median", "95th"], rows);
 }
 
+/** Each edit makes a program that has never been compiled or run. */
+async function benchCode(page: Page): Promise<void> {
+  await page.getByRole("combobox", { name: "Lock", exact: true }).selectOption("program");
+  const editor = page.getByRole("textbox", { name: "Your code" });
+  const rows: string[][] = [];
+  for (const name of SHIPPED_VERSIONS.keys()) {
+    await page.getByRole("combobox", { name: "Start from…" }).selectOption(name);
+    await settled(page);
+    const costs: number[] = [];
+    while (costs.length < CODE_EDITS) {
+      await editor.press("ControlOrMeta+End");
+      await editor.press(";");
+      costs.push(await page.getByRole("button", { name: "Run", exact: true }).evaluate(timeRun));
+    }
+    rows.push([name, percentile(costs, 0.5), percentile(costs, 0.95)]);
+  }
+  printTable(
+    "From an edit of your code to its run on screen, in ms (goal: 200)",
+    ["Start", "Median", "95th"],
+    rows,
+  );
+}
+
 async function benchAll(page: Page, address: string): Promise<void> {
   const bytes = await firstScreenBytes(page, address);
   await page.goto(`${address}#/lab`);
   await page.getByTestId("verdict").waitFor();
   const presets = Array.from({ length: EDITS }, (_, at) => (at % 2 === 0 ? "redisson" : "watchdog"));
   const edits = await page.getByRole("combobox", { name: "Lock", exact: true }).evaluate(timeEdits, presets);
+  await benchCode(page);
   await benchMoves(page);
   await benchComparison(page);
 
