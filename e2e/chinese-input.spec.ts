@@ -1,5 +1,5 @@
 import type { Locator } from "@playwright/test";
-import { address, expect, test } from "./support/lab";
+import { address, expect, stepUntil, test } from "./support/lab";
 
 const WORDS = [
   ["miao sha", "秒杀"],
@@ -78,4 +78,18 @@ test("Chinese is composed in the Lab's Lua and in a challenge's, and reaches the
   await page.goto(address("#/challenges/write-the-release"));
   await lab.button("Check my repair").waitFor();
   await raiseIn(page.getByRole("main"));
+});
+
+test("Chinese is composed in your code, on a line that a client is marked at", async ({ lab, page }) => {
+  await lab.choose("Lock", "program");
+  const editor = page.getByRole("textbox", { name: "Your code" });
+  await editor.fill('export default () => async (work) => { await work(); throw new Error(""); };');
+  await lab.press("Run");
+  await stepUntil(lab, editor.locator(".badge"));
+  await editor.press("ControlOrMeta+End");
+  for (const _character of '"); };') await editor.press("ArrowLeft");
+  await compose(editor);
+  await expect(editor).toHaveText(
+    `export default () => async (work) => { await work(); throw new Error("${TYPED}"); };`,
+  );
 });

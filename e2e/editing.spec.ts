@@ -212,7 +212,10 @@ test("the form explains an invalid value in place, and the run stays", async ({ 
   await lab.press("More…");
   await unfold(page, "Lock");
   await expect(field(page, "Masters")).toHaveCount(0);
+  await field(page, "Kind of lock").selectOption("program");
+  await expect(field(page, "Masters")).toHaveValue("1");
   await field(page, "Kind of lock").selectOption("redlock");
+  await expect(field(page, "Masters")).toHaveValue("5");
   await type(page, "Masters", "1000000000");
   await expect(field(page, "Masters")).toHaveAccessibleDescription(/at most 15/);
   await unfold(page, "Faults");

@@ -1,17 +1,12 @@
 import { expect, type Page, test } from "@playwright/test";
+import { drop } from "./support/drop";
 import { address, Lab } from "./support/lab";
 import { copyLink } from "./support/sharing";
 
 const heading = (page: Page) => page.getByRole("heading", { level: 1 });
 
-async function drop(page: Page, content: object) {
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "<b>mine.json"));
-    return transfer;
-  }, JSON.stringify(content));
-  await page.locator("main").dispatchEvent("drop", { dataTransfer });
-}
+const dropScenario = (page: Page, content: object) =>
+  drop(page.locator("main"), JSON.stringify(content), "<b>mine.json");
 
 /** Has `act` meet a download that fails, and then lets the retry succeed. */
 async function failOnce(
@@ -33,7 +28,7 @@ test("on a page with no scenario, a bad file or link changes nothing, and a good
 }) => {
   await page.goto(address("#/learn"));
   const main = await page.locator("main:not([aria-busy=true])").elementHandle();
-  await drop(page, { version: 1, clients: { count: 2 }, lock: { preset: "redlok" } });
+  await dropScenario(page, { version: 1, clients: { count: 2 }, lock: { preset: "redlok" } });
   await expect(page.getByRole("alert")).toContainText(/<b>mine.json is not a valid scenario.*redlock/);
   await page.getByRole("button", { name: "Dismiss" }).click();
   await page.evaluate(() => location.assign("#/lab?v=1&s=abc"));
@@ -41,7 +36,7 @@ test("on a page with no scenario, a bad file or link changes nothing, and a good
   expect(await main.isVisible()).toBe(true);
   await expect(page).toHaveURL(/#\/learn$/);
 
-  await drop(page, { version: 1, title: "Mine", clients: { count: 2 } });
+  await dropScenario(page, { version: 1, title: "Mine", clients: { count: 2 } });
   await expect(heading(page)).toHaveText("Mine");
   await expect(page.getByRole("alert")).toHaveCount(0);
 });

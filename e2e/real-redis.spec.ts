@@ -1,5 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
+import type { ChildProcess } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,8 +8,8 @@ import { connect } from "../app/proxy/connect";
 import { freePort, ServerFolder } from "../app/proxy/server-folder";
 import { findProgram } from "../app/setup/find-program.mjs";
 import { axeViolations } from "./support/axe";
-import { ROOT } from "./support/files";
 import { Lab } from "./support/lab";
+import { served } from "./support/served";
 import { exported } from "./support/sharing";
 
 interface Lockstep {
@@ -25,24 +24,16 @@ const test = base.extend<{ env: NodeJS.ProcessEnv; lockstep: Lockstep }>({
   env: [{}, { option: true }],
   lockstep: async ({ page, env }, use) => {
     const home = mkdtempSync(join(tmpdir(), "lockstep-test-"));
-    const program = spawn(
-      process.execPath,
-      [join(ROOT, "dist/cli/lockstep.js"), "--port", "0", "--no-open"],
-      {
-        env: { ...process.env, LOCKSTEP_LANG: "en", LOCKSTEP_REDIS_URL: "", TMPDIR: home, ...env },
-      },
-    );
-    const ended = once(program, "exit");
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(String(error)));
     try {
-      await page.goto(`${String(await once(program.stdout, "data")).match(/http:\S+/)[0]}#/lab`);
-      const lab = new Lab(page);
-      await lab.settled();
-      await use({ lab, program, folders: () => readdirSync(home) });
+      await served([], { TMPDIR: home, ...env }, async (address, program) => {
+        await page.goto(`${address}#/lab`);
+        const lab = new Lab(page);
+        await lab.settled();
+        await use({ lab, program, folders: () => readdirSync(home) });
+      });
     } finally {
-      program.kill();
-      await ended;
       rmSync(home, { recursive: true });
     }
     expect(errors).toEqual([]);

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator } from "@playwright/test";
 import { ROOT } from "./support/files";
@@ -37,6 +38,32 @@ test("a run has the same trace as in Node, can be stepped through, and opens fro
     await visitor.page.goto(lab.page.url());
     await expect(visitor.caption).toHaveText(sentences.at(-2) as string, { timeout: 3000 });
   }).toPass();
+});
+
+test("a program has the same trace as in Node", async ({ lab }) => {
+  // Its token and its delays between tries are random, and it extends its lock by the clock.
+  const source = `import Redis from "ioredis";
+    import Redlock from "redlock";
+    export default ({ urls }) => {
+      const redlock = new Redlock(urls.map((url) => new Redis(url)));
+      return (work) => redlock.using(["stock"], 1000, (signal) => work({ signal }));
+    };`;
+  const scenario = {
+    version: 2,
+    seed: 7,
+    clients: { count: 4 },
+    shop: { workMs: 700 },
+    network: { jitterMs: 3 },
+    lock: { preset: "program", nodes: 3 },
+    program: { source },
+    faults: [{ type: "crash", target: "m2", atMs: 300 }],
+  };
+  const file = test.info().outputPath("program.json");
+  writeFileSync(file, JSON.stringify(scenario));
+  const { traceHash } = JSON.parse(lockstep("run", file, "--json").stdout);
+  await lab.open(scenario);
+  await lab.showBuyers();
+  await expect(lab.page.getByTestId("hash")).toContainText(traceHash);
 });
 
 test("a search finds a failure, and the Lab shows it", async ({ lab }) => {

@@ -1,4 +1,4 @@
-import { test as base, expect } from "@playwright/test";
+import { test as base, expect, type Locator } from "@playwright/test";
 import { LabPage } from "../../app/api/playwright/lab-page";
 
 /** An address on the site under test. */
@@ -22,6 +22,12 @@ export class Lab extends LabPage {
     return this.page.getByRole("region", { name: "Timeline" });
   }
 }
+
+export const stepUntil = (lab: Lab, sight: Locator) =>
+  expect(async () => {
+    await lab.button("Step").click();
+    expect(await sight.count()).toBeGreaterThan(0);
+  }).toPass({ intervals: [0] });
 
 /** Opens the Lab, and fails the test on any console error or any request to another host. */
 export const test = base.extend<{ lab: Lab }>({
