@@ -24,11 +24,12 @@ export function mishapsOf(verdict: Verdict): Mishap[] {
     { kind: "vanished", count: vanished },
     { kind: "untold", count: untold.length },
     { kind: "failed", count: buyersWith(verdict, "error").length },
+    // Those that follow are told as "no violation, but", which a run that is partly judged cannot claim.
+    { kind: "unjudged", count: verdict.unjudged.length },
     { kind: "turned-away", count: emptyHanded("busy", "fenced") },
     { kind: "told-sold-out", count: emptyHanded("sold-out") },
     { kind: "crashed", count: emptyHanded("crashed") },
     { kind: "missed-fault", count: missed.length },
-    { kind: "unjudged", count: verdict.unjudged.length },
   ] as const;
   return [
     ...failedScripts.map(({ script }) => ({ kind: "script-failed", script }) as const),

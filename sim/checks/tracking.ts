@@ -13,7 +13,7 @@ export function asFarAsKnown(
 ): { readonly certain: readonly Violation[]; readonly unjudged: readonly ViolationKind[] } {
   const { inferredLock } = trace.header;
   if (inferredLock === undefined) return { certain: violations, unjudged: [] };
-  const lostAtMs = inferredLock.keys.length === 0 ? 0 : trackLostAtMs(trace);
+  const lostAtMs = trackLostAtMs(trace);
   const certain = violations.filter(
     (violation) =>
       (violation.atMs < lostAtMs || !KINDS_THAT_NEED_THE_LOCK.includes(violation.kind)) &&
@@ -24,7 +24,9 @@ export function asFarAsKnown(
 }
 
 /** The time from which the trace no longer says for sure who holds the lock. */
-function trackLostAtMs({ cast, facts }: Trace): number {
+export function trackLostAtMs({ header, cast, facts }: Trace): number {
+  if (header.inferredLock === undefined) return Infinity;
+  if (header.inferredLock.keys.length === 0) return 0;
   const locks = new Locks(cast);
   // Writing over another's lock takes it only if the writer then goes inside. The loser of a GETSET does not.
   const overwrites = new Map<string, number>();

@@ -124,6 +124,8 @@ export type Happening =
       readonly server: string;
       readonly purpose: Purpose;
       readonly command: Command;
+      /** The line of a program that sent it. */
+      readonly place?: Place;
     }
   /** The server ran the command. Whatever it changed follows in the trace. */
   | { readonly kind: "execute"; readonly call: number; readonly reply: Reply }

@@ -1,4 +1,4 @@
-import type { Message, Stamp } from "./events";
+import type { Message, Place, Stamp } from "./events";
 
 /** Room for the longest message, a `send`. */
 const SLOTS = 7;
@@ -13,6 +13,8 @@ export class MessageLog {
   /** The first grows as it fills, so that a short run wastes nothing. The rest are made at their full size. */
   private readonly chunks: unknown[][] = [[]];
   private length = 0;
+  /** The lines that sent a program's commands, by index in the trace. A slot would cost every preset too. */
+  readonly lines = new Map<number, Place>();
 
   /** The fields go in the order in which `read` takes them. */
   add(
@@ -46,8 +48,19 @@ export class MessageLog {
     const atMs = take<number>();
     const cause = take<number>();
     switch (kind) {
-      case "send":
-        return { kind, client: take(), server: take(), purpose: take(), command: take(), index, atMs, cause };
+      case "send": {
+        const send: Message & Stamp = {
+          kind,
+          client: take(),
+          server: take(),
+          purpose: take(),
+          command: take(),
+          index,
+          atMs,
+          cause,
+        };
+        return this.lines.has(index) ? { ...send, place: this.lines.get(index) } : send;
+      }
       case "execute":
         return { kind, call: take(), reply: take(), index, atMs, cause };
       case "receive":

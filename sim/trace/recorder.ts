@@ -1,5 +1,5 @@
 import { lastAtMost } from "../collections";
-import type { Cast, Fact, Message, Purpose, Stamp, Trace, TraceEvent } from "./events";
+import type { Cast, Fact, Message, Place, Purpose, Stamp, Trace, TraceEvent } from "./events";
 import type { Header } from "./header";
 import { MessageLog } from "./message-log";
 import type { Command, Reply } from "./protocol";
@@ -40,7 +40,8 @@ export class Recorder {
   }
 
   /** Returns the event's index, by which later events name the call. */
-  send(client: string, server: string, purpose: Purpose, command: Command): number {
+  send(client: string, server: string, purpose: Purpose, command: Command, place?: Place): number {
+    if (place !== undefined) this.messages.lines.set(this.eventCount, place);
     return this.message("send", client, server, purpose, command);
   }
 

@@ -3,7 +3,7 @@ import type { Bytes, Input } from "../../../sandbox/protocol";
 import type { RedisCluster } from "../../../servers/cluster/cluster";
 import { CommandReader } from "../../../servers/connection/resp";
 import type { Call } from "../../../servers/server";
-import { NO_CAUSE } from "../../../trace/events";
+import { NO_CAUSE, type Place } from "../../../trace/events";
 import { type Command, isError, type Reply } from "../../../trace/protocol";
 import type { Environment } from "../../environment";
 import type { Service } from "../../service";
@@ -39,14 +39,14 @@ export class Channel implements SocketListener {
     this.socket = new Socket(world, service, () => cluster.masterAt(master), this);
   }
 
-  send(commands: readonly (readonly [Command, Sender])[]): ProgramCall[] {
+  send(commands: readonly (readonly [Command, Sender])[], place?: Place): ProgramCall[] {
     const { recorder, scheduler } = this.owner.world;
     const { cause } = scheduler;
     const calls = commands.map(([command, sender]) => {
       const client = sender.request?.client ?? this.owner.standIn;
       scheduler.cause = cause;
       if (sender.repeats !== undefined) recorder.record({ kind: "resend", client, call: sender.repeats });
-      const index = recorder.send(client, this.socket.server.name, "undeclared", command);
+      const index = recorder.send(client, this.socket.server.name, "undeclared", command, place);
       return new ProgramCall(this, index, client, command, sender);
     });
     scheduler.cause = calls[0]?.index ?? cause;

@@ -152,7 +152,7 @@ export class Runtime implements Owner {
     );
   }
 
-  private write({ socket, bytes, request }: Extract<Output, { kind: "write" }>): void {
+  private write({ socket, bytes, request, place }: Extract<Output, { kind: "write" }>): void {
     const { scheduler, profile } = this.world;
     const channel = this.channels.get(socket) as Channel;
     const origin = request === null ? null : (this.requests[request] ?? null);
@@ -165,7 +165,7 @@ export class Runtime implements Owner {
     const { cause } = scheduler;
     this.outbox.unshift(() => {
       scheduler.cause = cause;
-      const calls = channel.send(commands);
+      const calls = channel.send(commands, place);
       this.observer?.onSend(channel, calls);
     });
   }
