@@ -1,5 +1,5 @@
 export function getOrAdd<Key, Value>(
-  map: Map<Key, Value>,
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
   key: Key,
   create: (key: Key) => NoInfer<Value>,
 ): Value {

@@ -22,7 +22,7 @@ import { type Line, print, type Style, section, styled } from "./terminal";
 /** Longer lists are cut short or counted. `--json` has them whole. */
 const MOST_ROWS = 12;
 
-function firstRows<Item>(items: readonly Item[], row: (item: Item, index: number) => Line): Line[] {
+export function firstRows<Item>(items: readonly Item[], row: (item: Item, index: number) => Line): Line[] {
   const rows = items.slice(0, MOST_ROWS).map(row);
   const count = items.length - rows.length;
   return count > 0 ? [...rows, [styled("dim", t("cli.run.more", { count }))]] : rows;

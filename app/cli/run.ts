@@ -11,6 +11,7 @@ import { type Loaded, type LoadOptions, loadFile, refuseOnUsersRedis } from "./l
 import { simulateInView } from "./progress";
 import { reportUnmet, runLines } from "./report";
 import { refuseToOverwrite, refuseToOverwriteProgram, reportUnsaved } from "./save";
+import { programStoryLines } from "./story";
 import { type Line, print, printJson, styled } from "./terminal";
 import type { DrawOptions } from "./timeline";
 
@@ -80,7 +81,13 @@ export async function runCommand(file: string, options: RunOptions): Promise<voi
   const skipped = unmetIn(run) === null ? expectedPresets(written) : [];
   const skippedExpect = skipped.length > 0 ? skipped : undefined;
   if (json) printJson({ ...runFacts(run), ...fields, skippedExpect, errors: drawn?.unsaved });
-  else print([...runLines(run, judged), ...lines, ...skipLines(skipped, written, scenario)]);
+  else
+    print([
+      ...runLines(run, judged),
+      ...programStoryLines(run),
+      ...lines,
+      ...skipLines(skipped, written, scenario),
+    ]);
   if (drawn) print(drawn.lines, stream);
   reportUnmet([judged]);
   reportUnsaved(drawn?.unsaved);

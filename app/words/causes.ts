@@ -1,6 +1,14 @@
 import { isServerName } from "../../sim/names";
 import type { Cause } from "../../sim/story/why/explain";
+import type { Place } from "../../sim/trace/events";
 import { type Phrase, phrase } from "./phrase";
+import { duration } from "./time";
+
+/** "on line 12 of lock.ts". Like all that is said of a program, it needs the words that ./program-run adds. */
+export const describePlace = (place: Place | undefined): Phrase =>
+  place
+    ? phrase("programRun.where", { file: place.file, line: String(place.line) })
+    : phrase("programRun.somewhere");
 
 /** One link of a "because" chain: "A pauses", "the key expires". */
 export function describeCause(cause: Cause): Phrase {
@@ -9,6 +17,17 @@ export function describeCause(cause: Cause): Phrase {
     const target = "target" in fault ? fault.target : "";
     const context = isServerName(target) ? "server" : undefined;
     return phrase(`cause.fault.${fault.type}`, { context, target: isClient ? { client: target } : target });
+  }
+  if (cause.kind === "program") {
+    const { what, client, place, command, server, spanMs = 0 } = cause;
+    const where = describePlace(place);
+    return phrase(`programRun.cause.${what}`, {
+      who: { client },
+      where,
+      command,
+      server,
+      span: duration(spanMs),
+    });
   }
   const { kind, ...facts } = cause;
   return phrase(`cause.${kind}`, {

@@ -1,14 +1,22 @@
 import type { Violation } from "../../sim/checks/verdict";
-import type { Narration } from "../../sim/story/situations";
+import { excerptOf } from "../../sim/story/program/excerpt";
+import type { Narration, ProgramSituation, Situation } from "../../sim/story/situations";
 import type { Step } from "../../sim/story/steps";
-import { describeCause } from "./causes";
+import { describeCause, describePlace } from "./causes";
 import { type Clients, list, namerFor, type Params, type Phrase, phrase } from "./phrase";
+import { spellReply } from "./redis-cli";
 import { duration } from "./time";
 import { describeViolation } from "./verdict";
 
 const MOST_NAMES = 6;
 
-function describeNarration({ situation, ...facts }: Narration, clients: Clients): Phrase {
+const isOfProgram = (situation: Situation): situation is `program.${ProgramSituation}` =>
+  situation.startsWith("program.");
+
+export function describeNarration(
+  { situation, place, command, reply = null, text, ...facts }: Narration,
+  clients: Clients,
+): Phrase {
   const named = namerFor(clients);
   const params: Record<string, Params[string]> = {};
   for (const [slot, fact] of Object.entries(facts)) {
@@ -16,7 +24,17 @@ function describeNarration({ situation, ...facts }: Narration, clients: Clients)
     else if (typeof fact === "number") params[slot] = fact;
     else if (fact !== undefined) params[slot] = list(fact.map(named), "and", MOST_NAMES);
   }
-  return phrase(`step.${situation}`, { ...params, span: duration(facts.spanMs ?? 0) });
+  params.span = duration(facts.spanMs ?? 0);
+  return isOfProgram(situation)
+    ? phrase(`programRun.${situation}`, {
+        ...params,
+        context: place ? undefined : "unplaced",
+        command,
+        text,
+        reply: excerptOf(spellReply(reply)),
+        where: describePlace(place),
+      })
+    : phrase(`step.${situation}`, params);
 }
 
 /** What happens in a step, and then what is wrong with that, as whole sentences. */

@@ -13,7 +13,7 @@ export interface RanCommand {
   readonly server: string;
   readonly command: Command;
   readonly reply: Reply;
-  /** False for what is not Redis's, would take over a connection, or is Lua that only the simulation may run. */
+  /** False for what is not Redis's, would take over a connection, or is Lua or a program's, which only the simulation may run. */
   readonly isReplayable: boolean;
 }
 
@@ -36,6 +36,7 @@ export function commandLogOf({ scenario, trace }: Run): CommandLog {
       const { client, server, command, purpose } = trace.at(event.call) as EventOf<"send">;
       const isReplayable =
         (server === STORE || trace.cast.lockServer === "redis") &&
+        purpose !== "undeclared" &&
         purpose !== "subscribe" &&
         purpose !== "unsubscribe" &&
         editedNameOf(command) === undefined;

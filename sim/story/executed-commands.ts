@@ -1,7 +1,7 @@
 import { getOrAdd, lastAtMost } from "../collections";
 import type { EventOf, Trace } from "../trace/events";
 import { scriptOf } from "../trace/header";
-import type { Command, Reply } from "../trace/protocol";
+import { type Command, isEval, type Reply } from "../trace/protocol";
 
 interface Script {
   readonly name: string;
@@ -40,13 +40,13 @@ export class ExecutedCommands {
       const { atMs, call, reply } = this.trace.at(event) as EventOf<"execute">;
       const { client, server, command } = this.trace.at(call) as EventOf<"send">;
       const facts = { event, atMs, client, server, reply };
-      const [name, source = ""] = command;
-      if (name !== "EVAL") return { ...facts, command, script: null };
+      const [, source = ""] = command;
+      if (!isEval(command)) return { ...facts, command, script: null };
       const script = getOrAdd(this.scripts, source, () => ({
         name: scriptOf(this.trace.header, command)?.name ?? "script",
         source,
       }));
-      return { ...facts, command: command.toSpliced(1, 1, ""), script };
+      return { ...facts, command: command.toSpliced(0, 2, "EVAL", ""), script };
     });
   }
 }

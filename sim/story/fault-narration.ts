@@ -44,7 +44,7 @@ function onset(fault: Fault, state: RunState, { trace }: JudgedTrace): DraftNarr
   const sizeMs = sizeOf(fault);
   const told = { situation, spanMs: sizeMs && Math.abs(sizeMs) };
   if ("from" in fault) return { ...told, group: [fault.from], other: fault.to };
-  if (isServerName(fault.target)) return { ...told, server: fault.target };
+  if (isServerName(fault.target) || causes(fault, "skew")) return { ...told, server: fault.target };
   const renews = trace.header.intent?.renewsEveryMs !== undefined;
   const stopsRenewal = situation === "pause.client" && renews && state.inside.has(fault.target);
   return { ...told, situation: stopsRenewal ? "pause.renewing" : situation, other: fault.target };

@@ -11,7 +11,9 @@ const RECENT_COMMANDS = 6;
 
 /** How things really stand for a client. */
 export type Truth =
-  | { readonly kind: "holds" | "leftBehind" | "free" | "alone" | "shared" | "unheld" | "lockless" }
+  | {
+      readonly kind: "holds" | "leftBehind" | "free" | "alone" | "shared" | "unheld" | "lockless" | "unknown";
+    }
   | { readonly kind: "lost"; readonly agoMs: number }
   | { readonly kind: "heldBy" | "otherMutex"; readonly holder: string };
 
@@ -80,7 +82,8 @@ export class Replay {
         const lostAgoMs = loss !== undefined && loss.event <= event ? atMs - loss.atMs : null;
         const result = state.results.get(id) ?? null;
         const halt = result === null ? state.haltOf(id) : null;
-        return { id, phase: state.phaseOf(id), result, halt, truth: truthOf(id, state, lostAgoMs) };
+        const truth: Truth = atMs < state.trackLostAtMs ? truthOf(id, state, lostAgoMs) : { kind: "unknown" };
+        return { id, phase: state.phaseOf(id), result, halt, truth };
       }),
       servers: state.serverNames(shown).map((name) => ({
         ...stateOf(name),

@@ -1,6 +1,7 @@
+import { isServerName } from "../names";
 import type { EventOf, Purpose, Trace } from "../trace/events";
 import { type Header, scriptOf } from "../trace/header";
-import type { Command, Reply } from "../trace/protocol";
+import { type Command, isEval, type Reply } from "../trace/protocol";
 
 /** One way of a call. A lost one ends where it was found missing. */
 export interface Hop {
@@ -33,16 +34,19 @@ const MAX_FOLDED = 600;
 
 /** A command with its script's name in place of the script. */
 export function brief(header: Header, command: Command): Command {
-  if (command[0] !== "EVAL") return command;
-  return command.toSpliced(1, 1, `<${scriptOf(header, command)?.name ?? "script"}>`);
+  if (!isEval(command)) return command;
+  return command.toSpliced(0, 2, "EVAL", `<${scriptOf(header, command)?.name ?? "script"}>`);
 }
 
 /** The send whose request or reply was lost, unless it was some other message. */
-export function callBehind({ cause, from }: EventOf<"lost">, trace: Trace): number | null {
-  const origin = trace.at(cause);
+export function callBehind({ cause, from, to }: EventOf<"lost">, trace: Trace): number | null {
+  let origin = trace.at(cause);
+  // A reply to a program follows from what its command changed.
+  if (trace.header.inferredLock && !isServerName(to))
+    while (origin?.kind === "lock" || origin?.kind === "milestone") origin = trace.at(origin.cause);
   if (origin?.kind === "send") return origin.index;
-  const isReply = origin?.kind === "execute" && (trace.at(origin.call) as EventOf<"send">).server === from;
-  return isReply ? origin.call : null;
+  if (origin?.kind !== "execute") return null;
+  return (trace.at(origin.call) as EventOf<"send">).server === from ? origin.call : null;
 }
 
 /** Follows the given sends to their ends, and as many more of the featured clients' as there is room for. */
@@ -60,7 +64,8 @@ export function messagesOf(
     if (event.kind === "send") {
       const { index, client, server, purpose, command } = event;
       const isTold = calls.has(index);
-      if (!isTold && !(foldedMessages.length < MAX_FOLDED && featured.has(client) && atMs <= endMs)) continue;
+      const isOfUse = purpose !== "undeclared" && featured.has(client) && atMs <= endMs;
+      if (!isTold && !(isOfUse && foldedMessages.length < MAX_FOLDED)) continue;
       const message = { client, server, purpose, command: brief(trace.header, command), sentAtMs: atMs };
       (isTold ? messages : foldedMessages).push(message);
       followed.set(index, message);

@@ -1,3 +1,4 @@
+import { trackLostAtMs } from "../checks/tracking";
 import { causes, type Fault, haltsProcess } from "../faults";
 import type { ClientResult } from "../names";
 import type { Cast, EventOf, HeldLock, TraceEvent } from "../trace/events";
@@ -16,6 +17,8 @@ export interface Queue {
 /** The state of a run, rebuilt by applying its trace one event at a time. A server is shown with the first lock. */
 export class RunState extends Locks {
   readonly cast: Cast;
+  /** From this time on, what it says of who holds the lock may be wrong. */
+  readonly trackLostAtMs: number;
   left: number;
   sold = 0;
   readonly results = new Map<string, ClientResult>();
@@ -29,6 +32,7 @@ export class RunState extends Locks {
   constructor(private readonly run: JudgedTrace) {
     super(run.trace.cast);
     this.cast = run.trace.cast;
+    this.trackLostAtMs = trackLostAtMs(run.trace);
     this.left = run.trace.header.stock;
     this.services = new Map(this.cast.clients.map(({ id, service }) => [id, service]));
   }

@@ -1,8 +1,31 @@
 import type { FaultOnset } from "../faults";
+import type { Place } from "../trace/events";
+import type { Reply } from "../trace/protocol";
+
+/** What only a program's run has. Its sentences load with the program. */
+export type ProgramSituation =
+  | "arrive"
+  | "enter"
+  | "untracked"
+  | "command"
+  | "rejected"
+  | "notified"
+  | "expired"
+  | "overwrite"
+  | "update"
+  | `wait.${"answered" | "keyless"}`
+  | `${"read" | "unchanged"}.${"own" | "foreign" | "none"}`
+  | `expire.${"own" | "foreign" | "timer" | "leftover"}`
+  | `delete.${"own" | "early" | "foreign"}`
+  | Remark;
+
+/** What a program's process does besides working on the lock. */
+export type Remark = "logged" | "thrown" | "uncaught" | "reset" | "opened" | "resend";
 
 /** Every situation that a step can be about. The view has one sentence for each. */
 export type Situation =
   | "opening"
+  | `program.${ProgramSituation}`
   | "sampling"
   | "rejected"
   | `moot.${"down" | "done"}`
@@ -63,6 +86,12 @@ export interface Narration {
   readonly fence?: number;
   /** The number that the store had seen when it refused a lower one. */
   readonly highest?: number;
+  readonly place?: Place;
+  /** A program's command, by its name or in full. */
+  readonly command?: string;
+  readonly reply?: Reply;
+  /** What a program wrote, or a name or an error that it met. */
+  readonly text?: string;
 }
 
 /** A narration, and how the narrator is to treat it. */

@@ -7,6 +7,7 @@ import type { Finding } from "./findings";
 import type { JudgedTrace } from "./judged-trace";
 import { LockNarrator } from "./lock-narration";
 import { lockServerOf } from "./lock-servers";
+import { ProgramNarrator } from "./program/narration";
 import { RunState } from "./run-state";
 import type { DraftNarration, Narration } from "./situations";
 import { StockNarrator } from "./stock-narration";
@@ -67,6 +68,7 @@ class Narrator implements Narrated {
   private readonly clients: ClientNarrator;
   private readonly locks: LockNarrator;
   private readonly stock: StockNarrator;
+  private readonly program: ProgramNarrator | undefined;
   private readonly firsts: ReadonlySet<Violation>;
   /** The findings' causes, by their events. */
   private readonly causes: ReadonlyMap<number, Cause>;
@@ -89,6 +91,7 @@ class Narrator implements Narrated {
     this.clients = new ClientNarrator(this.state, trace.header, featured);
     this.locks = new LockNarrator(this.state, trace);
     this.stock = new StockNarrator(this.state, trace.header);
+    this.program = trace.header.inferredLock && new ProgramNarrator(this.state, trace, featured);
     this.firsts = new Set(findings.map(({ violation }) => violation));
     this.causes = new Map(findings.flatMap(({ causes }) => causes.map((cause) => [cause.event, cause])));
     const narration: Narration = {
@@ -101,7 +104,8 @@ class Narrator implements Narrated {
 
   hear(event: TraceEvent): void {
     if (event.kind === "execute") this.call = event.call;
-    const draft = this.draft(event);
+    const usual = this.draft(event);
+    const draft = this.program ? this.program.retell(event, usual, this.call) : usual;
     this.state.apply(event);
     const all = this.violationsAt(event);
     const inSight = all.filter((violation) => this.isInSight(violation));
@@ -119,8 +123,13 @@ class Narrator implements Narrated {
     } else {
       const news = this.crowdNews(event);
       if (news !== null) this.tell(event, news, violations);
-      else if (draft === null && AFTERMATH.has(event.kind)) this.absorb(event);
+      else if (draft === null && this.isAftermath(event)) this.absorb(event);
     }
+  }
+
+  /** A program comes to its next line only after it has sent what it will wait for there. */
+  private isAftermath({ kind }: TraceEvent): boolean {
+    return AFTERMATH.has(kind) || (this.program !== undefined && (kind === "send" || kind === "line"));
   }
 
   /** Lets a step take in what directly follows from it, so that the state shown with it is whole. */
@@ -258,6 +267,9 @@ function isSameNews(a: Narration, b: Narration): boolean {
     a.otherGroup === undefined &&
     a.client === b.client &&
     a.other === b.other &&
+    a.command === b.command &&
+    a.reply === b.reply &&
+    a.text === b.text &&
     a.spanMs === b.spanMs
   );
 }

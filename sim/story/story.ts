@@ -6,6 +6,7 @@ import type { Finding } from "./findings";
 import type { JudgedTrace } from "./judged-trace";
 import { type Copy, copiesOf, type Message, messagesOf } from "./messages";
 import { milestonesOf, type Reached } from "./milestones";
+import { withPurposes } from "./program/commands";
 import { RunState } from "./run-state";
 import { type QueueTrack, type Quorum, type ServerTrack, ServerTracker } from "./server-tracks";
 import { SampleLog, type Span } from "./spans";
@@ -50,10 +51,11 @@ export interface Story extends Pick<Header, "ttlMs" | "usualDelayMs"> {
 }
 
 export function storyOf(
-  run: JudgedTrace,
+  judged: JudgedTrace,
   featuredIds: readonly string[],
   findings: readonly Finding[],
 ): Story {
+  const run = { ...judged, trace: withPurposes(judged.trace) };
   const { cast, header, facts } = run.trace;
   const featured = new Set(featuredIds);
   const { steps, calls } = narrate(run, featured, findings);

@@ -14,6 +14,9 @@ export interface ErrorReply {
 
 export const OK: StatusReply = { status: "OK" };
 
+/** Client libraries spell it in either case. */
+export const isEval = ([name]: Command): boolean => name?.toUpperCase() === "EVAL";
+
 export const isError = (reply: Reply): reply is ErrorReply =>
   typeof reply === "object" && reply !== null && "error" in reply;
 

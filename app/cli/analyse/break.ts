@@ -1,5 +1,5 @@
 import { dirname, relative, sep } from "node:path";
-import type { Preset, ViolationKind } from "../../../sim/names";
+import type { Preset } from "../../../sim/names";
 import { type Run, simulate } from "../../../sim/run";
 import { loadProgram } from "../../../sim/sandbox/load";
 import type { Program } from "../../../sim/scenario/schema";
@@ -10,15 +10,12 @@ import {
   searchFlaws,
   searchRequest,
 } from "../../../sim/search/break/settings";
-import { explain } from "../../../sim/story/why/explain";
 import { searchOn } from "../../pool/analyses";
 import { regressionText } from "../../view/reports/regression";
 import { variantOf } from "../../view/results/expectations";
 import { searchFacts } from "../../view/results/search-facts";
 import { t } from "../../words";
-import { describeCause } from "../../words/causes";
 import { designNotes } from "../../words/design";
-import { plain } from "../../words/phrase";
 import { describeBounds, describeFinding, describeProgress, searchHeadline } from "../../words/search";
 import { EXIT, type Reason } from "../exit";
 import { type LoadOptions, loadFile } from "../load";
@@ -26,6 +23,7 @@ import { embeddingLines } from "../program-parts";
 import { showProgress } from "../progress";
 import { lockLines, runLines } from "../report";
 import { refuseToOverwrite, refuseToOverwriteProgram, reportUnsaved, save } from "../save";
+import { storyLines } from "../story";
 import { type Line, print, printJson, section, styled } from "../terminal";
 import { refuseFlaws, type WorkOptions, withPool } from "./work";
 
@@ -40,18 +38,6 @@ function failBuildOn(outcome: SearchOutcome): void {
   if (outcome === "none-found") return;
   print([[t(`analyse.failsBuild.${outcome}`)]], process.stderr);
   process.exitCode = outcome === "found" ? EXIT.unmet : EXIT.badInput;
-}
-
-function storyLines(run: Run, kind: ViolationKind): Line[] {
-  const violation = run.verdict.violations.find((found) => found.kind === kind);
-  const causes = violation ? explain(run, violation).map((cause) => plain(describeCause(cause))) : [];
-  return [
-    ...runLines(run),
-    ...section(
-      t("analyse.because"),
-      causes.map((words, at) => [`${at + 1}.`, words]),
-    ),
-  ];
 }
 
 function savedProgramLines(file: string, program: Program | undefined): Line[] {
@@ -106,6 +92,7 @@ export async function breakCommand(file: string, options: BreakOptions): Promise
       [styled("bold", searchHeadline(request, result))],
       ...describeFinding(request, result).map((words) => [words]),
       [],
+      ...runLines(run),
       ...storyLines(run, found.kind),
       ...(saving?.lines ?? [[], [t("analyse.howToSave")]]),
     ]);

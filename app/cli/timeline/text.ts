@@ -1,7 +1,9 @@
 import type { RunView } from "../../../sim/playback/playback";
+import type { Presence } from "../../../sim/playback/state-occupancy";
 import { planLanes } from "../../view/timeline/layout/lanes";
 import { t } from "../../words";
 import { type Phrase, plain } from "../../words/phrase";
+import "../../words/program-run";
 import { describeStep } from "../../words/steps";
 import { duration } from "../../words/time";
 import { resultName } from "../../words/verdict";
@@ -112,7 +114,15 @@ function laneLines(run: RunView, columns: number): Line[] {
   ];
 }
 
-function stepRows({ story, verdict }: RunView, columns: number): Line[] {
+/** The line at which each client of a program waits, as in "[A lock.ts:13, B lock.ts:8]". */
+function waitsIn(occupancy: readonly Presence[] = []): string {
+  const waits = occupancy.flatMap(({ clients, place }) =>
+    place ? clients.map((client) => `${client} ${place.file}:${place.line}`) : [],
+  );
+  return waits.length > 0 ? `[${waits.sort().join(", ")}]` : "";
+}
+
+function stepRows({ story, verdict, code }: RunView, columns: number): Line[] {
   // The opening only invites the reader of the page to step forward.
   const steps = story.steps.slice(1);
   const times = steps.map(({ atMs }) => duration(atMs));
@@ -121,7 +131,13 @@ function stepRows({ story, verdict }: RunView, columns: number): Line[] {
     const { news, wrongs } = describeStep(step, verdict.clients);
     const wrongLines = (wrong: Phrase): Cell[] =>
       wrapped(plain(wrong), room - 2).map((line, at) => styled("red", `${at === 0 ? "^" : " "} ${line}`));
-    const lines = [...(news ? wrapped(plain(news), room) : []), ...wrongs.flatMap(wrongLines)];
+    const waits = waitsIn(code.occupancy[index + 1]);
+    const isMove = waits !== "" && waits !== waitsIn(code.occupancy[index]);
+    const lines = [
+      ...(news ? wrapped(plain(news), room) : []),
+      ...wrongs.flatMap(wrongLines),
+      ...(isMove ? wrapped(waits, room).map((line) => styled("dim", line)) : []),
+    ];
     return lines.map((line, at) => [at === 0 ? (times[index] ?? "") : "", line]);
   });
 }
@@ -134,5 +150,8 @@ export function timelineLines(run: RunView, columns: number): Line[] {
     [styled("bold", t("timeline.region"))],
     ...laneLines(run, room),
     ...section(t("cli.timeline.steps"), stepRows(run, room)),
+    ...(run.code.occupancy.some((each) => waitsIn(each) !== "")
+      ? [[], ...wrapped(t("programRun.report.waits"), room).map((line) => [INDENT, styled("dim", line)])]
+      : []),
   ];
 }

@@ -46,6 +46,7 @@ export function runFacts({ scenario, trace, verdict, ignored }: Run): RunFacts {
     order: verdict.order,
     inconclusive: verdict.doubt !== null,
     inconclusiveBecause: verdict.doubt,
+    ...(verdict.unjudged.length > 0 && { unjudged: verdict.unjudged }),
     unfired: verdict.unfired,
     ignored,
     ...(verdict.failedScripts.length > 0 && { scriptErrors: verdict.failedScripts }),

@@ -58,6 +58,8 @@ export interface RunFacts {
   /** If true, an empty `violations` proves nothing. */
   readonly inconclusive: boolean;
   readonly inconclusiveBecause: Doubt | null;
+  /** The kinds that may have occurred unseen, since it could not be told who held a program's lock. Absent if there are none. */
+  readonly unjudged?: readonly ViolationKind[];
   /** Indexes of the faults that never fired. */
   readonly unfired: readonly number[];
   /** Fields that the scenario sets to no effect, such as `"lock.fencing"`. */

@@ -6,6 +6,7 @@ import type { Reading } from "../../../sim/scenario/read";
 import type { Scenario } from "../../../sim/scenario/schema";
 import type { Reached } from "../../../sim/story/milestones";
 import { Thread } from "../../pool/thread";
+import { withWords } from "../../words/i18n";
 import { keepProgramsOffline } from "../offline/keep-programs";
 import { isFailedDownload } from "../ui/failed-download";
 import { spawnFrom } from "./spawn";
@@ -58,7 +59,9 @@ export function startEngine(): Engine {
     if (!scenarios.some(({ lock }) => lock.preset === "program")) return work;
     keepProgramsOffline();
     const timer = setTimeout(onProgress, PATIENCE_MS, 0);
-    return work.finally(() => clearTimeout(timer));
+    return Promise.all([work, withWords(import("../../words/program-run"))])
+      .then(([playback]) => playback)
+      .finally(() => clearTimeout(timer));
   }
 
   return {

@@ -17,6 +17,7 @@ const TRUTH_TONES: Readonly<Record<Truth["kind"], Tone>> = {
   lost: "tone-bad",
   shared: "tone-bad",
   otherMutex: "tone-bad",
+  unknown: "tone-unsure",
   unheld: "tone-unsure",
   leftBehind: "tone-unsure",
   free: "tone-muted",

@@ -46,5 +46,4 @@ export const analyse = {
     "nobody-served": "No verdict: nobody can buy in this design. See why with lockstep run.",
     "no-fault-placed": "No verdict: no fault was tried. Give other --kinds.",
   },
-  because: "Because",
 } as const;

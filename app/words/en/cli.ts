@@ -120,6 +120,7 @@ export const cli = {
     violations: "Violations",
     buyers: "Buyers",
     more: "and {{count}} more",
+    because: "Because",
     inAll: "In all",
     met: "The file's expect for {{preset}} is met.",
     skipped: {

@@ -68,6 +68,7 @@ export interface OnDemand {
   event: typeof import("./event").event;
   problem: typeof import("./problem").problem;
   parts: typeof import("./parts").parts;
+  programRun: typeof import("./program-run").programRun;
   stop: typeof import("./stop").stop;
   real: typeof import("./real").real;
   titles: import("../translation").ByEnglish;

@@ -27,6 +27,7 @@ export const moment = {
     alone: "alone inside",
     shared: "not alone inside",
     otherMutex: "{{holder}} holds another mutex",
+    unknown: "not known",
     unheld: "no majority has it",
     lost: "lost it {{span}} ago",
     justLost: "has just lost it",

@@ -116,6 +116,7 @@ export const cli: Translation<typeof en> = {
     violations: "违规",
     buyers: "买家",
     more: "另有 {{count}} 项",
+    because: "原因",
     inAll: "合计",
     skipped: {
       preset: "跳过了文件里的 expect：它针对 {{others}}，而本次运行用的是 {{preset}}。",

@@ -30,6 +30,7 @@ export const moment: Translation<typeof en> = {
     alone: "独占临界区",
     shared: "临界区还有别人",
     otherMutex: "{{holder}} 持有另一把互斥锁",
+    unknown: "看不出来",
     unheld: "它的锁未过半",
     lost: "{{span}} 前已丢锁",
     justLost: "刚刚丢了锁",

@@ -55,6 +55,10 @@ export class CaseFile {
     }
   }
 
+  get isProgram(): boolean {
+    return this.trace.header.inferredLock !== undefined;
+  }
+
   /** The latest matching event at or before `upTo`. */
   last<K extends Kind>(kind: K, upTo: number, test: Test<K> = () => true): EventOf<K> | undefined {
     const { placeOf, eventAt } = this.among(kind);
@@ -131,13 +135,19 @@ export class CaseFile {
 
   /** The faults that stood between a command and its reply. */
   faultsBehindTimeout(timeout: EventOf<"timeout">): Cause[] {
-    const { client, server, index } = this.sendOf(timeout);
-    const isClient = (name: string): boolean => this.sameProcess(name, client);
-    const joins = (a: readonly string[], b: readonly string[]): boolean =>
-      a.some(isClient) && b.includes(server);
+    const send = this.sendOf(timeout);
     // A delay or a drop hits one message, so it cannot be behind a later timeout as well.
-    const previous = this.last("timeout", index, (other) => isClient(this.sendOf(other).client))?.index ?? -1;
-    return this.faultsInForce(index, timeout.index, (fault, firedAt): boolean => {
+    const previous = this.last("timeout", send.index, (other) =>
+      this.sameProcess(this.sendOf(other).client, send.client),
+    );
+    return this.faultsInTheWay(send, timeout.index, previous?.index ?? -1);
+  }
+
+  /** The same up to any event. A delay or a drop that fired by `previous` is spent. */
+  faultsInTheWay({ client, server, index }: EventOf<"send">, until: number, previous: number): Cause[] {
+    const joins = (a: readonly string[], b: readonly string[]): boolean =>
+      a.some((name) => this.sameProcess(name, client)) && b.includes(server);
+    return this.faultsInForce(index, until, (fault, firedAt): boolean => {
       if (strikes(fault, "network"))
         return joins(...fault.between) || joins(fault.between[1], fault.between[0]);
       if (strikes(fault, "message"))

@@ -1,5 +1,6 @@
 import type { Fault } from "../../faults";
 import type { ScriptName } from "../../names";
+import type { Place } from "../../trace/events";
 
 /** Something that one client did, or that befell it. */
 export type ClientCause =
@@ -70,6 +71,28 @@ export type PlainCause =
   | "expire-never-sent"
   | "waiters-refresh";
 
+/** What a program's own code, or its client library, did. */
+export type ProgramCause =
+  | "not-awaited"
+  | "releases-early"
+  | "overwrites"
+  | "deadline-passes"
+  | "deletes-foreign"
+  | "deletes-after-check"
+  | "resends"
+  | "refused-by-own-key"
+  | "undelivered"
+  | "unanswered"
+  | "does-not-renew"
+  | "does-not-release"
+  | "sets-expiry"
+  | "sets-no-expiry"
+  | "renewal-goes-on"
+  | "keeps-extending"
+  | "uncaught"
+  | "enters-refused"
+  | "enters-unanswered";
+
 /** One link in the chain that leads to a violation. `event` is where the trace shows it. */
 export type Cause = { readonly event: number } & (
   | { readonly kind: "fault"; readonly fault: Fault; readonly isClient: boolean }
@@ -83,6 +106,15 @@ export type Cause = { readonly event: number } & (
       readonly masters: number;
     }
   | { readonly kind: "edited-script"; readonly client: string; readonly script: ScriptName }
+  | {
+      readonly kind: "program";
+      readonly what: ProgramCause;
+      readonly client: string;
+      readonly place?: Place;
+      readonly command?: string;
+      readonly server?: string;
+      readonly spanMs?: number;
+    }
   | { readonly kind: "same-fence"; readonly fence: number }
   | { readonly kind: "both-read"; readonly stock: number }
   | { readonly kind: "reads-too-soon"; readonly client: string; readonly writer: string }

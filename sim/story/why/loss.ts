@@ -8,6 +8,7 @@ import { type Cause, interleaved } from "./cause";
 import { editBehind, lastEdit } from "./edits";
 import { withLockDefences } from "./lock-defences";
 import { explainOutage } from "./outage";
+import { explainDeletion, explainOverwrite, explainOwnDeletion, explainUnrenewed } from "./program-loss";
 
 type LockEvent = EventOf<"lock">;
 
@@ -64,6 +65,14 @@ export function explainWrongRelease(file: CaseFile, removal: LockEvent, depth = 
   const send = file.commandBehind(removal) as EventOf<"send">;
   const check = file.last("send", send.index, sentBy(client, "check"));
   const entry = file.last("enter", send.index, ofClient(client));
+  const takes: Cause[] = victim?.by ? [{ kind: "takes-lock", event: victim.index, client: victim.by }] : [];
+  const loss = (): Cause[] =>
+    depth < MOST_WRONG_RELEASES ? explainLoss(file, client, removal.index - 1, depth + 1) : [];
+  if (file.isProgram) {
+    const before = entry === undefined ? [] : loss();
+    const isTold = before.some(({ event }) => event === victim?.index);
+    return interleaved([...before, ...(isTold ? [] : takes)], explainDeletion(file, removal, victim));
+  }
   const isUnlock = send.purpose === "release" || send.purpose === "cleanup";
   const held = send.purpose === "release" && entry?.regardless === false;
   const checkedInTime = isUnlock && check !== undefined && victim !== undefined && check.index < victim.index;
@@ -74,8 +83,8 @@ export function explainWrongRelease(file: CaseFile, removal: LockEvent, depth = 
   const skipsCheck = hasDefence(file.trace.header, "token-read") && isUnlock && check === undefined;
   const kind = checkedInTime ? "deletes-after-check" : comparesTokens ? "shares-token" : "deletes-blindly";
   return [
-    ...(held && depth < MOST_WRONG_RELEASES ? explainLoss(file, client, removal.index - 1, depth + 1) : []),
-    ...(victim?.by ? [{ kind: "takes-lock", event: victim.index, client: victim.by } as const] : []),
+    ...(held ? loss() : []),
+    ...takes,
     ...(held || !isUnlock ? [] : [{ kind: "releases-unheld", event: send.index, client } as const]),
     ...edit,
     ...(skipsCheck ? [{ kind: "token-unchecked", event: send.index, client } as const] : []),
@@ -91,6 +100,8 @@ function explainRemoval(file: CaseFile, client: string, removal: LockEvent, dept
   if (change === "restart")
     return [...file.faultBehind(removal), { kind: "restarts-without-key", event, server }];
   if (by === null) return [];
+  if (file.isProgram && removal.lock !== null) return explainOverwrite(file, client, removal);
+  if (file.isProgram && by === client) return explainOwnDeletion(file, removal);
   const edit = editBehind(file, removal);
   if (removal.lock !== null) return [...edit, { kind: "takes-lock", event, client: by }];
   if (by === client) return [...edit, { kind: "deletes-own", event, client }];
@@ -121,6 +132,9 @@ function explainExpiry(file: CaseFile, client: string, expiry: LockEvent): Cause
 
   const uncopied = uncopiedRenewal(file, client, expiry);
   if (uncopied.length > 0) return [...uncopied, expires];
+
+  const unrenewed = file.isProgram && refresh ? explainUnrenewed(file, client, refresh, expiry) : [];
+  if (unrenewed.length > 0) return [...unrenewed, expires];
 
   const failure = file.firstTimeout(client, ["renew", "heartbeat"], since, event);
   if (failure !== undefined) {

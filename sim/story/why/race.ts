@@ -1,9 +1,11 @@
+import { trackLostAtMs } from "../../checks/tracking";
 import type { EventOf } from "../../trace/events";
 import { lockServerOf } from "../lock-servers";
 import { type CaseFile, ofClient, sentBy } from "./case-file";
 import { type Cause, interleaved } from "./cause";
 import { editBehind, lastEdit } from "./edits";
 import { explainLoss } from "./loss";
+import { explainUntrackedEntry, resendsBefore } from "./program-entry";
 import { failedWriteDefences } from "./write-defences";
 
 type StockEvent = EventOf<"stock">;
@@ -18,7 +20,10 @@ export function explainInsideWithoutLock(file: CaseFile, client: string, at: num
   const loss = explainLoss(file, client, at);
   const last = loss.at(-1)?.kind;
   if (entry.index < at || last === "stale-grant" || last === "edited-script") return loss;
-  return [...loss, { kind: "stale-grant", event: entry.index, client }];
+  return [
+    ...interleaved(loss, resendsBefore(file, entry)),
+    { kind: "stale-grant", event: entry.index, client },
+  ];
 }
 
 /** How `second` got in while `first` was still there. */
@@ -40,6 +45,11 @@ export function explainOverlap(file: CaseFile, first: string, second: string): C
   const firstLost = lossOf(first);
   if (firstLost !== undefined) return [...explainInsideWithoutLock(file, first, firstLost), getsIn];
   if (lossOf(second) !== undefined) return explainInsideWithoutLock(file, second, event);
+  if (file.timeOf(event) >= trackLostAtMs(file.trace)) {
+    const early = explainUntrackedEntry(file, entryOf(file, first));
+    const late = explainUntrackedEntry(file, entryOf(file, second));
+    return [...early, ...(late.length > 0 ? late : [getsIn])];
+  }
   const shared = file.last(
     "lock",
     event,

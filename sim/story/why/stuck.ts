@@ -4,8 +4,9 @@ import type { Purpose } from "../../trace/events";
 import { hasDefence } from "../../trace/header";
 import { lockServerOf } from "../lock-servers";
 import { type CaseFile, ofClient, sentBy } from "./case-file";
-import type { Cause, ClientCause } from "./cause";
+import { type Cause, type ClientCause, interleaved } from "./cause";
 import { editBehind, lastEdit } from "./edits";
+import { explainLasting, explainUnreleased } from "./program-stuck";
 
 type Deadlock = Extract<Violation, { kind: "deadlock" }>;
 
@@ -25,6 +26,8 @@ export function explainDeadlock(file: CaseFile, deadlock: Deadlock): Cause[] {
   const grant =
     file.last("lock", deadlock.event, ({ change, by }) => change === "set" && by === client)?.index ?? 0;
   const unreleased = whyUnreleased(file, deadlock, client, grant);
+  const lasting = file.isProgram ? explainLasting(file, deadlock) : [];
+  if (lasting.length > 0) return interleaved(unreleased, lasting);
   const isNew = ({ kind, event }: Cause): boolean =>
     kind !== "edited-script" || !unreleased.some((cause) => cause.event === event);
   return [...unreleased, ...whyAlive(file, deadlock, client, grant).filter(isNew)];
@@ -39,6 +42,8 @@ function whyUnreleased(
   const own = ofClient(client);
   const revival = explainRevival(file, client, grant, end);
   if (revival.length > 0) return revival;
+  const ofProgram = file.isProgram ? explainUnreleased(file, client, grant) : [];
+  if (ofProgram.length > 0) return ofProgram;
   const finish = file.last("finish", end, own);
   if (holder === "crashed" && finish !== undefined) {
     // Only a request that has gone inside has reached its try block.

@@ -13,6 +13,7 @@ import { type Layer, type Plot, Sheet } from "../layers/layer";
 import { hopsOf, messages } from "../layers/messages";
 import { notices } from "../layers/notices";
 import { quorum } from "../layers/quorum";
+import { remarks } from "../layers/remarks";
 import { servers } from "../layers/servers";
 import { stock } from "../layers/stock";
 import { firstRefills, ttl } from "../layers/ttl";
@@ -35,6 +36,7 @@ const LAYERS: readonly Layer[] = [
   stock,
   faults,
   answers,
+  remarks,
   violations,
 ];
 
