@@ -1,4 +1,4 @@
-import { descriptorOf, type FaultKind } from "../../sim/faults";
+import { descriptorOf, type Fault, type FaultKind } from "../../sim/faults";
 import { isServerName, STORE } from "../../sim/names";
 import { asApplied, hasOption } from "../../sim/scenario/presets";
 import { rosterOf } from "../../sim/scenario/roster";
@@ -10,13 +10,15 @@ import { SEARCH_LIMITS, type SearchRequest } from "../../sim/search/break/reques
 import type { SearchProgress, SearchResult } from "../../sim/search/break/search";
 import { t } from ".";
 import { search } from "./en/search";
+import { describeFault } from "./faults";
 import { addWords } from "./i18n";
 import { describeIdleFaults } from "./notes";
 import { list, plain } from "./phrase";
 import { presetName } from "./presets";
+import { describeProgramStop } from "./program-stops";
 import { describeFailure } from "./scripts";
 import { duration } from "./time";
-import { describeMishap, violationName } from "./verdict";
+import { describeMishap, describeUnjudged, violationName } from "./verdict";
 
 addWords("search", { en: search, zh: () => import("./zh/search") });
 
@@ -49,12 +51,22 @@ export const describeProgress = ({ schedules, size, shrinkRuns }: SearchProgress
 
 /** It starts with "No oversell" only for a search that could tell. */
 export function searchHeadline({ goals }: SearchRequest, result: SearchResult): string {
-  const { found, schedules: count, inconclusive, withFailedScript, failedScripts } = result;
+  const {
+    found,
+    schedules: count,
+    inconclusive,
+    withFailedScript,
+    failedScripts,
+    stopped,
+    unjudged,
+  } = result;
   if (found) return t("search.found", { violation: violationName(found.kind), count });
   if (withFailedScript > 0) {
     const scripts = list(failedScripts.map(({ script }) => JSON.stringify(script)));
     return t("search.scriptFailed", { scripts, failed: withFailedScript, count });
   }
+  if (stopped > 0) return t("search.stopped", { stopped, count });
+  if (unjudged > 0) return t("search.unjudged", { unjudged, count });
   if (isMostlyInconclusive(result)) return t("search.unclear", { inconclusive, count });
   if (outcomeOf(result) === "nobody-served") return t("search.nobodyServed");
   if (outcomeOf(result) === "no-fault-placed") return t("search.noFaultPlaced");
@@ -67,8 +79,23 @@ export function searchHeadline({ goals }: SearchRequest, result: SearchResult): 
 const describeFailures = ({ failedScripts }: SearchResult): string[] =>
   failedScripts.map((failed) => t("search.inOneRun", { failure: describeFailure(failed) }));
 
+/** Why some of a program's schedules say nothing of the goals. */
+export function describeUnchecked({ scenario }: SearchRequest, result: SearchResult): string[] {
+  const { firstStop, unjudgedGoals, nobodyInside, keptOutBy, servesBuyers } = result;
+  const buyers = new Set(rosterOf(scenario).map(({ id }) => id));
+  const example = (faults: readonly Fault[]): string =>
+    t("search.bounds.example", { faults: list(faults.map((fault) => describeFault(fault, buyers))) });
+  return [
+    ...(firstStop ? [describeProgramStop(firstStop.stop), example(firstStop.added)] : []),
+    ...(unjudgedGoals.length > 0 ? [plain(describeUnjudged(unjudgedGoals))] : []),
+    ...(nobodyInside > 0 ? [t("search.bounds.nobodyInside", { count: nobodyInside })] : []),
+    ...(keptOutBy && servesBuyers ? [example(keptOutBy)] : []),
+  ];
+}
+
 /** How a search that ended at its finding came to it from the file, and what else it met on the way. */
-export function describeFinding({ scenario: file }: SearchRequest, result: SearchResult): string[] {
+export function describeFinding(request: SearchRequest, result: SearchResult): string[] {
+  const file = request.scenario;
   const { found, size: count } = result;
   if (found === null) return [];
   const later = laterRequestsIn(found.scenario, file);
@@ -80,6 +107,7 @@ export function describeFinding({ scenario: file }: SearchRequest, result: Searc
     ...(isSlowed(found.scenario, file) ? [t("search.slowest")] : []),
     ...(found.isSmallest ? [] : [t("search.notSmallest")]),
     ...describeFailures(result),
+    ...(request.goals.length > 1 ? describeUnchecked(request, result) : []),
   ];
 }
 
@@ -137,7 +165,7 @@ function describeAsWritten({ scenario }: SearchRequest, { asWritten }: SearchRes
   if (asWritten === undefined) return [];
   const buyers = new Set(rosterOf(scenario).map(({ id }) => id));
   const mishaps = asWritten.mishaps
-    .filter(({ kind }) => kind !== "script-failed" && kind !== "missed-fault")
+    .filter(({ kind }) => kind !== "script-failed" && kind !== "missed-fault" && kind !== "unjudged")
     .map((mishap) => t("verdict.aside", { mishap: describeMishap(mishap) }));
   const idle = describeIdleFaults(asWritten.idleFaults, scenario, buyers).map(plain);
   return [...mishaps, ...idle].map((words) => t("search.bounds.asWritten", { words }));
@@ -166,6 +194,7 @@ export function describeBounds(request: SearchRequest, result: SearchResult): st
   ];
   return [
     ...describeFailures(result),
+    ...describeUnchecked(request, result),
     ...describeAsWritten(request, result),
     ...(isMostlyInconclusive(result) ? [...doubts, ...extent] : [...extent, ...doubts]),
     ...(size > 0 ? describeFaults(request, result) : []),

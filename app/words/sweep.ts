@@ -1,4 +1,4 @@
-import { groups, sum } from "d3-array";
+import { groups, max, sum } from "d3-array";
 import { withPreset } from "../../sim/scenario/presets";
 import { type Assumption, assumptionsOf, unusedFields } from "../../sim/search/sweep/assumptions";
 import type { Estimate } from "../../sim/search/sweep/estimates";
@@ -73,6 +73,7 @@ const MANY_CRASHES = 0.1;
 export function sweepWarnings({ conditions }: SweepRequest, points: readonly Point[]): string[] {
   const buyers = conditions.buyers * sum(points, ({ sales, inconclusive }) => sales - inconclusive);
   const crashed = sum(points, ({ crashedBuyers }) => crashedBuyers) / buyers;
+  const unjudged = max(points, (point) => point.unjudged) ?? 0;
   return [
     ...groups(points, ({ lock }) => lock).flatMap(([lock, own]) =>
       allFailures(own).map((failed) =>
@@ -80,6 +81,7 @@ export function sweepWarnings({ conditions }: SweepRequest, points: readonly Poi
       ),
     ),
     ...mainDoubts(points).map((doubt) => t(`sweep.doubt.${doubt}`)),
+    ...(unjudged > 0 ? [t("sweep.unjudged", { count: unjudged })] : []),
     ...(crashed > MANY_CRASHES ? [t("sweep.manyCrashes", { share: percent(crashed) })] : []),
   ];
 }
@@ -127,7 +129,7 @@ export function describePoint(point: Point): Record<(typeof POINT_COLUMNS)[numbe
     oversells: count(point.oversells),
     chance: describeChance(point),
     wait: describeWait(point),
-    deadlocks: count(point.deadlocks),
+    deadlocks: point.unjudged > 0 ? t("sweep.atLeast", { amount: point.deadlocks }) : count(point.deadlocks),
     inconclusive: count(point.inconclusive),
   };
 }

@@ -50,6 +50,8 @@ export interface Placing extends FaultPoints {
   readonly servers: readonly string[];
   /** Those of both that the aim allows. */
   readonly processes: readonly string[];
+  /** The clients that the aim allows, and whose code may read its own wall clock. */
+  readonly clockReaders: readonly string[];
   /** The messages but for those of a master that another stands for. */
   readonly distinctMessages: readonly MessagePoint[];
   readonly masters: readonly string[];

@@ -1,6 +1,6 @@
 import type { ViolationKind } from "../names";
 import type { Scenario } from "../scenario/schema";
-import { outcomeOf } from "./break/outcome";
+import { isUnchecked, outcomeOf } from "./break/outcome";
 import type { SearchRequest } from "./break/request";
 import { type Executor, IN_THIS_THREAD, search } from "./break/search";
 import { THREATS, type ThreatName, threatNamed } from "./matrix";
@@ -13,6 +13,8 @@ export interface Reach {
   readonly found: readonly ViolationKind[];
   /** False if a search that found nothing could not tell, or did not finish. */
   readonly isDecided: boolean;
+  /** Whether some of a program's runs were stopped, were not judged, or let nobody in. */
+  readonly isUnchecked?: boolean;
 }
 
 /** The harms that a design comes to under each threat. */
@@ -33,9 +35,11 @@ export async function reachOf(
 ): Promise<Reach> {
   const bounded = { ...request, maxFaults: Math.min(1, request.kinds.length), maxSchedules: MOST_SCHEDULES };
   const result = await search(bounded, WITHOUT_SHRINKING);
+  const outcome = outcomeOf(result);
+  if (isUnchecked(outcome)) return { found: [], isDecided: false, isUnchecked: true };
   // A kind of fault that has nothing to act on, such as a failover with no lock server, can do no harm.
   if (result.found === null)
-    return { found: [], isDecided: ["none-found", "no-fault-placed"].includes(outcomeOf(result)) };
+    return { found: [], isDecided: ["none-found", "no-fault-placed"].includes(outcome) };
   // A search stops at its first goal and reports only its best, so the lesser ones are still open.
   const { kind } = result.found;
   const goals = request.goals.slice(request.goals.indexOf(kind) + 1);

@@ -8,6 +8,7 @@ import type { SearchRequest } from "./break/request";
 import { shrink } from "./break/shrink";
 import { type Reach, reachOf } from "./exposure";
 import { threatNamed } from "./matrix";
+import { ttlOf } from "./ttl";
 
 /** A violation, cut down to the buyers and faults that it needs. */
 export interface Failure {
@@ -67,9 +68,9 @@ export async function recurrenceOf(failure: Failure, change: Change): Promise<Re
   // A longer TTL cures nothing if the same story, told as much more slowly, still ends badly.
   const factor = withChange(failure.scenario, change).lock.ttlMs / failure.scenario.lock.ttlMs;
   const scenario = withChange(slowed(failure.scenario, factor), change);
-  const { faults, lock } = scenario;
+  const { faults } = scenario;
   const variants: [readonly Fault[], Threat][] = [
-    [faults.map((fault) => lengthened(fault, lock.ttlMs)), threatNamed("no-fault")],
+    [faults.map((fault) => lengthened(fault, ttlOf(scenario))), threatNamed("no-fault")],
     ...faults.map((fault, at): [Fault[], Threat] => [faults.toSpliced(at, 1), threatLike(fault)]),
   ];
   if (isSlowWork) variants.push([faults, threatNamed("slow-work")]);

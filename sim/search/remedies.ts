@@ -4,9 +4,11 @@ import { PRESETS, type ViolationKind } from "../names";
 import { type Run, simulate } from "../run";
 import { type Change, withChange } from "../scenario/change";
 import { LIMITS } from "../scenario/limits";
-import { asApplied, renews } from "../scenario/presets";
+import { asApplied, drawsFence, renews } from "../scenario/presets";
+import { isProgram } from "../scenario/recipes";
 import { rosterOf } from "../scenario/roster";
 import type { Scenario } from "../scenario/schema";
+import { fenceShown } from "../story/fences";
 import { type Metrics, metricsOf } from "../story/metrics";
 import { type Exposure, exposureOf, HARMS, type Reach } from "./exposure";
 import { type Failure, failureIn, recurrenceOf } from "./recurrence";
@@ -87,6 +89,16 @@ function ttlThatCovers({ trace }: Run): number {
   return Math.min(LIMITS.timeMs, 1000 * (Math.floor(longestMs / 1000) + 1));
 }
 
+/** Another lock is no change to a program, and a store can check a fencing number only if `work` is given one. */
+function needsEdit(scenario: Scenario, change: Change): boolean {
+  if (!isProgram(scenario.lock)) return false;
+  if (change.field === "preset") return true;
+  const changed = withChange(scenario, change);
+  if (change.field !== "fencing" || !drawsFence(changed.lock)) return false;
+  const { trace } = simulate({ ...changed, faults: [] });
+  return ![...trace].some((event) => event.kind === "send" && fenceShown(trace.header, event.command));
+}
+
 /** Every single change that would take effect on this run's scenario: its settings first, then other locks. */
 export function changesFor(run: Run): Change[] {
   const { scenario } = run;
@@ -105,7 +117,8 @@ export function changesFor(run: Run): Change[] {
   return changes.filter(
     (change) =>
       valueIn(applied, change) !== change.value &&
-      valueIn(asApplied(withChange(scenario, change)), change) === change.value,
+      valueIn(asApplied(withChange(scenario, change)), change) === change.value &&
+      !needsEdit(scenario, change),
   );
 }
 

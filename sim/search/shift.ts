@@ -12,7 +12,7 @@ export interface Shift {
   readonly ends: readonly Risk[];
   readonly leaves: readonly Risk[];
   readonly adds: readonly Risk[];
-  /** The threats under which the search could tell before, and no longer can. */
+  /** The threats under which the search could tell before, and no longer can, or left a program unchecked. */
   readonly undecided: readonly ThreatName[];
 }
 
@@ -28,7 +28,9 @@ export function shiftBetween(before: Exposure, after: Exposure): Shift {
     ends: risksIn(before).filter((risk) => !has(after, risk) && after[risk.threat].isDecided),
     leaves: risksIn(after).filter(isOld),
     adds: risksIn(after).filter((risk) => !isOld(risk)),
-    undecided: THREATS.filter((threat) => before[threat].isDecided && !after[threat].isDecided),
+    undecided: THREATS.filter(
+      (threat) => after[threat].isUnchecked || (before[threat].isDecided && !after[threat].isDecided),
+    ),
   };
 }
 

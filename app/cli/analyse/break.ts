@@ -3,7 +3,7 @@ import type { Preset } from "../../../sim/names";
 import { type Run, simulate } from "../../../sim/run";
 import { loadProgram } from "../../../sim/sandbox/load";
 import type { Program } from "../../../sim/scenario/schema";
-import { outcomeOf, type SearchOutcome } from "../../../sim/search/break/outcome";
+import { isUnchecked, outcomeOf, type SearchOutcome } from "../../../sim/search/break/outcome";
 import {
   SEARCH_SETTINGS,
   type SearchSettings,
@@ -107,6 +107,7 @@ export async function breakCommand(file: string, options: BreakOptions): Promise
       ...(out === undefined ? [] : [[], [t("analyse.notWritten", { file: out })]]),
     ]);
   }
-  if (failOnFinding) failBuildOn(outcomeOf(result));
+  const outcome = outcomeOf(result);
+  if (failOnFinding || isUnchecked(outcome)) failBuildOn(outcome);
   reportUnsaved(saving?.unsaved);
 }

@@ -1,6 +1,6 @@
 import { loadProgram } from "../../../sim/sandbox/load";
 import { locksBeside } from "../../../sim/scenario/program";
-import { outcomeOf } from "../../../sim/search/break/outcome";
+import { isUnchecked, outcomeOf } from "../../../sim/search/break/outcome";
 import {
   type Cell,
   cellRequest,
@@ -20,7 +20,8 @@ import { regressionFile } from "../../view/results/search-facts";
 import { t } from "../../words";
 import { describeCell, describeSettings, describeThreat, ignoredBy, threatName } from "../../words/matrix";
 import { list, plain } from "../../words/phrase";
-import { Refusal } from "../exit";
+import { describeUnchecked } from "../../words/search";
+import { EXIT, Refusal } from "../exit";
 import { type LoadOptions, refuseIfAbsent } from "../load";
 import { embeddingLines, programLines } from "../program-parts";
 import { showProgress } from "../progress";
@@ -89,6 +90,19 @@ function jsonOf(cell: Cell, settings: MatrixSettings): object {
   };
 }
 
+function failOnUnchecked(settings: MatrixSettings, cells: readonly Cell[]): void {
+  const unchecked = cells.filter((cell) => isUnchecked(outcomeOf(cell)));
+  if (unchecked.length === 0) return;
+  const reasons = unchecked.flatMap((cell) =>
+    describeUnchecked(cellRequest(cell.lock, cell.threat, settings), cell).map((words) => [
+      threatName(cell.threat),
+      words,
+    ]),
+  );
+  print(section(t("analyse.uncheckedCells"), reasons), process.stderr);
+  process.exitCode = EXIT.badInput;
+}
+
 export async function matrixCommand(options: MatrixOptions): Promise<void> {
   const { json, markdown, csv, workers, program: file, ...chosen } = options;
   const figures = { ...MATRIX_DEFAULTS, ...chosen };
@@ -109,4 +123,5 @@ export async function matrixCommand(options: MatrixOptions): Promise<void> {
   } else if (markdown) write(matrixMarkdown(settings, cells));
   else if (csv) write(csvOf(matrixTable(settings, cells)));
   else print(report(settings, cells));
+  failOnUnchecked(settings, cells);
 }

@@ -7,7 +7,7 @@ import {
   sweepRequest,
   sweepSettingsFor,
 } from "../../../sim/search/sweep/settings";
-import type { Point } from "../../../sim/search/sweep/sweep";
+import { hasEstimate, type Point } from "../../../sim/search/sweep/sweep";
 import { sweepOn } from "../../pool/analyses";
 import { csvOf } from "../../view/reports/csv";
 import { sweepTable } from "../../view/reports/sweep";
@@ -23,6 +23,7 @@ import {
   sweepNotes,
   sweepWarnings,
 } from "../../words/sweep";
+import { EXIT } from "../exit";
 import { type LoadOptions, loadFile } from "../load";
 import { showProgress } from "../progress";
 import { type Line, print, printJson, section, styled, table, write } from "../terminal";
@@ -87,4 +88,6 @@ export async function sweepCommand(file: string, options: SweepOptions): Promise
       process.stderr,
     );
   } else print(report(request, points));
+  if (points.some((point) => point.lock === "program" && !hasEstimate(point)))
+    process.exitCode = EXIT.badInput;
 }

@@ -10,7 +10,7 @@ const rounded = (figure: number | undefined): TableCell =>
 const RESULTS: Record<string, (point: Point) => TableCell> = {
   sales: ({ sales }) => sales,
   oversells: ({ oversells }) => oversells,
-  deadlocks: ({ deadlocks }) => deadlocks,
+  deadlocks: ({ deadlocks, unjudged }) => (unjudged > 0 ? null : deadlocks),
   inconclusive: ({ inconclusive }) => inconclusive,
   // With no oversell seen, only the upper bound is given: a zero would be taken at its word.
   chance: ({ oversells, oversell }) => (oversells > 0 ? rounded(oversell.value) : null),

@@ -115,6 +115,9 @@ export interface SearchFacts extends Required<SearchOptions> {
   readonly outcome:
     | "found"
     | "script-failed"
+    | "stopped"
+    | "unjudged"
+    | "nobody-inside"
     | "inconclusive"
     | "out-of-budget"
     | "nobody-served"

@@ -41,9 +41,13 @@ export const analyse = {
   failsBuild: {
     found: "Failed: the search found a violation.",
     "script-failed": "No verdict: a script failed as it ran.",
+    stopped: "No verdict: the program was stopped in some schedules.",
+    unjudged: "No verdict: this goal could not be judged. An overlap or an oversell always can.",
+    "nobody-inside": "No verdict: in some schedules the program never called work.",
     inconclusive: "No verdict: the inconclusive runs may hide a violation.",
     "out-of-budget": "No verdict: the search did not finish. Raise --max-schedules, or lower --max-faults.",
     "nobody-served": "No verdict: nobody can buy in this design. See why with lockstep run.",
     "no-fault-placed": "No verdict: no fault was tried. Give other --kinds.",
   },
+  uncheckedCells: "No verdict on the program",
 } as const;

@@ -35,7 +35,8 @@ export const matrix = {
     },
     "clock-jump": {
       name: "Clock jump",
-      brings: "A lock server’s wall clock jumps forward. Redlock may also meet a partition.",
+      brings:
+        "The wall clock of a lock server, or of a program’s service, jumps forward. Redlock may also meet a partition.",
     },
   },
   lock: "Lock",

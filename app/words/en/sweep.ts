@@ -46,6 +46,11 @@ export const sweep = {
     "no-orders":
       "Where most sales are inconclusive, nobody could buy. Check that the command timeout outlasts a round trip, and run one sale of this design to see what stops the buyers.",
   },
+  atLeast: "{{amount}} or more",
+  unjudged_one:
+    "Deadlocks were not judged in {{count}} sale at one point, since it is not known who held the program’s lock.",
+  unjudged_other:
+    "Deadlocks were not judged in up to {{count}} sales at a point, since it is not known who held the program’s lock.",
   manyCrashes:
     "At this rate of crashes, {{share}} of buyers die before they finish, which hides oversells. Give your own rate.",
   unvaried: "It has no {{variable}}, so the values do not apply to it.",

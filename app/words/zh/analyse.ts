@@ -43,9 +43,13 @@ export const analyse: Translation<typeof en> = {
   failsBuild: {
     found: "未通过：搜索发现了违规。",
     "script-failed": "没有结论：有脚本在运行时出错。",
+    stopped: "没有结论：程序在一些故障组合里被终止。",
+    unjudged: "没有结论：这种违规无法判定。互斥失效和超卖总是可以判定的。",
+    "nobody-inside": "没有结论：在一些故障组合里，程序始终没有调用 work。",
     inconclusive: "没有结论：无法判定的那些运行里可能藏着违规。",
     "out-of-budget": "没有结论：搜索没有完成。请调高 --max-schedules，或调低 --max-faults。",
     "nobody-served": "没有结论：这个设计里没有人买得到。可用 lockstep run 查看原因。",
     "no-fault-placed": "没有结论：没有试任何故障。请换一组 --kinds。",
   },
+  uncheckedCells: "对这个程序没有结论",
 };

@@ -28,7 +28,7 @@ export const matrix: Translation<typeof en> = {
     },
     "clock-jump": {
       name: "时钟跳变",
-      brings: "一台锁服务器的系统时钟突然拨快。对 Redlock 还可以再加一次网络分区。",
+      brings: "一台锁服务器（或程序所在实例）的系统时钟突然拨快。对 Redlock 还可以再加一次网络分区。",
     },
   },
   lock: "锁",

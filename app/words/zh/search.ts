@@ -26,6 +26,8 @@ export const search: Translation<typeof en> = {
   scriptFailed_other: "无法判定：{{count}} 种故障组合里，有 {{failed}} 种的 Lua 脚本（{{scripts}}）出错",
   unclear_other: "无法判定：{{count}} 种故障组合里，有 {{inconclusive}} 种没有得出结论",
   partlyUnclear: "{{count}} 种故障组合里，有 {{inconclusive}} 种无法判定，其余未发现 {{sought}}",
+  stopped_other: "无法判定：{{count}} 种故障组合里，程序在 {{stopped}} 种里被终止",
+  unjudged_other: "无法判定：{{count}} 种故障组合里，有 {{unjudged}} 种看不出锁在谁手里",
   nobodyServed: "无法判定：不添加故障，也没有人买得到",
   noFaultPlaced: "没有试任何故障：这些类型在这里没有作用对象",
   sought: {
@@ -47,6 +49,8 @@ export const search: Translation<typeof en> = {
     outOfBudgetAtOnce: "还没添加任何故障，搜索的预算就用完了。",
     inconclusive_other: "有 {{count}} 次运行无法判定，说明不了有没有问题。",
     serverDown: "其中 {{count}} 次是服务器一直没有恢复，买家等到了最后。",
+    example: "第一次这样的运行添加了：{{faults}}。",
+    nobodyInside_other: "有 {{count}} 次运行没有人进入临界区：程序始终没有调用 work。",
     asWritten: "不添加故障时：{{words}}",
     conclusive: "每次运行都得出了结论。",
     kinds: "试过的故障类型：{{kinds}}。",

@@ -47,6 +47,8 @@ export const sweep: Translation<typeof en> = {
     "no-orders":
       "有的点大多数场次无法判定：没有人能买到。请确认命令超时长于一次网络往返，并单独运行一场，看看买家卡在哪里。",
   },
+  atLeast: "至少 {{amount}}",
+  unjudged_other: "看不出程序的锁在谁手里，所以每个点最多有 {{count}} 场没有判定死锁。",
   manyCrashes: "按这个崩溃频率，{{share}} 的买家还没完成就崩溃了，超卖因此被低估。请填入你自己的崩溃频率。",
   unvaried: "它没有 {{variable}}，取值对它不起作用。",
   lockNote: "{{lock}}：{{note}}",

@@ -12,9 +12,10 @@ export const clockJump = defineFault(
   {
     canStrike: (server) => server.hasClock,
     strike: (server, { byMs }) => server.jumpClock(byMs),
-    // Just far enough forward to expire the server's lock.
-    place: ({ pointsOn, servers }) =>
-      pointsOn(servers).flatMap(({ target, trigger, locks, atMs }) => {
+    // A server's goes just far enough forward to expire its lock, and a client's past any deadline that it keeps.
+    place: ({ pointsOn, servers, clockReaders, longMs }) =>
+      pointsOn([...servers, ...clockReaders]).flatMap(({ target, trigger, locks, atMs }) => {
+        if (clockReaders.includes(target)) return [{ type: "clock-jump", target, byMs: longMs, ...trigger }];
         const expiresAtMs = locks.get(target)?.expiresAtMs ?? atMs - 1;
         return expiresAtMs < atMs
           ? []

@@ -1,17 +1,27 @@
 import type { Interpreter } from "../../clients/machines/interpreter";
 import type { Fault } from "../../faults";
 import { type Outline, Simulator } from "../../run";
+import { isProgramStop } from "../../sandbox/stop";
 import { LIMITS } from "../../scenario/limits";
 import type { Scenario } from "../../scenario/schema";
 import { dangerOf } from "./danger";
 import { decidedAtMs } from "./decided";
 import { better, type Counterexample, NEEDS_RIVAL, rankOf } from "./finding";
 import { atLastItem } from "./last-item";
-import { type Arrival, laterRequestsIn, missedArrivals, withLaterRequest } from "./later-request";
+import { type Arrival, afterAll, laterRequestsIn, missedArrivals, withLaterRequest } from "./later-request";
 import { shorterVersions } from "./lengths";
 import { placementsFor } from "./placements";
 import { SEARCH_LIMITS, type SearchRequest } from "./request";
-import { countSchedule, emptyTally, type Schedule, type Tally } from "./tally";
+import { orStop } from "./stops";
+import {
+  countSchedule,
+  countStop,
+  emptyTally,
+  endsWithServerDown,
+  type Schedule,
+  type Stopped,
+  type Tally,
+} from "./tally";
 import { finish, type Work } from "./work";
 
 /** A part of a search that one worker does alone: every schedule of `prefix` and one more fault, or no fault at all. */
@@ -48,6 +58,16 @@ interface Rerun {
 
 /** So many hopeless schedules in one job end the search, which would otherwise go on for days. */
 const MOST_CUT_SHORT = 100;
+/** A program takes seconds to reach a limit, so such a schedule counts as this many. */
+const WEIGHT_OF_A_LIMIT = 20;
+
+type Attempt = Schedule | Stopped;
+
+/** A program that stops with no added fault cannot be searched, and fails as it does in a plain run. */
+function attempt(simulator: Simulator, added: readonly Fault[], hasLaterRequest: boolean): Attempt {
+  const run = added.length === 0 ? simulator.outline(added) : orStop(() => simulator.outline(added));
+  return isProgramStop(run) ? { stop: run, added } : { run, added, hasLaterRequest };
+}
 
 /** Keeps no run once it is counted, so memory does not grow with the search. */
 class Explorer {
@@ -65,11 +85,11 @@ class Explorer {
   ) {}
 
   *explore(): Work<JobResult> {
-    for (const schedule of this.schedules()) {
+    for (const tried of this.schedules()) {
+      const schedule = "run" in tried ? this.withSomeoneInside(tried) : tried;
       this.count(schedule);
-      const lastItem = this.stopped ? undefined : atLastItem(schedule.run, this.job.request.goals);
-      if (lastItem !== undefined) this.count({ ...schedule, run: this.simulatorOf(lastItem).outline() });
-      yield schedule.run.trace.eventCount;
+      if ("run" in schedule && !this.stopped) this.countAtLastItem(schedule);
+      yield "run" in schedule ? schedule.run.trace.eventCount : SEARCH_LIMITS.eventsPerSchedule;
       if (this.stopped) break;
     }
     const { tally, finding, complete, scored } = this;
@@ -82,41 +102,60 @@ class Explorer {
     return !this.complete || this.finding?.rank === 0;
   }
 
+  /** Faults that keep everyone out show nothing of a program, until a request comes after them. */
+  private withSomeoneInside(schedule: Schedule): Attempt {
+    const { run } = schedule;
+    if (run.verdict.doubt !== "nobody-inside" || run.scenario.faults.length === 0 || endsWithServerDown(run))
+      return schedule;
+    return this.again(
+      schedule,
+      withLaterRequest(this.job.request.scenario, run.scenario, afterAll(run)),
+      true,
+    );
+  }
+
+  private countAtLastItem(schedule: Schedule): void {
+    const lastItem = atLastItem(schedule.run, this.job.request.goals);
+    if (lastItem !== undefined) this.count(this.again(schedule, lastItem, schedule.hasLaterRequest));
+  }
+
+  /** `variant` has the schedule's faults already. */
+  private again({ added }: Schedule, variant: Scenario, hasLaterRequest: boolean): Attempt {
+    const faults = variant.faults.slice(0, variant.faults.length - added.length);
+    return attempt(this.simulatorOf({ ...variant, faults }), added, hasLaterRequest);
+  }
+
   /** A later request is added only once the sale's own buyers have shown all that they can. */
-  private *schedules(): Generator<Schedule> {
+  private *schedules(): Generator<Attempt> {
     const { request, sale, prefix, size } = this.job;
     const simulator = this.simulatorOf(sale);
     const hasLaterRequest = laterRequestsIn(sale, request.scenario).length > 0;
-    const attempt = (added: readonly Fault[], isProbe = false): Schedule => {
-      const run = simulator.outline(added);
-      this.note(run, added, isProbe);
-      return { run, added, hasLaterRequest };
+    const noted = (added: readonly Fault[], isProbe = false): Attempt => {
+      const tried = attempt(simulator, added, hasLaterRequest);
+      if ("run" in tried) this.note(tried.run, added, isProbe);
+      return tried;
     };
 
-    if (prefix.length === size) yield attempt(prefix);
+    if (prefix.length === size) yield noted(prefix);
     else {
       for (const longest of placementsFor(simulator.run(prefix), prefix, request)) {
-        const probe = attempt([...prefix, longest], true);
+        const probe = noted([...prefix, longest], true);
         yield probe;
-        for (const shorter of shorterVersions(probe.run, request)) yield attempt([...prefix, shorter]);
+        if ("stop" in probe) continue;
+        for (const shorter of shorterVersions(probe.run, request)) yield noted([...prefix, shorter]);
       }
     }
     for (const rerun of this.reruns) yield* this.withLaterRequest(rerun);
   }
 
-  private *withLaterRequest({ added, arrival, isProbe }: Rerun): Generator<Schedule> {
+  private *withLaterRequest({ added, arrival, isProbe }: Rerun): Generator<Attempt> {
     const { request, sale, prefix } = this.job;
     const simulator = this.simulatorOf(withLaterRequest(request.scenario, sale, arrival));
-    const attempt = (faults: readonly Fault[]): Schedule => ({
-      run: simulator.outline(faults),
-      added: faults,
-      hasLaterRequest: true,
-    });
-    const first = attempt(added);
+    const first = attempt(simulator, added, true);
     yield first;
-    if (!isProbe) return;
+    if (!isProbe || "stop" in first) return;
     for (const shorter of shorterVersions(first.run, request, arrival.startMs))
-      yield attempt([...prefix, shorter]);
+      yield attempt(simulator, [...prefix, shorter], true);
   }
 
   /** Notes what a run leaves to be tried: a further fault, or a later request. */
@@ -137,15 +176,20 @@ class Explorer {
     return new Simulator(scenario, { eventBudget: SEARCH_LIMITS.eventsPerSchedule, interpreter });
   }
 
-  private count(schedule: Schedule): void {
+  private count(schedule: Attempt): void {
     const { tally, job } = this;
-    if (tally.schedules === job.maxSchedules || this.cutShort === MOST_CUT_SHORT) {
+    if (tally.schedules === job.maxSchedules || this.cutShort >= MOST_CUT_SHORT) {
       this.complete = false;
+      return;
+    }
+    if ("stop" in schedule) {
+      countStop(tally, schedule);
+      if (schedule.stop.why === "limit") this.cutShort += WEIGHT_OF_A_LIMIT;
       return;
     }
     const { run } = schedule;
     const rank = rankOf(run, job.request.goals);
-    countSchedule(tally, schedule, rank !== undefined);
+    countSchedule(tally, schedule, job.request.goals, rank !== undefined);
     if (run.verdict.doubt === "budget") this.cutShort++;
     if (rank !== undefined) this.finding = better(this.finding, { rank, scenario: run.scenario });
     this.onProgress?.(tally.schedules);

@@ -1,12 +1,25 @@
+import { signatureOf } from "../../clients/locks/program/profile";
 import type { FaultPoint, FaultPoints, MessagePoint } from "../../faults/placing";
 import type { Milestone } from "../../names";
 import type { Run } from "../../run";
-import type { EventOf } from "../../trace/events";
+import type { EventOf, Trace } from "../../trace/events";
 import { Locks } from "../../trace/locks";
-import { isError, type Reply } from "../../trace/protocol";
+import { type Command, isError, type Reply } from "../../trace/protocol";
 
 const gist = (reply: Reply): string =>
   reply === null || reply === 0 ? "no" : isError(reply) ? "error" : "yes";
+
+/** A reply without the parts that differ each time, such as a token or the time that is left. */
+function shapeOf(reply: Reply): string {
+  if (typeof reply === "number") return String(Math.max(-2, Math.min(2, reply)));
+  return Array.isArray(reply) ? `[${reply.map(shapeOf)}]` : gist(reply);
+}
+
+/** A program does not say why it sends a command, or what a reply means. So what the command did stands for both. */
+function gistOfUndeclared(trace: Trace, command: Command, { index, reply }: EventOf<"execute">): string {
+  const next = trace.at(index + 1);
+  return `${signatureOf(command)} ${shapeOf(reply)} ${next?.kind === "lock" && next.by !== null}`;
+}
 
 /**
  * The milestones and messages of these clients from an event until a time. A command that repeats with the same
@@ -57,9 +70,13 @@ export function pointsOf(
       const trigger = { when: { client, reaches: milestone, afterMs: 0 } };
       milestones.push({ trigger, atMs, milestone, parties: [client], locks });
     } else if (event.kind === "execute") {
-      const { client, server, purpose, atMs } = trace.at(event.call) as EventOf<"send">;
+      const { client, server, purpose, command, atMs } = trace.at(event.call) as EventOf<"send">;
       if (!clients.has(client)) continue;
-      const what = `${reached.get(client)} ${purpose} ${gist(event.reply)}`;
+      const deed =
+        purpose === "undeclared"
+          ? gistOfUndeclared(trace, command, event)
+          : `${purpose} ${gist(event.reply)}`;
+      const what = `${reached.get(client)} ${deed}`;
       addMessage(client, server, atMs, what);
       addMessage(server, client, event.atMs, what);
     } else if (event.kind === "replicate") addMessage(event.from, event.to, event.sentAtMs, "replicate");

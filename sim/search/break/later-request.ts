@@ -1,11 +1,14 @@
 import { bisector } from "d3-array";
 import { causes } from "../../faults";
 import type { Outline } from "../../run";
+import { profileOf } from "../../run/profile";
 import { LIMITS } from "../../scenario/limits";
+import { asApplied } from "../../scenario/presets";
 import { rosterOf } from "../../scenario/roster";
 import type { Scenario } from "../../scenario/schema";
 import type { Fact, Stamp } from "../../trace/events";
 import { Locks } from "../../trace/locks";
+import { ttlOf } from "../ttl";
 import { listedClients } from "./buyers";
 
 /** When one more buyer might come, and whose lock it would be after. */
@@ -20,7 +23,35 @@ const MOST_ARRIVALS = 3;
 const byIndex = bisector(({ index }: Stamp) => index);
 
 /** The moments at which the lock came free before its holder was done, and no buyer was there to make use of it. */
-export function missedArrivals({ scenario, trace: { cast, facts } }: Outline): Arrival[] {
+export const missedArrivals = (run: Outline): Arrival[] => [...afterFreeing(run), ...afterUnseenExpiry(run)];
+
+/** No event tells when a deadline in a value passes, or when a key expires that could not be followed. */
+function afterUnseenExpiry({ scenario, trace: { facts } }: Outline): Arrival[] {
+  const profile = profileOf(asApplied(scenario));
+  if (profile === undefined || (profile.keys.length > 0 && !profile.hasDeadlineInValue)) return [];
+  const entry = facts.find((fact) => fact.kind === "enter");
+  if (entry === undefined) return [];
+  const holder = entry.client;
+  const exit = facts.findLast((fact) => fact.kind === "leave" && fact.client === holder);
+  const exitMs = exit?.atMs ?? 0;
+  // It may have been renewed for a while, so the request also comes as late as will still let it in.
+  const lateMs = exitMs - Math.ceil(ttlOf(scenario) / 4);
+  const expiryMs = entry.atMs + ttlOf(scenario) + 1;
+  const hasRival = facts.some(
+    (fact) => fact.kind === "enter" && fact.client !== holder && fact.atMs < exitMs,
+  );
+  if (hasRival || expiryMs >= exitMs || exitMs > LIMITS.timeMs) return [];
+  return [expiryMs, ...(lateMs > expiryMs ? [lateMs] : [])].map((startMs) => ({ startMs, holder }));
+}
+
+/** When every fault is over, and whatever it left of the lock has had time to expire. */
+export function afterAll({ scenario, trace: { facts, cast } }: Outline): Arrival {
+  const last = facts.findLast(({ kind }) => ["finish", "fault", "recover", "failover"].includes(kind));
+  const startMs = Math.min(LIMITS.timeMs, (last?.atMs ?? 0) + ttlOf(scenario) + 1);
+  return { startMs, holder: cast.clients[0]?.id as string };
+}
+
+function afterFreeing({ scenario, trace: { cast, facts } }: Outline): Arrival[] {
   if (cast.masters.length === 0) return [];
   const locks = new Locks(cast);
   const hasLateMessage = scenario.faults.some((fault) => causes(fault, "lateness"));

@@ -1,5 +1,7 @@
+import { getOrAdd } from "../../collections";
 import { causes, type Fault, haltsProcess, lasts, sizeOf, withSize } from "../../faults";
 import type { Outline } from "../../run";
+import { isProgram } from "../../scenario/recipes";
 import type { Fact, Stamp } from "../../trace/events";
 import { decidedAtMs } from "./decided";
 import { SEARCH_LIMITS, type SearchRequest } from "./request";
@@ -17,6 +19,16 @@ function firstFailedTries({ facts }: Outline["trace"], after: number): Fact[] {
   for (const fact of facts) {
     const hasFailed = fact.index > after && fact.kind === "setback" && fact.why === "failed";
     if (hasFailed && !firsts.has(fact.client)) firsts.set(fact.client, fact);
+  }
+  return [...firsts.values()];
+}
+
+/** What a program does when it tires of waiting: a timer sends something, it gives up, or it says so. */
+function firstReactions({ facts }: Outline["trace"], after: number): Fact[] {
+  const firsts = new Map<string, Fact>();
+  for (const fact of facts) {
+    if (fact.index > after && (fact.kind === "timer" || fact.kind === "finish" || fact.kind === "output"))
+      getOrAdd(firsts, `${fact.kind} ${fact.client}`, () => fact);
   }
   return [...firsts.values()];
 }
@@ -53,12 +65,15 @@ export function shorterVersions(run: Outline, request: SearchRequest, fromMs = 0
   const lengthsMs = new Set(outagesMs.filter((ms) => ms < longMs && fired.atMs + ms > fromMs));
   const tooLateMs = decidedAtMs(run, request);
   const holdsUp = isLate || haltsProcess(fault);
-  const failedTries = new Set(holdsUp ? firstFailedTries(trace, fired.index) : []);
+  const reactions = new Set([
+    ...(holdsUp ? firstFailedTries(trace, fired.index) : []),
+    ...(isProgram(scenario.lock) ? firstReactions(trace, fired.index) : []),
+  ]);
   for (const fact of trace.facts) {
     const lengthMs = fact.atMs + 1 - fired.atMs - travelMs;
     if (lengthMs >= longMs || fact.atMs > tooLateMs || lengthsMs.size >= MOST_TURNING_POINTS) break;
     const isInTime = fact.index > fired.index && fact.atMs >= fromMs && lengthMs > 0;
-    if (isInTime && (isTurningPoint(fact) || failedTries.has(fact))) lengthsMs.add(lengthMs);
+    if (isInTime && (isTurningPoint(fact) || reactions.has(fact))) lengthsMs.add(lengthMs);
   }
   return [...lengthsMs].map((lengthMs) => withSize(fault, lengthMs));
 }

@@ -5,7 +5,9 @@ import type { FaultPoint, Placing, TargetPoint } from "../../faults/placing";
 import { SENTINEL } from "../../names";
 import type { Run } from "../../run";
 import { LIMITS } from "../../scenario/limits";
+import { isProgram } from "../../scenario/recipes";
 import type { Scenario } from "../../scenario/schema";
+import { ttlOf } from "../ttl";
 import { firstBuyers, namesIn, slowest } from "./buyers";
 import { decidedAtMs } from "./decided";
 import { pointsOf } from "./fault-points";
@@ -16,14 +18,17 @@ function longEnoughFor(scenario: Scenario): number {
   const buyers = firstBuyers(scenario, SEARCH_LIMITS.clients);
   const workMs = sum(buyers, (buyer) => slowest(buyer.workMs));
   const lastStartMs = buyers.at(-1)?.startMs ?? 0;
-  const recoveryMs = 2 * (lock.ttlMs + lock.timeoutMs + lock.retryMs) + redis.failoverMs;
+  const recoveryMs = 2 * (ttlOf(scenario) + lock.timeoutMs + lock.retryMs) + redis.failoverMs;
   return Math.min(LIMITS.timeMs, lastStartMs + workMs + shop.commitLateMs + recoveryMs);
 }
 
-/** Without jitter, the masters that no fault has named yet are alike, so one stands for them all. */
+/**
+ * Without jitter, the masters that no fault has named yet are alike to a preset, so one stands for them all.
+ * A program may use each in its own way.
+ */
 function distinctServers({ scenario, trace: { cast } }: Run, request: SearchRequest): string[] {
   const all = [...cast.masters, ...cast.replicas];
-  if (request.unpruned || scenario.network.jitterMs > 0) return all;
+  if (request.unpruned || scenario.network.jitterMs > 0 || isProgram(scenario.lock)) return all;
   const named = new Set(scenario.faults.flatMap(namesIn));
   const standIn = cast.masters.find((master) => !named.has(master));
   return all.filter((server) => named.has(server) || server === standIn || cast.replicas.includes(server));
@@ -64,6 +69,7 @@ function placingIn(run: Run, after: number, request: SearchRequest): Placing {
       ...(aim.processes === "servers" ? [] : clients),
       ...(aim.processes === "clients" ? [] : servers),
     ],
+    clockReaders: isProgram(run.scenario.lock) && aim.processes !== "servers" ? clients : [],
     distinctMessages: messages.filter(({ parties }) => !parties.some((party) => alike.includes(party))),
     masters,
     standbys: lockServer === "redis" && replicas.length > 0 ? [...replicas, SENTINEL] : replicas,

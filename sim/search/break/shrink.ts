@@ -1,12 +1,14 @@
 import { descriptorOf, type Fault, sizeOf, withSize } from "../../faults";
 import type { ViolationKind } from "../../names";
 import { type Outline, Simulator } from "../../run";
+import { isProgramStop } from "../../sandbox/stop";
 import { LIMITS } from "../../scenario/limits";
 import type { Scenario } from "../../scenario/schema";
 import { listedClients, withOnly } from "./buyers";
 import { rankOf } from "./finding";
 import { atLastItem, withStock } from "./last-item";
 import { SEARCH_LIMITS } from "./request";
+import { orStop } from "./stops";
 import { finish, type Work } from "./work";
 
 type Smaller = (run: Outline) => Iterable<Scenario>;
@@ -114,12 +116,13 @@ export function* shrinking(
   eventBudget = EVENT_BUDGET,
 ): Work<Shrunk> {
   let [runs, events] = [0, 0];
-  function* attempt(scenario: Scenario, mostEvents: number): Work<Outline> {
-    const run = new Simulator(scenario, { eventBudget: mostEvents }).outline();
-    events += run.trace.eventCount;
+  function* attempt(scenario: Scenario, mostEvents: number): Work<Outline | undefined> {
+    const run = orStop(() => new Simulator(scenario, { eventBudget: mostEvents }).outline());
+    const cost = isProgramStop(run) ? mostEvents : run.trace.eventCount;
+    events += cost;
     onProgress?.(++runs);
-    yield run.trace.eventCount;
-    return run;
+    yield cost;
+    return isProgramStop(run) ? undefined : run;
   }
 
   function* firstSmaller(run: Outline): Work<Outline | undefined> {
@@ -129,8 +132,9 @@ export function* shrinking(
         if (events >= eventBudget) return undefined;
         let next = yield* attempt(scenario, mostEvents);
         // With fewer buyers the stock may no longer run out, though the race is still there.
-        const lastItem = atLastItem(next, [goal]);
+        const lastItem = next && atLastItem(next, [goal]);
         if (lastItem !== undefined) next = yield* attempt(lastItem, mostEvents);
+        if (next === undefined) continue;
         // Trading a conclusive run for one that is left hanging would make the story harder to read.
         const asClear = next.verdict.doubt === null || run.verdict.doubt !== null;
         if (asClear && rankOf(next, [goal]) === 0) return next;
@@ -141,9 +145,10 @@ export function* shrinking(
 
   // What the file said of itself is no longer true of the result.
   const { title, story, source, fix, expect, ...scenario } = failing;
-  let run = yield* attempt(scenario, LIMITS.events);
-  for (let next: Outline | undefined = run; next !== undefined; next = yield* firstSmaller(run)) run = next;
-  return { scenario: run.scenario, isSmallest: events < eventBudget };
+  let smallest: Scenario = scenario;
+  for (let run = yield* attempt(scenario, LIMITS.events); run !== undefined; run = yield* firstSmaller(run))
+    smallest = run.scenario;
+  return { scenario: smallest, isSmallest: events < eventBudget };
 }
 
 export const shrink = (...task: Parameters<typeof shrinking>): Shrunk => finish(shrinking(...task));

@@ -1,8 +1,9 @@
 import { buyersWith, idleFaults, type Mishap, mishapsOf } from "../../checks/mishaps";
 import type { FailedScript, Verdict } from "../../checks/verdict";
 import { actedOn, type Fault, type FaultKind } from "../../faults";
-import { isServerName } from "../../names";
+import { isServerName, type ViolationKind } from "../../names";
 import type { Outline } from "../../run";
+import type { ProgramStop } from "../../sandbox/stop";
 import type { Scenario } from "../../scenario/schema";
 
 /** What some schedules covered, and how far they can be trusted. It holds no run, so it stays small. */
@@ -12,6 +13,15 @@ export interface Tally {
   inconclusive: number;
   /** Those of them that no server explains by staying down, as one does that buyers wait for to the end. */
   unexplained: number;
+  /** Those of them in which nobody got inside a program's lock, and the faults of the first that had any. */
+  nobodyInside: number;
+  keptOutBy?: readonly Fault[];
+  /** Inconclusive runs that were not judged for some goal, and those goals. */
+  unjudged: number;
+  readonly unjudgedGoals: ViolationKind[];
+  /** Inconclusive runs in which a program was stopped, and the first of them. */
+  stopped: number;
+  firstStop?: Stopped;
   /** The first schedule that was inconclusive, or in which an edited script failed. */
   doubtful?: Scenario;
   /** The schedules in which an edited script failed. It may have avoided a violation only by not doing its job. */
@@ -35,6 +45,10 @@ export const emptyTally = (): Tally => ({
   schedules: 0,
   inconclusive: 0,
   unexplained: 0,
+  nobodyInside: 0,
+  unjudged: 0,
+  unjudgedGoals: [],
+  stopped: 0,
   withFailedScript: 0,
   failedScripts: [],
   servesBuyers: false,
@@ -53,7 +67,7 @@ const nameOf = ({ script }: FailedScript): string => script;
 const isAnyoneServed = (verdict: Verdict): boolean =>
   verdict.sold > 0 || buyersWith(verdict, "sold-out").length > 0;
 
-function endsWithServerDown({ trace }: Outline): boolean {
+export function endsWithServerDown({ trace }: Outline): boolean {
   const down = new Set<string>();
   for (const fact of trace.facts) {
     if (fact.kind === "down" && isServerName(fact.process)) down.add(fact.process);
@@ -70,19 +84,38 @@ export interface Schedule {
   readonly hasLaterRequest: boolean;
 }
 
-export function countSchedule(
-  tally: Tally,
-  { run, added, hasLaterRequest }: Schedule,
-  isFinding: boolean,
-): void {
-  const { doubt, failedScripts } = run.verdict;
+/** A schedule that has no run to judge. */
+export interface Stopped {
+  readonly stop: ProgramStop;
+  readonly added: readonly Fault[];
+}
+
+function countFaults(tally: Tally, added: readonly Fault[]): void {
   const last = added.at(-1);
   tally.schedules++;
   tally.mostFaults = Math.max(tally.mostFaults, added.length);
-  if (last !== undefined) {
-    include(tally.kinds, [last.type]);
-    include(tally.struck, actedOn(last));
-  } else {
+  if (last === undefined) return;
+  include(tally.kinds, [last.type]);
+  include(tally.struck, actedOn(last));
+}
+
+export function countStop(tally: Tally, stopped: Stopped): void {
+  countFaults(tally, stopped.added);
+  tally.inconclusive++;
+  tally.unexplained++;
+  tally.stopped++;
+  tally.firstStop ??= stopped;
+}
+
+export function countSchedule(
+  tally: Tally,
+  { run, added, hasLaterRequest }: Schedule,
+  goals: readonly ViolationKind[],
+  isFinding: boolean,
+): void {
+  const { doubt, failedScripts, unjudged } = run.verdict;
+  countFaults(tally, added);
+  if (added.length === 0) {
     tally.asWritten ??= { mishaps: mishapsOf(run.verdict), idleFaults: idleFaults(run.verdict) };
     tally.servesBuyers ||= isAnyoneServed(run.verdict);
   }
@@ -90,16 +123,30 @@ export function countSchedule(
   if (failedScripts.length > 0) tally.withFailedScript++;
   include(tally.failedScripts, failedScripts, nameOf);
   if (isFinding) return;
-  if (doubt !== null || failedScripts.length > 0) tally.doubtful ??= run.scenario;
-  if (doubt === null) return;
+  const open = unjudged.filter((kind) => goals.includes(kind));
+  const isInconclusive = doubt !== null || open.length > 0;
+  if (isInconclusive || failedScripts.length > 0) tally.doubtful ??= run.scenario;
+  if (!isInconclusive) return;
   tally.inconclusive++;
-  if (doubt !== "stuck" || !endsWithServerDown(run)) tally.unexplained++;
+  if (open.length > 0) tally.unjudged++;
+  include(tally.unjudgedGoals, open);
+  const isUnserved = doubt === "stuck" || doubt === "nobody-inside";
+  if (open.length === 0 && isUnserved && endsWithServerDown(run)) return;
+  tally.unexplained++;
+  if (doubt !== "nobody-inside") return;
+  tally.nobodyInside++;
+  if (added.length > 0) tally.keptOutBy ??= added;
 }
 
 export function addTally(tally: Tally, more: Tally): void {
   tally.schedules += more.schedules;
   tally.inconclusive += more.inconclusive;
   tally.unexplained += more.unexplained;
+  tally.nobodyInside += more.nobodyInside;
+  tally.unjudged += more.unjudged;
+  tally.stopped += more.stopped;
+  tally.keptOutBy ??= more.keptOutBy;
+  tally.firstStop ??= more.firstStop;
   tally.doubtful ??= more.doubtful;
   tally.asWritten ??= more.asWritten;
   tally.servesBuyers ||= more.servesBuyers;
@@ -107,6 +154,7 @@ export function addTally(tally: Tally, more: Tally): void {
   tally.withLaterRequest += more.withLaterRequest;
   tally.mostFaults = Math.max(tally.mostFaults, more.mostFaults);
   include(tally.failedScripts, more.failedScripts, nameOf);
+  include(tally.unjudgedGoals, more.unjudgedGoals);
   include(tally.kinds, more.kinds);
   include(tally.struck, more.struck);
 }

@@ -1,6 +1,9 @@
 import type { Setting, SweepRequest } from "./request";
 import { designAt } from "./sale";
 
+/** A program sets these in its code. */
+const PROGRAMS_OWN = ["ttlMs", "retryMs", "maxWaitMs", "maxTries"];
+
 /** Every figure that a sweep's results rest on, but for the one that it varies. */
 export function assumptionsOf(request: SweepRequest) {
   const { conditions, locks, values, variable } = request;
@@ -29,8 +32,9 @@ export function assumptionsOf(request: SweepRequest) {
     jitterMs: network.jitterMs,
     seed,
   };
+  const isProgramAlone = locks.every((preset) => preset === "program");
   return (Object.entries(figures) as [keyof typeof figures, number | null][]).filter(
-    ([name]) => name !== variable,
+    ([name]) => name !== variable && !(isProgramAlone && PROGRAMS_OWN.includes(name)),
   );
 }
 

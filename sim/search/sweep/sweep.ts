@@ -1,12 +1,14 @@
 import { mean as average, greatest, groups, sum } from "d3-array";
 import type { FailedScript } from "../../checks/verdict";
 import type { Interpreter } from "../../clients/machines/interpreter";
+import { getOrAdd } from "../../collections";
 import type { ViolationKind } from "../../names";
 import type { Outline } from "../../run";
 import { waitsOf } from "../../story/metrics";
 import { chance, type Estimate, mean } from "./estimates";
 import type { Setting, SweepRequest } from "./request";
 import { runSale } from "./sale";
+import { hasVariable } from "./settings";
 
 /** A run of consecutive sales at one setting, for one worker. */
 export interface Batch {
@@ -31,6 +33,8 @@ export interface Tally {
   sales: number;
   oversells: number;
   deadlocks: number;
+  /** Conclusive sales that were not judged for a deadlock, so that there may have been more of those. */
+  unjudged: number;
   /** In the sales that were conclusive. */
   crashedBuyers: number;
   /** Sales that proved nothing. Any of them may have been an oversell, and none has a wait. */
@@ -55,6 +59,7 @@ const emptyTally = (): Tally => ({
   sales: 0,
   oversells: 0,
   deadlocks: 0,
+  unjudged: 0,
   crashedBuyers: 0,
   inconclusive: 0,
   doubts: {},
@@ -109,6 +114,7 @@ export function runBatch({ request, setting, from, to }: Batch, interpreter?: In
     // The waits in a deadlock have no end to measure.
     const deadlocked = has(run, "deadlock");
     if (deadlocked) tally.deadlocks++;
+    if (run.verdict.unjudged.includes("deadlock")) tally.unjudged++;
     const waitMs = deadlocked ? undefined : average(waitsOf(run.trace));
     if (waitMs === undefined) continue;
     tally.waits.count++;
@@ -119,7 +125,14 @@ export function runBatch({ request, setting, from, to }: Batch, interpreter?: In
 }
 
 function addTo(total: Tally, part: Tally): void {
-  for (const field of ["sales", "oversells", "deadlocks", "crashedBuyers", "inconclusive"] as const)
+  for (const field of [
+    "sales",
+    "oversells",
+    "deadlocks",
+    "unjudged",
+    "crashedBuyers",
+    "inconclusive",
+  ] as const)
     total[field] += part[field];
   for (const field of ["count", "sum", "sumOfSquares"] as const) total.waits[field] += part.waits[field];
   for (const [doubt, sales] of Object.entries(part.doubts)) addDoubt(total, doubt as SaleDoubt, sales);
@@ -151,6 +164,7 @@ export function mainDoubts(points: readonly Point[]): SaleDoubt[] {
 
 /** A fraction of a second's work, however large a sale is. */
 const BUYERS_PER_BATCH = 1000;
+const BUYERS_PER_PROGRAM_BATCH = 100;
 
 /**
  * Estimates every point. All points get one batch before any gets the next, so a chart sharpens as it
@@ -164,12 +178,18 @@ export async function sweep(
   const settings = request.locks.flatMap((lock) => request.values.map((value) => ({ lock, value })));
   const totals = settings.map((setting) => ({ setting, tally: emptyTally() }));
   const points = (): Point[] => totals.map(({ setting, tally }) => pointOf(setting, tally));
-  const salesPerBatch = Math.ceil(BUYERS_PER_BATCH / request.conditions.buyers);
+  // A program's sales are slow, and the same at every value of a setting that only the presets have.
+  const ignoresValues = ({ lock }: Setting): boolean =>
+    lock === "program" && !hasVariable(lock, request.variable);
+  const buyersPerBatch = request.locks.includes("program") ? BUYERS_PER_PROGRAM_BATCH : BUYERS_PER_BATCH;
+  const salesPerBatch = Math.ceil(buyersPerBatch / request.conditions.buyers);
   for (let from = 0; from < request.sales; from += salesPerBatch) {
     const to = Math.min(request.sales, from + salesPerBatch);
+    const batches = new Map<string, Tally | Promise<Tally>>();
     await Promise.all(
       totals.map(async ({ setting, tally }) => {
-        addTo(tally, await run({ request, setting, from, to }));
+        const key = `${setting.lock} ${ignoresValues(setting) || setting.value}`;
+        addTo(tally, await getOrAdd(batches, key, () => run({ request, setting, from, to })));
         onProgress?.(points());
       }),
     );
