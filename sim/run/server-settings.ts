@@ -20,7 +20,8 @@ export function serverSettingsOf(
       replicationMs,
       failoverMs,
       persistence,
-      acknowledgesWrites: waitsForReplicas(scenario),
+      // Any program may send WAIT.
+      acknowledgesWrites: profile !== undefined || waitsForReplicas(scenario),
       epochMs: profile ? EPOCH_MS : 0,
       isLock: profile
         ? (key) => profile.followsAll || profile.keys.includes(key)
