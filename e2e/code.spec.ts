@@ -29,9 +29,27 @@ test("each client's line is marked, in Java and in Node", async ({ lab }) => {
   await expect(marked(lab, "A paused")).toContainText("if (stock > 0)");
   await expect(marked(lab, "B")).toContainText('int stock = parseInt(store.get("stock"))');
   await lab.button("Node").click();
-  await expect(marked(lab, "B")).toContainText('await store.get("stock")');
+  await expect(marked(lab, "B")).toContainText(["await work()", 'await store.get("stock")']);
   await lab.page.keyboard.press("End");
   await expect(panel(lab).locator(".badge")).toHaveText(["A done", "B done"]);
+});
+
+test("the Node listing opens as your code, line for line, and gives the same verdict", async ({ lab }) => {
+  await lab.button("Node").click();
+  await expect(lab.button("Edit this code")).toBeVisible();
+  const shown = await panel(lab).locator(".listing code").allTextContents();
+  await lab.button("Edit this code").click();
+  const lines = lab.page.locator(".cm-line", { hasText: /\S/ });
+  await expect(lines.first()).toHaveText('import Redis from "ioredis";');
+  const opened = (await lines.allTextContents()).slice(0, 15).map((line) => line.trim());
+  expect(opened).toEqual(shown.slice(0, 15));
+  await lab.settled();
+  await expect(lab.verdict).toContainText("2 orders for 1 item");
+
+  await lab.open({ ...STALLED, lock: { preset: "redlock", delayedRestart: true } });
+  await lab.button("Node").click();
+  await expect(panel(lab)).toContainText("do not delay their restart");
+  await expect(lab.button("Edit this code")).toHaveCount(0);
 });
 
 test("the code follows the options", async ({ lab }) => {

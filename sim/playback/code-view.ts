@@ -1,5 +1,6 @@
 import type { Language } from "../clients/listing/dialects";
 import { type Listing, listingOf } from "../clients/listing/listing";
+import { stallsLocking } from "../clients/listing/runnable";
 import { type Move, StateLog } from "../clients/machines/state-log";
 import { type Run, type RunOptions, simulate } from "../run";
 import type { Scenario } from "../scenario/schema";
@@ -29,6 +30,8 @@ export const movesOf = ({ scenario, trace, states }: ObservedRun): Iterator<Move
 /** What a run's clients execute, and where in it they are. */
 export interface CodeView {
   readonly listings: Readonly<Record<Language, Listing>>;
+  /** A stall struck where it would not hold up a program, so the Node listing would run otherwise. */
+  readonly stallsLocking: boolean;
   readonly scripts: readonly ScriptReport[];
   /** One list for each position, or none at all if the run was not observed. */
   readonly occupancy: readonly (readonly Presence[])[];
@@ -43,6 +46,7 @@ export function codeViewOf(
   const moves = movesOf(run);
   return {
     listings: { java: listingOf(scenario, "java"), node: listingOf(scenario, "node") },
+    stallsLocking: stallsLocking(trace),
     scripts: scriptReportsOf(run),
     occupancy: moves === undefined ? [] : positions.map(followOccupancy(moves, trace, featured)),
   };

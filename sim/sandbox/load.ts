@@ -1,5 +1,5 @@
 import { LIMITS } from "../scenario/limits";
-import { rosterOf } from "../scenario/roster";
+import { serviceCountOf } from "../scenario/roster";
 import type { Program, Scenario } from "../scenario/schema";
 import { findLoaded, keepLoaded } from "./loaded";
 import { programStop } from "./stop";
@@ -7,9 +7,6 @@ import type { Sandbox } from "./vm";
 
 /** A search adds up to two later requests, each on a service of its own. A VM costs nothing until it is used. */
 const VM_COUNT = LIMITS.programServices + 2;
-
-const serviceCountOf = (scenario: Scenario): number =>
-  new Set(rosterOf(scenario).map(({ service }) => service)).size;
 
 /** One at a time, so that none is opened twice, or let go before whoever asked for it has had a turn. */
 let lastLoading: Promise<unknown> = Promise.resolve();

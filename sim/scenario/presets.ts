@@ -3,7 +3,7 @@ import { isServerName, LOCKS, type Preset } from "../names";
 import type { Section } from "./change";
 import { DEFAULTS } from "./defaults.static";
 import { PLAIN_POLICY } from "./policy";
-import { masterCountOf, RECIPES, type Recipe, USUAL_MASTERS } from "./recipes";
+import { isOnRedis, masterCountOf, RECIPES, type Recipe, USUAL_MASTERS } from "./recipes";
 import type { LockOptions, Scenario } from "./schema";
 
 type Test = (recipe: Recipe) => boolean;
@@ -17,7 +17,6 @@ const isLock: Test = ({ keeper }) => keeper !== "nobody";
 /** A program decides for itself how long it waits, and whether it locks twice. */
 const isBuiltInLock: Test = (recipe) => isLock(recipe) && recipe.family !== "program";
 const isDistributed = keptBy("one-master", "masters", "ensemble");
-const isOnRedis = keptBy("one-master", "masters");
 const isOnOneMaster = keptBy("one-master");
 /** One server orders all the grants, so it can number them, and another has to take over from it. */
 const hasOneLeader = keptBy("one-master", "any-redis", "ensemble");

@@ -82,3 +82,6 @@ export const masterCountOf = (lock: { readonly preset: Preset; readonly nodes?: 
 export const isProgram = ({ preset }: { readonly preset: Preset }): boolean => preset === "program";
 
 export const recipeOf = ({ preset }: { readonly preset: Preset }): Recipe => RECIPES[preset];
+
+/** Whether it is one of the presets that lock on Redis. */
+export const isOnRedis = ({ keeper }: Recipe): boolean => keeper === "one-master" || keeper === "masters";

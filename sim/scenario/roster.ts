@@ -28,3 +28,6 @@ export function rosterOf({ clients, shop }: Pick<Scenario, "clients" | "shop">):
     workMs: shop.workMs,
   }));
 }
+
+export const serviceCountOf = (scenario: Pick<Scenario, "clients" | "shop">): number =>
+  new Set(rosterOf(scenario).map(({ service }) => service)).size;

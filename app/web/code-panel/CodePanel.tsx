@@ -12,8 +12,10 @@ import "./code.css";
 import { ListingTab } from "./ListingTab";
 import { luaDrafts } from "./lua-drafts";
 import { marksAt } from "./marks";
+import type { NodeProps } from "./NodeTab";
 
 const LuaTab = lazy(() => withWords(import("./LuaTab")));
+const NodeTab = lazy(() => withWords(import("./NodeTab")));
 const ChartTab = lazy(() => withWords(import("./ChartTab")));
 
 const TABS = ["java", "node", "lua", "chart"] as const;
@@ -23,10 +25,11 @@ interface Props extends LuaProps {
   readonly cursor: number;
   /** Which run this is, if two are on screen. */
   readonly heading?: ReactNode;
+  readonly onOpen: NodeProps["onOpen"];
 }
 
 /** What the clients execute, and where each of them is at the cursor. */
-export function CodePanel({ run, cursor, heading, ...lua }: Props): ReactNode {
+export function CodePanel({ run, cursor, heading, onOpen, ...lua }: Props): ReactNode {
   const { owner, hidesFuture } = lua;
   const [tab, setTab] = useState<(typeof TABS)[number]>(luaDrafts.get(owner) ? "lua" : "java");
   const [isEnlarged, setEnlarged] = useState(false);
@@ -63,8 +66,10 @@ export function CodePanel({ run, cursor, heading, ...lua }: Props): ReactNode {
               marks={marks}
               isNarrow={!isEnlarged || matchMedia("(width < 44rem)").matches}
             />
+          ) : tab === "node" ? (
+            <NodeTab run={run} marks={marks} onOpen={onOpen} />
           ) : (
-            <ListingTab language={tab} listing={listings[tab]} marks={marks} />
+            <ListingTab language="java" listing={listings.java} marks={marks} />
           )}
         </Suspense>
       </Boundary>

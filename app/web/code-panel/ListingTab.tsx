@@ -16,7 +16,7 @@ import { folded } from "./fold";
 import type { Mark } from "./marks";
 
 const TOKENS =
-  /("[^"]*")|\b(\d+|true|false|null)\b|(?<!\.)\b(async|await|break|catch|const|continue|do|finally|function|if|instanceof|let|new|return|synchronized|throws?|try|var|void|while)\b/;
+  /("[^"]*")|\b(\d+|true|false|null)\b|(?<!\.)\b(async|await|break|catch|class|const|continue|export|finally|function|if|import|instanceof|let|new|return|synchronized|throws?|try|var|void|while)\b/;
 /** `split` gives the text between two tokens, and then each group of TOKENS. */
 const TOKEN_CLASSES = [undefined, "tok-string", "tok-number", "tok-keyword"];
 
@@ -28,14 +28,19 @@ const highlighted = (text: string): ReactNode[] =>
     return piece && className ? createElement("span", { className }, piece) : piece;
   });
 
-const Source = memo(function Source({ line: { text, note, depth } }: { readonly line: CodeLine }): ReactNode {
+export const Source = memo(function Source({
+  line: { text, note, depth },
+}: {
+  readonly line: CodeLine;
+}): ReactNode {
   useLanguage();
   const [, head = text, body] = LAMBDA.exec(text) ?? [];
   const comment = note && `// ${describeNote(note)}`;
+  const isComment = text.startsWith("//");
   return createElement(
     "code",
-    { style: { marginInlineStart: `${depth * 2}ch` } },
-    ...highlighted(head),
+    { className: isComment ? "tok-comment" : undefined, style: { marginInlineStart: `${depth * 2}ch` } },
+    ...(isComment ? [head] : highlighted(head)),
     body && createElement("span", { className: "lambda-body" }, ...highlighted(body)),
     text && comment && " ",
     comment && <span className="tok-comment">{comment}</span>,
@@ -44,7 +49,7 @@ const Source = memo(function Source({ line: { text, note, depth } }: { readonly 
 
 export const FOLD = <div className="fold-mark">⋯</div>;
 
-interface Props {
+export interface ListingProps {
   readonly language: Language;
   readonly listing: Listing;
   readonly marks: readonly Mark[];
@@ -52,10 +57,14 @@ interface Props {
   readonly spotlight?: RegExp;
   /** Leaves out what is far from those lines and from every client. */
   readonly isFolded?: boolean;
+  /** What stands above and below the code. */
+  readonly above?: ReactNode;
+  readonly below?: ReactNode;
 }
 
 /** The lock's code. A client that is inside a function is marked there, and at the call. */
-export function ListingTab({ language, listing, marks, spotlight, isFolded }: Props): ReactNode {
+export function ListingTab(props: ListingProps): ReactNode {
+  const { language, listing, marks, spotlight, isFolded, above, below } = props;
   const featured = use(Featured);
   const marksOn = new Map<CodeLine, Mark[]>();
   for (const mark of marks) {
@@ -91,8 +100,9 @@ export function ListingTab({ language, listing, marks, spotlight, isFolded }: Pr
       className="listing"
       moment={`${spotlight} ${JSON.stringify(marks)}`}
     >
+      {above}
       {createElement("div", null, ...functions)}
-      <p className="hint">{t(`code.about.${language}`)}</p>
+      {below ?? <p className="hint">{t("code.about")}</p>}
     </Follower>
   );
 }

@@ -2,12 +2,14 @@ import { lazy, type ReactNode, useState } from "react";
 import { useStore } from "zustand";
 import type { ScriptName } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
+import type { Scenario } from "../../../sim/scenario/schema";
 import { withScript } from "../../../sim/scenario/with-script";
 import { t } from "../../words";
 import { withWords } from "../../words/i18n";
 import { runName } from "../../words/presets";
 import { Choices } from "../code-panel/Choices";
 import { CodePanel } from "../code-panel/CodePanel";
+import { codeDrafts } from "../program/drafts";
 import { OnDemand } from "../ui/Boundary";
 import { useVerdictHidden } from "./hidden-verdict";
 import { scriptTroubleOf } from "./script-trouble";
@@ -42,6 +44,11 @@ export function LabCode({ lab, runs, cursor }: Props): ReactNode {
       void change({ rival: { ...rival, scenario: withScript(rival.scenario, script, source) } });
     else void change({ scenario: withScript(scenario, script, source) });
   }
+  /** A second run is made from the options that the program has taken over, so it goes. */
+  function open(scenario: Scenario): void {
+    codeDrafts.set(lineage, undefined);
+    void lab.getState().change({ scenario, rival: null });
+  }
   const choice = runs.length > 1 && (
     <Choices
       label={t("code.ofRun")}
@@ -67,6 +74,7 @@ export function LabCode({ lab, runs, cursor }: Props): ReactNode {
       owner={isFork ? `${lineage}/fork` : lineage}
       trouble={scriptTroubleOf(trouble)}
       onEdit={edit}
+      onOpen={open}
     />
   );
 }

@@ -1,23 +1,28 @@
-import { createElement, type ReactNode, useState } from "react";
+import { createElement, lazy, type ReactNode, useState } from "react";
 import type { RunView } from "../../../sim/playback/playback";
 import type { Spotlight } from "../../course/lesson";
 import { t } from "../../words";
 import { shownScript } from "../../words/comments";
+import { withWords } from "../../words/i18n";
 import { Choices } from "../code-panel/Choices";
+import { OnDemand } from "../ui/Boundary";
 import { Button } from "../ui/Button";
 import "../code-panel/code.css";
 import { Follower } from "../code-panel/Follower";
 import { folded } from "../code-panel/fold";
 import { FOLD, ListingTab } from "../code-panel/ListingTab";
 import type { Mark } from "../code-panel/marks";
+import type { NodeProps } from "../code-panel/NodeTab";
 import { COURSE } from "./links";
 import { dialects } from "./place";
+
+const NodeTab = lazy(() => withWords(import("../code-panel/NodeTab")));
 
 const ROOMY = "(width >= 56rem) and (height >= 50rem)";
 /** What such a screen shows without scrolling. */
 const MOST_LINES = 28;
 
-interface Props {
+interface Props extends Pick<NodeProps, "onOpen"> {
   readonly run: RunView;
   readonly spotlight: Spotlight;
   readonly marks: readonly Mark[];
@@ -26,7 +31,7 @@ interface Props {
 }
 
 /** The code that a card speaks of, with its lines picked out. */
-export function LessonCode({ run, spotlight, marks, isAlone }: Props): ReactNode {
+export function LessonCode({ run, spotlight, marks, isAlone, onOpen }: Props): ReactNode {
   const dialect = dialects.use(COURSE) ?? "java";
   const [passedOver, passOver] = useState<Spotlight>();
   const script = run.code.scripts.find(({ name }) => name === spotlight.script);
@@ -60,6 +65,10 @@ export function LessonCode({ run, spotlight, marks, isAlone }: Props): ReactNode
       </div>
       {script && tab === "lua" ? (
         <Script source={shownScript(script.original)} lines={lines} isFolded={isFolded} />
+      ) : dialect === "node" ? (
+        <OnDemand>
+          <NodeTab run={run} marks={marks} spotlight={lines} isFolded={isFolded} onOpen={onOpen} />
+        </OnDemand>
       ) : (
         <ListingTab
           language={dialect}

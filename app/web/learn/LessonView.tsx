@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
+import type { Scenario } from "../../../sim/scenario/schema";
 import type { Card } from "../../course/cards";
 import { CONTENTS, type Entry } from "../../course/contents.static";
 import type { Choice, Lesson } from "../../course/lesson";
@@ -54,10 +55,9 @@ export function LessonView({ entry, lesson, cards, at, openInLab }: Props): Reac
     lastLesson.set(COURSE, entry.id);
   }, [at, isLast, entry]);
 
-  function open(): void {
+  function open(scenario: Scenario, cursor = 0): void {
     const title = t("lesson.runTitle", { number: entry.number, scene: inLanguage(card.scene.title) });
-    const cursor = card.kind === "step" ? card.cursor : 0;
-    openInLab({ ...card.run.scenario, title }, { cursor, isVerdictHidden: isQuestion });
+    openInLab({ ...scenario, title }, { cursor, isVerdictHidden: isQuestion });
   }
   const onward = isLast ? (following ? "nextLesson" : "toGuide") : "next";
 
@@ -91,14 +91,16 @@ export function LessonView({ entry, lesson, cards, at, openInLab }: Props): Reac
               <Icon name="back" />
               {t("lesson.back")}
             </Button>
-            <Button onClick={open}>{t("lesson.openInLab")}</Button>
+            <Button onClick={() => open(card.run.scenario, card.kind === "step" ? card.cursor : 0)}>
+              {t("lesson.openInLab")}
+            </Button>
             <Button ref={onwardButton} className="onward primary" aria-disabled={awaitsAnswer} onClick={next}>
               {t(`lesson.${onward}`)}
               <Icon name="forward" />
             </Button>
           </div>
         </div>
-        <RunPanels card={card} />
+        <RunPanels card={card} onOpen={open} />
       </Featured>
     </main>
   );

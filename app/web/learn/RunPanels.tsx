@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { stopOfEvent } from "../../../sim/story/cursor";
 import type { Card } from "../../course/cards";
 import { marksAt } from "../code-panel/marks";
+import type { NodeProps } from "../code-panel/NodeTab";
 import { Caption } from "../run/Caption";
 import { Moment } from "../run/Moment";
 import { VerdictLine } from "../run/VerdictLine";
@@ -9,8 +10,12 @@ import { Legend } from "../timeline/Legend";
 import { Timeline } from "../timeline/Timeline";
 import { LessonCode } from "./LessonCode";
 
+interface Props extends Pick<NodeProps, "onOpen"> {
+  readonly card: Card;
+}
+
 /** As much of the run as a card may show. A question has only the code, and nothing of how it ends. */
-export function RunPanels({ card }: { readonly card: Card }): ReactNode {
+export function RunPanels({ card, onOpen }: Props): ReactNode {
   const { kind, playback, run, code } = card;
   const [look, setLook] = useState<{ readonly card: Card; readonly cursor: number }>();
   /** Where the learner has put the cursor, if they have. */
@@ -41,6 +46,7 @@ export function RunPanels({ card }: { readonly card: Card }): ReactNode {
         <LessonCode
           run={run}
           spotlight={code}
+          onOpen={onOpen}
           isAlone={kind === "question"}
           marks={cursor > 0 ? marksAt(run, cursor) : []}
         />

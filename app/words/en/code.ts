@@ -14,16 +14,15 @@ export const code = {
     watchdog: "{{who}}'s watchdog",
     others: "+{{count}}",
   },
-  about: {
-    java: "redis keeps the lock and store keeps the stock. Their commands are spelt as in Jedis.",
-    node: "redis keeps the lock and store keeps the stock. Both are ioredis clients.",
-  },
+  about: "An illustration, spelt as in Jedis. redis keeps the lock and store keeps the stock.",
   /** Comments in the listings. They share a narrow line with code. */
   note: {
     work: "{{amount}} ms",
     workOf: "{{clients}}: {{amount}} ms",
     between: "; ",
     workRange: "{{amount}} to {{most}} ms",
+    sale: "work() is the sale:",
+    deadline: "false at the deadline",
     busy: "did not get the lock",
     unchecked: "goes on either way",
     failedTry: "a failed try",

@@ -17,15 +17,14 @@ export const code: Translation<typeof en> = {
     watchdog: "{{who}} 的看门狗",
     others: "+{{count}}",
   },
-  about: {
-    java: "redis 存锁，store 存库存，命令按 Jedis 的写法。",
-    node: "redis 存锁，store 存库存，两者都是 ioredis 客户端。",
-  },
+  about: "示意代码，按 Jedis 的写法。redis 存锁，store 存库存。",
   note: {
     work: "{{amount}} 毫秒",
     workOf: "{{clients}}：{{amount}} 毫秒",
     between: "；",
     workRange: "{{amount}} 到 {{most}} 毫秒",
+    sale: "work() 就是下单：",
+    deadline: "到截止时间则为 false",
     busy: "没拿到锁",
     unchecked: "成败都往下走",
     failedTry: "算作加锁失败",

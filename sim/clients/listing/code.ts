@@ -3,7 +3,9 @@ export interface Note {
   readonly kind:
     | "work"
     | "workRange"
+    | "sale"
     | "busy"
+    | "deadline"
     | "unchecked"
     | "failedTry"
     | "mutex"
@@ -65,11 +67,18 @@ export const indented = (...body: Code[]): CodeLine[] =>
 
 export const block = (head: string, ...body: Code[]): Code => [`${head} {`, indented(body), "}"];
 
-export const tryCatch = (body: Code, type: string, handler: Code): Code => [
+export const tryCatch = (body: Code, clause: string, handler: Code): Code => [
   "try {",
   indented(body),
-  block(`} catch (${type} e)`, handler),
+  block(`} ${clause}`, handler),
 ];
+
+/** Code that is only shown: it keeps its states, but does not run. */
+export const commentedOut = (...body: Code[]): CodeLine[] =>
+  linesOf(body).map((inner) => ({ ...inner, depth: 0, text: `// ${"  ".repeat(inner.depth)}${inner.text}` }));
+
+/** The name of the constant that has this script. */
+export const constantOf = (script: string): string => script.toUpperCase().replaceAll("-", "_");
 
 /** These states inside each of these parents. */
 export const within = (parents: readonly string[], ...states: string[]): string[] =>

@@ -104,7 +104,7 @@ test.each(["setnx-expire", "token-lua", "redisson", "fair"])(
       /try \(var connection = pool.getResource\(\)\) \{\n.*connection\.(set|eval)[^}]*connection\.waitReplicas/,
     );
     expect(textOf(waiting, "node")).toMatch(
-      /duplicate\(\{ retryStrategy: null.*\ntry \{\n.*connection\.(set|eval)[^}]*connection\.wait\(.*connection\.disconnect/s,
+      /pool\.borrow\(\);\ntry \{\n.*connection\.(set|eval)[^}]*connection\.wait\(.*pool\.giveBack\(connection/s,
     );
   },
 );

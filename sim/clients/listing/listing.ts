@@ -12,6 +12,7 @@ import { saleListing } from "../workloads/sale/listing";
 import { type CodeLine, linesOf } from "./code";
 import { DIALECTS, type Language } from "./dialects";
 import type { Locking, Setting } from "./locking";
+import { isRunnable } from "./runnable";
 
 /** The request's function, and then those that it calls. */
 export type Listing = readonly (readonly CodeLine[])[];
@@ -31,9 +32,10 @@ const LISTINGS: Record<FamilyName, (setting: Setting) => Locking> = {
 /** The code that a scenario's buyers stand for, composed of the same parts as their machine. */
 export function listingOf(scenario: Scenario, language: Language): Listing {
   const applied = asApplied(scenario);
-  const setting: Setting = { ...DIALECTS[language], ...applied, shape: shapeOf(applied) };
+  const runs = language === "node" && isRunnable(applied);
+  const setting: Setting = { ...DIALECTS[language], ...applied, shape: shapeOf(applied), runs };
   const locking = LISTINGS[setting.shape.family](setting);
-  return [saleListing(setting, locking), ...locking.functions]
-    .map((code) => linesOf(code).map((line) => ({ ...line, text: setting.translate(line.text) })))
+  return [...saleListing(setting, locking), ...locking.functions]
+    .map(linesOf)
     .filter((lines) => lines.length > 0);
 }

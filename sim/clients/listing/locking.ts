@@ -3,12 +3,14 @@ import { drawsFence } from "../../scenario/presets";
 import type { Scenario } from "../../scenario/schema";
 import type { Design, Shape } from "../machines/shape";
 import { pulsePeriodMs } from "../pulse";
-import { block, type Code, indented, line, noted, tryCatch } from "./code";
+import { block, type Code, constantOf, line, type Note, noted, tryCatch } from "./code";
 import type { Dialect } from "./dialects";
 
 /** What every part of a listing is written from. The scenario has only the options that take effect. */
 export interface Setting extends Dialect, Design, Pick<Scenario, "clients" | "network"> {
   readonly shape: Shape;
+  /** The listing is the heart of a program, and so calls `work` where another has the workload's own lines. */
+  readonly runs: boolean;
 }
 
 /** One way to lock, as the request's code uses it. `token` is a variable; `at` are the states of that hold. */
@@ -23,7 +25,7 @@ export interface Locking {
   readonly isChecked?: boolean;
   /** Whether the watchdog is started and stopped out of the request's sight. */
   readonly hidesWatchdog?: boolean;
-  /** The call that takes the lock, or the lines that do so in place. */
+  /** The call that takes the lock, which blocks, or the lines that do so in place. */
   take(token: string, at: string): string | readonly Code[];
   release(token: string, at: readonly string[]): Code;
   /** A second hold that no server hears of. */
@@ -39,8 +41,7 @@ export const evalCall = (
   script: ScriptName,
   keys: readonly string[],
   ...args: string[]
-): string =>
-  `${on}.eval(${[script.toUpperCase().replaceAll("-", "_"), keys.length, ...keys.map(quoted), ...args].join(", ")})`;
+): string => `${on}.eval(${[constantOf(script), keys.length, ...keys.map(quoted), ...args].join(", ")})`;
 
 export const quoted = (text: string | number): string => `"${text}"`;
 
@@ -59,21 +60,35 @@ export const outcomeOf = ({ lock }: Setting): { type: string; won: string; lost:
     ? { type: "long", won: "fence", lost: "0" }
     : { type: "boolean", won: "true", lost: "false" };
 
-/** Cuts a wait short at the deadline, if there is one. */
-export const capped = ({ lock }: Setting, ms: string): string =>
-  lock.maxWaitMs === undefined ? ms : `Math.min(${ms}, msUntil(deadline))`;
-
-/** Leaves the loop if no retry is left. A wait that follows spends one. */
-export const checkRetries = ({ lock }: Setting): Code =>
-  lock.maxTries !== undefined && "if (retries == 0) break;";
+/** Leaves the loop if no retry or no time is left. A wait that follows spends a retry. */
+export function checkPatience({ lock, is }: Setting): Code {
+  const ends = [
+    lock.maxTries !== undefined && is("retries", 0),
+    lock.maxWaitMs !== undefined && "now() >= deadline",
+  ];
+  return ends.some(Boolean) && `if (${ends.filter(Boolean).join(" || ")}) break;`;
+}
 
 export const spendRetry = ({ lock }: Setting): Code => lock.maxTries !== undefined && "retries--;";
 
+/** A wait between two tries. One that would pass the deadline ends there, and the loop with it. */
+export function waitForTry(setting: Setting, name: string, ms: string[], state: string, note?: Note): Code {
+  const { lock, wait, fails } = setting;
+  return lock.maxWaitMs === undefined
+    ? line(`${wait(`${name}(${ms.join()})`)};`, [state], note)
+    : line(
+        `if (${fails(`${name}(${[...ms, "deadline"].join(", ")})`)}) break;`,
+        [state],
+        note ?? { kind: "deadline" },
+      );
+}
+
 export function backOff(setting: Setting, state = "*.backingOff"): Code {
-  const { maxTries, retryMs } = setting.lock;
+  const { maxTries, maxWaitMs, retryMs } = setting.lock;
+  const sleep = maxWaitMs === undefined ? "sleep" : "sleepUpTo";
   return [
-    maxTries !== undefined && "if (retries-- == 0) break;",
-    line(`await sleep(${capped(setting, `random(${retryMs}, ${2 * retryMs})`)});`, [state]),
+    maxTries !== undefined && `if (${setting.is("retries--", 0)}) break;`,
+    waitForTry(setting, sleep, [`random(${retryMs}, ${2 * retryMs})`], state),
   ];
 }
 
@@ -93,15 +108,18 @@ export function lockFunction(
   const { maxTries, maxWaitMs } = setting.lock;
   const { type, lost } = outcomeOf(setting);
   return block(
-    `${type} lock(String token)${isChecked ? " throws Exception" : ""}`,
+    setting.head(type, "lock", "token", isChecked),
     before,
-    maxTries !== undefined && `let int retries = ${maxTries - 1};`,
-    maxWaitMs === undefined
-      ? block("while (true)", body)
-      : [`long deadline = now() + ${maxWaitMs};`, "do {", indented(body), "} while (msUntil(deadline) > 0);"],
+    maxTries !== undefined && setting.variable("int", "retries", `${maxTries - 1}`),
+    maxWaitMs !== undefined && setting.constant("long", "deadline", `now() + ${maxWaitMs}`),
+    block("while (true)", body),
     isBounded(setting) && [leave, `return ${lost};`],
   );
 }
+
+/** Whether a script that replies with a count did something. */
+export const didCount = ({ is, pick }: Setting, call: string): string =>
+  is(pick(`(long) ${call}`, `(await ${call})`), 1);
 
 export const stopWatchdog = ({ shape }: Setting, token: string): Code =>
   shape.renewal !== "off" && `watchdog.stop(${token});`;
@@ -115,8 +133,8 @@ export function renewFunction(setting: Setting, renewed: string, failure = "Jedi
   return [
     noted("", isBrittle ? "brittleWatchdog" : "watchdog", pulsePeriodMs(lock.ttlMs)),
     block(
-      "boolean renew(String token)",
-      isBrittle ? renewal : tryCatch(renewal, failure, noted("return true;", "nextPeriod")),
+      setting.head("boolean", "renew", "token"),
+      isBrittle ? renewal : tryCatch(renewal, setting.catches(failure), noted("return true;", "nextPeriod")),
     ),
   ];
 }
@@ -124,7 +142,7 @@ export function renewFunction(setting: Setting, renewed: string, failure = "Jedi
 /** The request calls the listed functions itself: in Node, or with options that the library does not have. */
 export const direct = (setting: Setting, functions: readonly Code[]): Locking => ({
   mayGiveUp: isBounded(setting),
-  take: (token) => `await lock(${token})`,
+  take: (token) => `lock(${token})`,
   release: (token, at) => line(`${setting.quietly(`unlock(${token})`)};`, at),
   functions,
 });

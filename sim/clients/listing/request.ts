@@ -16,7 +16,7 @@ const startWatchdog = ({ shape }: Setting, { hidesWatchdog }: Locking, token: st
 
 /** The work and what follows it, inside a second hold if the request is nested. */
 export function working(setting: Setting, locking: Locking, work: Code, then: Code): Code {
-  const { shape, lock } = setting;
+  const { shape, lock, constant, wait } = setting;
   if (shape.nesting === "off") return [work, then];
   if (shape.nesting === "local") return [locking.reenter?.(work) ?? [noted("", "counted"), work], then];
 
@@ -29,55 +29,66 @@ export function working(setting: Setting, locking: Locking, work: Code, then: Co
     locking.release(token, ["working.releasing"]),
     then,
   ];
-  const declaration = hasOwnToken && `String inner = ${newToken(setting)};`;
+  const declaration = hasOwnToken && constant("String", "inner", newToken(setting));
   if (typeof take !== "string") return [declaration, take, held];
-  if (!locking.mayGiveUp) return [declaration, line(`${take};`, ["working.taking"]), held];
-  const test = line(`if (${take}${drawsFence(lock) ? " > 0" : ""}) {`, ["working.taking"]);
+  if (!locking.mayGiveUp) return [declaration, line(`${wait(take)};`, ["working.taking"]), held];
+  const test = line(`if (${wait(take)}${drawsFence(lock) ? " > 0" : ""}) {`, ["working.taking"]);
   return [declaration, test, indented(held), "}"];
 }
 
-export const checkRenewal = ({ shape, pick }: Setting): Code =>
-  shape.abortsOnLoss &&
-  line(`if (watchdog.wasRefused(token)) throw new ${pick("IllegalStateException", "Error")}();`, [
-    "checkingRenewal",
-  ]);
+export function checkRenewal({ shape, runs, pick }: Setting): Code {
+  const failure = `throw new ${pick("IllegalStateException", "Error")}();`;
+  const check = runs ? "signal.throwIfAborted();" : `if (watchdog.wasRefused(token)) ${failure}`;
+  return shape.abortsOnLoss && line(check, ["checkingRenewal"]);
+}
+
+/** A program's call of `work`. It stands for the states of the workload's own lines. */
+export function workCall({ lock, shape }: Setting, states: readonly string[]): Code {
+  const given = [drawsFence(lock) && "fence", shape.abortsOnLoss && "signal"].filter(Boolean).join(", ");
+  return [
+    shape.abortsOnLoss && "const signal = watchdog.signal(token);",
+    line(`await work(${given && `{ ${given} }`});`, states),
+  ];
+}
 
 /** The lines that take the lock, and the test of having it if the request goes on either way. */
 function taking(setting: Setting, locking: Locking): { lines: Code; has: string | null } {
   const take = locking.take("token", "taking");
   if (typeof take !== "string") return { lines: take, has: null };
   const hasFence = drawsFence(setting.lock);
+  const { constant, wait, fails, is } = setting;
   const { onBusy } = setting.shape;
   const states = ["taking"];
+  const fence = constant("long", "fence", wait(take));
   if (locking.mayGiveUp && onBusy !== "answer") {
     const note = onBusy === "proceed" ? ({ kind: "unchecked" } as const) : undefined;
-    const lines = line(`${hasFence ? "long fence" : "boolean locked"} = ${take};`, states, note);
+    const lines = line(hasFence ? fence : constant("boolean", "locked", wait(take)), states, note);
     return { lines, has: hasFence ? "fence > 0" : "locked" };
   }
   const lines = hasFence
-    ? [line(`long fence = ${take};`, states), locking.mayGiveUp && noted("if (fence == 0) return;", "busy")]
+    ? [line(fence, states), locking.mayGiveUp && noted(`if (${is("fence", 0)}) return;`, "busy")]
     : locking.mayGiveUp
-      ? line(`if (!${take}) return;`, states, { kind: "busy" })
-      : line(`${take};`, states);
+      ? line(`if (${fails(take)}) return;`, states, { kind: "busy" })
+      : line(`${wait(take)};`, states);
   return { lines, has: null };
 }
 
 export function holding(setting: Setting, locking: Locking, body: Code): Code {
   if (locking.isLockless) return body;
   if (locking.around) return locking.around(body, RELEASING);
-  const { shape, lock } = setting;
+  const { shape, lock, constant, wait } = setting;
   const { lines, has } = taking(setting, locking);
   const skips = has !== null && shape.onBusy === "release";
   const inside = skips ? block(`if (${has})`, body) : body;
   const until = `now() + ${lock.minHoldMs}`;
   const release = [
-    shape.lingers && line("await sleep(msUntil(holdUntil));", within(RELEASING, "lingering")),
+    shape.lingers && line(`${wait("sleep(msUntil(holdUntil))")};`, within(RELEASING, "lingering")),
     locking.release("token", RELEASING),
   ];
   return [
     lines,
     startWatchdog(setting, locking, "token", has === null ? "" : `if (${has}) `),
-    shape.lingers && `long holdUntil = ${skips ? `${has} ? ${until} : 0` : until};`,
+    shape.lingers && constant("long", "holdUntil", skips ? `${has} ? ${until} : 0` : until),
     shape.releasesOnFailure ? ["try {", indented(inside), block("} finally", release)] : [inside, release],
   ];
 }
@@ -90,11 +101,15 @@ export function requestFunction(
   code: Code,
   passed: readonly string[],
 ): Code {
+  const { head, constant, runs } = setting;
   const { setUp = false, isChecked, isLockless } = locking;
   const body = linesOf([setUp, code]);
   return [
-    line(`void ${name}()${isChecked ? " throws Exception" : ""} {`, isLockless ? ["taking"] : []),
-    indented(body.some(({ text }) => text.includes("token")) && `String token = ${newToken(setting)};`, body),
+    line(`${head("void", name, runs ? "work" : "", isChecked)} {`, isLockless ? ["taking"] : []),
+    indented(
+      body.some(({ text }) => text.includes("token")) && constant("String", "token", newToken(setting)),
+      body,
+    ),
     line("}", ["done", ...(isLockless ? ["releasing"] : []), ...passed]),
   ];
 }

@@ -1,13 +1,13 @@
 // Runs the Node listing itself, on ioredis and a real server.
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { compileFunction } from "node:vm";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
 import { startRedis } from "../../servers/redis/testing/real-redis";
+import { listedSourceOf } from "../../testing/listed-programs";
 import { scenario } from "../../testing/scenarios";
-import { SCRIPTS } from "../scripts";
-import { listingOf } from "./listing";
 
 const HOST = "127.0.0.1";
 const NEVER_MS = 60_000;
@@ -35,18 +35,24 @@ test.each([
   ["is undone if the connection breaks under WAIT, though the next would confirm it", 1, false],
 ])("a grant %s", async (_, breaksAt, isKept) => {
   const server = await startRedis();
-  const redis = new Redis(await frontOf(server.port, breaksAt), HOST);
+  const clients = [];
+  class Tracked extends Redis {
+    constructor(...args) {
+      super(...args);
+      clients.push(this);
+    }
+  }
   onTestFinished(() => {
-    redis.disconnect();
+    for (const client of clients) client.disconnect();
     return server.stop();
   });
-  const lines = listingOf(
-    scenario({ lock: { waitReplicas: 1, ttlMs: NEVER_MS, timeoutMs: NEVER_MS } }),
-    "node",
-  ).flat();
-  const source = `${lines.map(({ text }) => text).join("\n")}\nreturn tryLock;`;
-  const tryLock = compileFunction(source, ["redis", "RELEASE", "ignore"])(redis, SCRIPTS.release, () => {});
+  const lock = { waitReplicas: 1, maxTries: 1, ttlMs: NEVER_MS, timeoutMs: NEVER_MS };
+  const body = listedSourceOf(scenario({ lock })).replace(/^import .*|^export default /gm, "");
+  const setup = compileFunction(`${body}return setup;`, ["Redis", "randomUUID"])(Tracked, randomUUID);
+  const buy = setup({ urls: [`redis://${HOST}:${await frontOf(server.port, breaksAt)}`] });
+  const holders = [];
+  await buy(async () => holders.push(await clients[0].get("lock")));
 
-  expect(await tryLock("A")).toBe(isKept);
-  expect(await redis.get("lock")).toBe(isKept ? "A" : null);
+  expect(holders).toEqual(isKept ? [expect.any(String)] : []);
+  expect(await clients[0].get("lock")).toBeNull();
 });

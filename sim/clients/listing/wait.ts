@@ -12,27 +12,27 @@ export const takerOf = (setting: Setting): string => (waitsForReplicas(setting) 
  */
 export function onOwnConnection(setting: Setting, ...body: Code[]): Code {
   if (!waitsForReplicas(setting)) return body;
-  const { lock, pick } = setting;
+  const { pick } = setting;
   return [
     noted("", "ownConnection"),
     pick(block("try (var connection = pool.getResource())", body), [
-      `var connection = redis.duplicate({ retryStrategy: null, commandTimeout: ${lock.timeoutMs} });`,
+      "const connection = pool.borrow();",
       "try {",
       indented(body),
-      block("} finally", "connection.disconnect();"),
+      block("} finally", "pool.giveBack(connection);"),
     ]),
   ];
 }
 
 /** The call that sends WAIT, and the test of `copies`, its reply. */
 export function waiting(setting: Setting): { call: string; isEnough: string } {
-  const { lock, pick, quietly } = setting;
+  const { lock, pick, is, quietly } = setting;
   const { waitReplicas } = policyOf(lock);
   const isConnected = waitReplicas === "connected";
   const call = `connection.${pick("waitReplicas", "wait")}(${isConnected ? "replicas" : waitReplicas}, ${replicaWaitMs(setting)})`;
   const enough = `${pick("copies != null && ", "")}copies >= ${isConnected ? 1 : waitReplicas}`;
   return {
     call: quietly(call),
-    isEnough: isConnected ? `replicas == 0 || ${pick(`(${enough})`, enough)}` : enough,
+    isEnough: isConnected ? `${is("replicas", 0)} || ${pick(`(${enough})`, enough)}` : enough,
   };
 }

@@ -5,6 +5,7 @@ import { recipeOf } from "../../../scenario/recipes";
 import { block, type Code, indented, line, noted, tryCatch, within } from "../../listing/code";
 import {
   backOff,
+  didCount,
   evalCall,
   isBounded,
   type Locking,
@@ -33,15 +34,18 @@ export function removeCall({ lock, pick }: Setting, token: string): string {
     : evalCall("redis", "release", [KEYS.lock], token);
 }
 
-export const renewed = ({ lock }: Setting): string =>
-  `(long) await ${evalCall("redis", lock.renewRetakes ? "renew-or-retake" : "renew", [KEYS.lock], "token", quoted(lock.ttlMs))} == 1`;
+export function renewed(setting: Setting): string {
+  const { renewRetakes, ttlMs } = setting.lock;
+  const script = renewRetakes ? "renew-or-retake" : "renew";
+  return didCount(setting, evalCall("redis", script, [KEYS.lock], "token", quoted(ttlMs)));
+}
 
 /** With WAIT, a grant is kept only if enough replicas have it. The lines that follow run if it was undone. */
 function confirming(setting: Setting, keep: Code): Code {
   if (!waitsForReplicas(setting)) return keep;
   const { call, isEnough } = waiting(setting);
   return [
-    line(`Long copies = ${call};`, ["*.confirming"]),
+    line(setting.constant("Long", "copies", call), ["*.confirming"]),
     block(`if (${isEnough})`, keep),
     line(`${setting.quietly(removeCall(setting, "token"))};`, ["*.undoing"]),
   ];
@@ -49,7 +53,7 @@ function confirming(setting: Setting, keep: Code): Code {
 
 /** The command that asks for the key, and the test of its reply. */
 function asking(setting: Setting): { ask: string; granted: string } {
-  const { lock, equals } = setting;
+  const { lock, constant, cast, wait, is, isNot, equals } = setting;
   const hasExpiry = recipeOf(lock).expiry === "with-grant";
   if (drawsFence(lock)) {
     const expiry = hasExpiry ? ['"PX"', quoted(lock.ttlMs)] : [];
@@ -60,18 +64,21 @@ function asking(setting: Setting): { ask: string; granted: string } {
       "token",
       ...expiry,
     );
-    return { ask: `Long fence = (Long) await ${take};`, granted: "fence != null" };
+    return { ask: constant("Long", "fence", cast("Long", wait(take))), granted: isNot("fence", "null") };
   }
   return hasExpiry
     ? {
-        ask: `String reply = await ${setCall(setting)};`,
+        ask: constant("String", "reply", wait(setCall(setting))),
         granted: equals(quoted(lock.successReply), "reply"),
       }
-    : { ask: `long reply = await ${takerOf(setting)}.setnx(${LOCK}, token);`, granted: "reply == 1" };
+    : {
+        ask: constant("long", "reply", wait(`${takerOf(setting)}.setnx(${LOCK}, token)`)),
+        granted: is("reply", 1),
+      };
 }
 
 function oneTry(setting: Setting): Code {
-  const { lock, quietly } = setting;
+  const { lock, wait, quietly, catches } = setting;
   const shape = keyShapeOf(setting);
   const { won, lost } = outcomeOf(setting);
   const { ask, granted } = asking(setting);
@@ -88,7 +95,7 @@ function oneTry(setting: Setting): Code {
       : [
           block(
             `if (${granted})`,
-            shape.separateExpiry !== "never" && line(`await ${expire};`, ["*.expiring"]),
+            shape.separateExpiry !== "never" && line(`${wait(expire)};`, ["*.expiring"]),
             confirming(setting, `return ${won};`),
             shape.separateExpiry === "always" && shape.waitsForReplicas && `return ${lost};`,
           ),
@@ -97,7 +104,7 @@ function oneTry(setting: Setting): Code {
         ],
   );
   return shape.retriesOnError
-    ? tryCatch(attempt, "JedisException", noted(`return ${lost};`, "failedTry"))
+    ? tryCatch(attempt, catches("JedisException"), noted(`return ${lost};`, "failedTry"))
     : attempt;
 }
 
@@ -108,6 +115,7 @@ export function polled(
   release: Locking["release"],
   ...others: Code[]
 ): Locking {
+  const { head, constant, wait, fails } = setting;
   const { type, won } = outcomeOf(setting);
   const hasFence = drawsFence(setting.lock);
   const isInline = !hasFence && !isBounded(setting);
@@ -122,32 +130,35 @@ export function polled(
   ];
   const body = [
     hasFence
-      ? [line("long fence = await tryLock(token);", tries), `if (fence > 0) return ${won};`]
-      : line(`if (await tryLock(token)) return ${won};`, tries),
+      ? [line(constant("long", "fence", wait("tryLock(token)")), tries), `if (fence > 0) return ${won};`]
+      : line(`if (${wait("tryLock(token)")}) return ${won};`, tries),
     backOff(setting),
   ];
   return {
     mayGiveUp: isBounded(setting),
     take: (token, at) =>
       isInline
-        ? [line(`while (!await tryLock(${token}))`, [at]), indented(backOff(setting, `${at}.backingOff`))]
-        : `await lock(${token})`,
+        ? [
+            line(`while (${fails(`tryLock(${token})`)})`, [at]),
+            indented(backOff(setting, `${at}.backingOff`)),
+          ]
+        : `lock(${token})`,
     release,
     functions: [
       !isInline && lockFunction(setting, { body }),
-      block(`${type} tryLock(String token)`, attempt),
+      block(head(type, "tryLock", "token"), attempt),
       ...others,
     ],
   };
 }
 
 export function keyListing(setting: Setting): Locking {
-  const { quietly, equals } = setting;
+  const { constant, quietly, equals } = setting;
   const release: Locking["release"] = (token, at) => {
     const removal = line(`${quietly(removeCall(setting, token))};`, at);
     if (!keyShapeOf(setting).checksOwner) return [stopWatchdog(setting, token), removal];
     return [
-      line(`String holder = ${quietly(`redis.get(${LOCK})`)};`, within(at, "checking")),
+      line(constant("String", "holder", quietly(`redis.get(${LOCK})`)), within(at, "checking")),
       stopWatchdog(setting, token),
       `if (${equals(token, "holder")})`,
       indented(removal),

@@ -2,7 +2,7 @@ import { block, indented, line, noted } from "../../listing/code";
 import { type Locking, libraryWaitMs, type Setting } from "../../listing/locking";
 
 export function mutexListing(setting: Setting): Locking {
-  const { lock, shape, pick } = setting;
+  const { lock, shape, pick, wait } = setting;
   // The mutex is handed to the waiter that it wakes, so a second try never fails.
   const waitMs = libraryWaitMs(setting) ?? lock.maxWaitMs ?? Infinity;
   const mayGiveUp = waitMs < Infinity;
@@ -10,10 +10,9 @@ export function mutexListing(setting: Setting): Locking {
     setUp: noted("", "mutex"),
     mayGiveUp,
     isChecked: mayGiveUp,
-    take: () =>
-      mayGiveUp ? `await mutex.tryLock(${waitMs}${pick(", MILLISECONDS", "")})` : "await mutex.lock()",
+    take: () => (mayGiveUp ? `mutex.tryLock(${waitMs}${pick(", MILLISECONDS", "")})` : "mutex.lock()"),
     release: (_token, at) => line("mutex.unlock();", at),
-    reenter: (work) => ["await mutex.lock();", work, "mutex.unlock();"],
+    reenter: (work) => [`${wait("mutex.lock()")};`, work, "mutex.unlock();"],
     functions: [],
   };
   if (mayGiveUp || shape.lingers) return explicit;

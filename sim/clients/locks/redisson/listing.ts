@@ -5,8 +5,8 @@ import { recipeOf } from "../../../scenario/recipes";
 import { block, type Code, indented, line, noted, tryCatch } from "../../listing/code";
 import {
   backOff,
-  capped,
-  checkRetries,
+  checkPatience,
+  didCount,
   direct,
   evalCall,
   inOutline,
@@ -17,6 +17,7 @@ import {
   renewFunction,
   type Setting,
   spendRetry,
+  waitForTry,
 } from "../../listing/locking";
 import { onOwnConnection, takerOf, waiting } from "../../listing/wait";
 import { redissonShapeOf } from ".";
@@ -26,13 +27,13 @@ const FAILURE = "RedisException";
 
 /** Redisson's commands: those of the plain lock, or the fair lock's, which also have a queue and a clock. */
 function redissonCalls(setting: Setting): Record<"channel" | "take" | "release" | "leave", string> {
-  const { lock, word } = setting;
+  const { lock, pick } = setting;
   const taker = takerOf(setting);
   const own = ["token", quoted(lock.ttlMs)];
   const counter = drawsFence(lock) ? [KEYS.fenceCounter] : [];
   const keys = [KEYS.lock, KEYS.queue, KEYS.deadlines];
   const prefix = quoted(`${KEYS.channel}:`);
-  const args = [...own, word("now()")];
+  const args = [...own, pick('"" + now()', "Date.now()")];
   const leave = evalCall("redis", "fair-leave", keys, ...args, prefix);
   if (recipeOf(lock).isFair) {
     return {
@@ -60,16 +61,20 @@ function redissonCalls(setting: Setting): Record<"channel" | "take" | "release" 
 
 /** The take, which sets `reply`, and any WAIT, which sets `copies`. */
 function redissonTake(setting: Setting, isGranted: string): Code {
-  const take = `reply = await ${redissonCalls(setting).take};`;
-  if (!waitsForReplicas(setting)) return line(`var ${take}`, ["*.trying"]);
+  const { pick, constant, variable, wait } = setting;
+  const { take } = redissonCalls(setting);
+  if (!waitsForReplicas(setting)) return line(constant("var", "reply", wait(take)), ["*.trying"]);
   const isConnected = policyOf(setting.lock).waitReplicas === "connected";
+  // Both go at once, so that the count costs the take no time.
+  const counted = `[replicas, reply] = await Promise.all([connectedReplicas(), ${take}]);`;
+  const plain = `reply = ${wait(take)};`;
   return [
-    isConnected && "int replicas = await connectedReplicas();",
-    "let Object reply;",
-    "let Long copies = null;",
+    isConnected && pick("int replicas = connectedReplicas();", "let replicas;"),
+    variable("Object", "reply"),
+    variable("Long", "copies", "null"),
     onOwnConnection(
       setting,
-      line(take, ["*.trying"]),
+      line(isConnected ? pick(plain, counted) : plain, ["*.trying"]),
       `if (${isGranted}${isConnected ? " && replicas > 0" : ""})`,
       indented(line(`copies = ${waiting(setting).call};`, ["*.confirming"])),
     ),
@@ -77,7 +82,7 @@ function redissonTake(setting: Setting, isGranted: string): Code {
 }
 
 function redissonLock(setting: Setting): Code {
-  const { lock, pick, quietly } = setting;
+  const { lock, pick, constant, variable, cast, wait, quietly, catches, is, isNot } = setting;
   const shape = { ...setting.shape, ...redissonShapeOf(setting) };
   const calls = redissonCalls(setting);
   const hasFence = drawsFence(lock);
@@ -86,14 +91,14 @@ function redissonLock(setting: Setting): Code {
       ? ["inbox.close();", line(`${quietly(calls.leave)};`, [state])]
       : line("inbox.close();", [state]);
   const refused = block(
-    `if (${hasFence ? pick("reply instanceof Long", "!Array.isArray(reply)") : "reply != null"})`,
+    `if (${hasFence ? pick("reply instanceof Long", "!Array.isArray(reply)") : isNot("reply", "null")})`,
     shape.countsRetries && "failures = 0;",
-    checkRetries(setting),
+    checkPatience(setting),
     shape.retriesOnSubscribe
-      ? line("if (await inbox.subscribe()) continue;", ["*.subscribing"], { kind: "firstTime" })
-      : line("await inbox.subscribe();", ["*.subscribing"], { kind: "noSecondTry" }),
+      ? line(`if (${wait("inbox.subscribe()")}) continue;`, ["*.subscribing"], { kind: "firstTime" })
+      : line(`${wait("inbox.subscribe()")};`, ["*.subscribing"], { kind: "noSecondTry" }),
     spendRetry(setting),
-    line(`await inbox.next(${capped(setting, "(long) reply")});`, ["*.waiting"], { kind: "wakeUp" }),
+    waitForTry(setting, "inbox.next", [cast("long", "reply")], "*.waiting", { kind: "wakeUp" }),
     "continue;",
   );
   const keep = [
@@ -102,7 +107,10 @@ function redissonLock(setting: Setting): Code {
     `return ${hasFence ? pick("(long) ((List<?>) reply).get(0)", "reply[0]") : "true"};`,
   ];
   const attempt = [
-    redissonTake(setting, hasFence ? pick("reply instanceof List", "Array.isArray(reply)") : "reply == null"),
+    redissonTake(
+      setting,
+      hasFence ? pick("reply instanceof List", "Array.isArray(reply)") : is("reply", "null"),
+    ),
     refused,
     shape.waitsForReplicas
       ? [block(`if (${waiting(setting).isEnough})`, keep), line(`${quietly(calls.release)};`, ["*.undoing"])]
@@ -110,9 +118,12 @@ function redissonLock(setting: Setting): Code {
   ];
   const onError = shape.retriesOnError ? noted("", "failedTry") : [leave("*.failing"), "throw e;"];
   return lockFunction(setting, {
-    before: [`var inbox = new Inbox(${calls.channel});`, shape.countsRetries && "let int failures = 0;"],
+    before: [
+      constant("var", "inbox", `new Inbox(${calls.channel})`),
+      shape.countsRetries && variable("int", "failures", "0"),
+    ],
     body: [
-      tryCatch(attempt, FAILURE, onError),
+      tryCatch(attempt, catches(FAILURE), onError),
       shape.countsRetries && [
         line(`if (++failures > ${policyOf(lock).retryOnError}) {`, ["*.retrying"]),
         indented(leave("*.failing"), `throw new ${pick(FAILURE, "Error")}("out of retries");`),
@@ -125,20 +136,20 @@ function redissonLock(setting: Setting): Code {
 }
 
 function redissonUnlock(setting: Setting): Code {
-  const { shape, pick } = setting;
-  const release = `await ${redissonCalls(setting).release};`;
+  const { shape, pick, head, constant, cast, wait, is } = setting;
+  const release = wait(redissonCalls(setting).release);
   const stop = "watchdog.stop(token);";
   const states = ["*.deleting", "*.removing"];
   return block(
-    "void unlock(String token)",
+    head("void", "unlock", "token"),
     shape.renewal === "until-released"
       ? [
-          line(`Long freed = (Long) ${release}`, states),
-          `if (${pick("freed != null && ", "")}freed == 1) ${stop}`,
+          line(constant("Long", "freed", cast("Long", release)), states),
+          `if (${pick("freed != null && ", "")}${is("freed", 1)}) ${stop}`,
         ]
       : [
           shape.renewal !== "off" && (shape.nesting === "off" ? stop : noted(stop, "lastHold")),
-          line(release, states),
+          line(`${release};`, states),
         ],
   );
 }
@@ -149,7 +160,7 @@ export function redissonListing(setting: Setting): Locking {
   const functions = [
     redissonLock(setting),
     redissonUnlock(setting),
-    renewFunction(setting, `(long) await ${renewal} == 1`, FAILURE),
+    renewFunction(setting, didCount(setting, renewal), FAILURE),
   ];
   const own = {
     ...direct(setting, functions),

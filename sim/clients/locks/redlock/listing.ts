@@ -6,20 +6,26 @@ import { polled, removeCall, renewed, setCall } from "../key/listing";
 import { driftMs } from "./redlock";
 
 export function redlockListing(setting: Setting): Locking {
-  const { lock, pick, equals } = setting;
+  const { lock, pick, head, constant, wait, equals } = setting;
   const quorum = majorityOf(masterCountOf(lock));
-  const onEach = (call: string): string => `masters, ${pick("redis", "async (redis)")} -> ${call}`;
-  const vote = onEach(equals(quoted(lock.successReply), `await ${setCall(setting)}`));
+  const onEach = (call: string): string => `masters, ${pick("redis ->", "async (redis) =>")} ${call}`;
+  const vote = onEach(
+    equals(quoted(lock.successReply), pick(setCall(setting), `(await ${setCall(setting)})`)),
+  );
+  const majority = pick(`majority(${vote})`, `await majority(${vote}).catch(ignore)`);
   const won = lock.waitForAll ? `votes >= ${quorum}` : "won";
   const attempt = [
-    lock.checkValidity && "long start = now();",
+    lock.checkValidity && constant("long", "start", "now()"),
     noted("", lock.waitForAll ? "allVotes" : "majority", quorum),
-    line(lock.waitForAll ? `int votes = await count(${vote});` : `boolean won = await majority(${vote});`, [
-      "*.trying",
-    ]),
+    line(
+      lock.waitForAll
+        ? constant("int", "votes", wait(`count(${vote})`))
+        : constant("boolean", "won", majority),
+      ["*.trying"],
+    ),
     lock.checkValidity &&
       noted(
-        `long validMs = ${lock.ttlMs} - (now() - start) - ${driftMs(lock.ttlMs)};`,
+        constant("long", "validMs", `${lock.ttlMs} - (now() - start) - ${driftMs(lock.ttlMs)}`),
         "drift",
         driftMs(lock.ttlMs),
       ),
@@ -27,15 +33,17 @@ export function redlockListing(setting: Setting): Locking {
       "*.counting",
       "*.validating",
     ]),
-    line("await unlock(token);", ["*.undoing"]),
+    line(`${wait("unlock(token)")};`, ["*.undoing"]),
     "return false;",
   ];
-  const removal = `await settleAll(masters, ${pick("redis", "(redis)")} -> ${removeCall(setting, "token")});`;
+  const removal = wait(
+    `settleAll(masters, ${pick("redis ->", "(redis) =>")} ${removeCall(setting, "token")})`,
+  );
   return polled(
     setting,
     attempt,
-    (token, at) => [stopWatchdog(setting, token), line(`await unlock(${token});`, at)],
-    block("void unlock(String token)", line(removal, ["*.undoing", "*.removing"])),
-    renewFunction(setting, `await majority(${onEach(renewed(setting))})`),
+    (token, at) => [stopWatchdog(setting, token), line(`${wait(`unlock(${token})`)};`, at)],
+    block(head("void", "unlock", "token"), line(`${removal};`, ["*.undoing", "*.removing"])),
+    renewFunction(setting, wait(`majority(${onEach(renewed(setting))})`)),
   );
 }

@@ -3,7 +3,7 @@ import { LOCK_PATH } from "../../../servers/zookeeper/tree";
 import { block, type Code, line, noted, tryCatch } from "../../listing/code";
 import {
   backOff,
-  checkRetries,
+  checkPatience,
   direct,
   inOutline,
   type Locking,
@@ -12,50 +12,51 @@ import {
   outcomeOf,
   type Setting,
   spendRetry,
+  waitForTry,
 } from "../../listing/locking";
 
 function zooKeeperLock(setting: Setting): Code {
-  const { lock, pick } = setting;
+  const { lock, pick, constant, variable, wait, is, catches } = setting;
   const mode = pick("new byte[0], OPEN_ACL_UNSAFE, EPHEMERAL_SEQUENTIAL", "EPHEMERAL_SEQUENTIAL");
   const pathAt = (place: string): string =>
     `"${LOCK_PATH}/" + ${pick(`queue.get(${place})`, `queue[${place}]`)}`;
+  const children = `zk.getChildren("${LOCK_PATH}"${pick(", false", "")})`;
+  const before = wait(`zk.exists(${pathAt("place - 1")}, watch)`);
   const attempt = [
     block(
       "if (!queued)",
       "queued = true;",
-      line(`await zk.create("${LOCK_PATH}/" + token + "-", ${mode});`, ["*.creating"]),
+      line(`${wait(`zk.create("${LOCK_PATH}/" + token + "-", ${mode})`)};`, ["*.creating"]),
     ),
-    line(`var queue = bySequence(await zk.getChildren("${LOCK_PATH}"${pick(", false", "")}));`, [
-      "*.listing",
-    ]),
-    "int place = placeOf(token, queue);",
-    `if (place == 0) return ${drawsFence(lock) ? `creationId(${pathAt("0")})` : outcomeOf(setting).won};`,
+    line(constant("var", "queue", `bySequence(${wait(children)})`), ["*.listing"]),
+    constant("int", "place", "placeOf(token, queue)"),
+    `if (${is("place", 0)}) return ${drawsFence(lock) ? `creationId(${pathAt("0")})` : outcomeOf(setting).won};`,
     "queued = place > 0;",
     noted("if (!queued) continue;", "noNode"),
-    checkRetries(setting),
-    "var watch = new Watch();",
-    line(`if (await zk.exists(${pathAt("place - 1")}, watch) == null) continue;`, ["*.watching"]),
+    checkPatience(setting),
+    constant("var", "watch", "new Watch()"),
+    line(`if (${is(before, "null")}) continue;`, ["*.watching"]),
     spendRetry(setting),
-    line(`await watch.fired(${lock.maxWaitMs === undefined ? "" : "msUntil(deadline)"});`, ["*.waiting"]),
+    waitForTry(setting, "watch.fired", [], "*.waiting"),
   ];
   return lockFunction(setting, {
     isChecked: true,
-    before: "let boolean queued = false;",
-    body: tryCatch(attempt, "KeeperException", backOff(setting)),
+    before: variable("boolean", "queued", "false"),
+    body: tryCatch(attempt, catches("KeeperException"), backOff(setting)),
     leave: line(`${setting.quietly("unlock(token)")};`, ["*.leaving"]),
   });
 }
 
 export function zookeeperListing(setting: Setting): Locking {
-  const { lock, pick, quietly } = setting;
+  const { lock, pick, head, wait, quietly } = setting;
   const removal = line(
-    `await zk.delete(nodeOf(token)${pick(", -1", "")});`,
+    `${wait(`zk.delete(nodeOf(token)${pick(", -1", "")})`)};`,
     ["*.leaving", "*.deleting", "*.removing"],
     {
       kind: "retried",
     },
   );
-  const functions = [zooKeeperLock(setting), block("void unlock(String token) throws Exception", removal)];
+  const functions = [zooKeeperLock(setting), block(head("void", "unlock", "token", true), removal)];
   const own: Locking = { ...direct(setting, functions), isChecked: true };
   const waitMs = libraryWaitMs(setting);
   if (lock.fencing !== "off" || waitMs === null) return own;

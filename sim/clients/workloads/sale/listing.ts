@@ -1,12 +1,13 @@
 import { KEYS } from "../../../scenario/keys";
 import { recipeOf } from "../../../scenario/recipes";
-import { type Code, indented, line, noted, tryCatch } from "../../listing/code";
+import { type Code, commentedOut, indented, line, linesOf, noted, tryCatch } from "../../listing/code";
 import { evalCall, type Locking, quoted, type Setting } from "../../listing/locking";
-import { checkRenewal, holding, requestFunction, working } from "../../listing/request";
+import { checkRenewal, holding, requestFunction, workCall, working } from "../../listing/request";
 import { workNote } from "../../listing/work-note";
 import { saleShapeOf } from ".";
 
 const STOCK = quoted(KEYS.stock);
+const COMMITTING = ["committing", "writing", "saving", "written"];
 
 /** A command to the store, inside the script that checks the caller's number or stamp. */
 function guarded({ lock, word }: Setting, ...command: string[]): string {
@@ -26,29 +27,38 @@ function writeCall(setting: Setting): string {
 }
 
 function read(setting: Setting): Code {
-  const { fencing } = setting.lock;
-  const states = ["acquired", "proceeding", "reading"];
-  return fencing === "off" || fencing === "write"
-    ? line(`int stock = parseInt(await store.get(${STOCK}));`, states)
-    : line(`int stock = parseInt((String) await ${guarded(setting, '"GET"')});`, states);
+  const { lock, constant, cast, wait } = setting;
+  const reply =
+    lock.fencing === "off" || lock.fencing === "write"
+      ? wait(`store.get(${STOCK})`)
+      : cast("String", wait(guarded(setting, '"GET"')));
+  return line(constant("int", "stock", `parseInt(${reply})`), ["acquired", "proceeding", "reading"]);
 }
 
-const write = ({ lock }: Setting, call: string): Code =>
-  line(`await ${call};`, ["writing", "saving"], lock.fencing === "off" ? undefined : { kind: "fenced" });
+const write = ({ lock, wait }: Setting, call: string): Code =>
+  line(`${wait(call)};`, ["writing", "saving"], lock.fencing === "off" ? undefined : { kind: "fenced" });
+
+/** The write of a transaction that commits after the unlock. */
+function putOff({ runs, shop, pick }: Setting, call: string): Code {
+  const later = `() ${pick("->", "=>")} ${call}`;
+  return runs
+    ? line(`setTimeout(${later}, ${shop.commitLateMs});`, COMMITTING, { kind: "commit" })
+    : noted(`commit = ${later};`, "commit");
+}
 
 /** What the lock is there to protect. */
 function purchase(setting: Setting, locking: Locking): Code {
-  const { shape, lock, pick } = setting;
+  const { shape, lock, pick, wait, catches } = setting;
   const { isAtomic, commitsLate } = saleShapeOf(setting);
   const call = writeCall(setting);
   const order = line(
-    "await prepareOrder();",
+    `${wait("prepareOrder()")};`,
     ["working", ...(isAtomic ? ["acquired", "read"] : [])],
     workNote(setting),
   );
   const work = working(setting, locking, order, [
     checkRenewal(setting),
-    commitsLate ? noted(`commit = () -> ${call};`, "commit") : write(setting, call),
+    commitsLate ? putOff(setting, call) : write(setting, call),
   ]);
   if (isAtomic) return work;
   const steps = [
@@ -61,26 +71,44 @@ function purchase(setting: Setting, locking: Locking): Code {
   // Being fenced is an answer and not a failure, so the release follows even with no finally.
   return tryCatch(
     steps,
-    "JedisDataException",
+    catches("JedisDataException"),
     `if (!e.${pick("getMessage()", "message")}.startsWith("FENCED")) throw e;`,
   );
 }
 
-/** The function `buy`: one request, from its start to its answer. */
-export function saleListing(setting: Setting, locking: Locking): Code {
-  const { shop, pick } = setting;
+/** A program is given the purchase as `work`, so its listing has that only as a comment. */
+function aroundWork(setting: Setting, locking: Locking): Code[] {
+  const steps = linesOf(purchase(setting, locking));
+  const afterwards = saleShapeOf(setting).commitsLate ? COMMITTING : [];
+  const during = steps.flatMap(({ states }) => states).filter((state) => !afterwards.includes(state));
+  return [
+    requestFunction(
+      setting,
+      locking,
+      "buy",
+      holding(setting, locking, workCall(setting, during)),
+      afterwards,
+    ),
+    [noted("", "sale"), commentedOut(indented(steps))],
+  ];
+}
+
+/** The function `buy`, which is one request from its start to its answer, and what explains it. */
+export function saleListing(setting: Setting, locking: Locking): Code[] {
+  if (setting.runs) return aroundWork(setting, locking);
+  const { shop, pick, variable, wait } = setting;
   const { isAtomic, commitsLate } = saleShapeOf(setting);
   const body = [
-    commitsLate && "let Runnable commit = null;",
+    commitsLate && variable("Runnable", "commit", "null"),
     holding(setting, locking, purchase(setting, locking)),
     commitsLate && [
       line("if (commit != null) {", locking.isLockless ? ["releasingEarly"] : []),
       indented(
-        line(`await sleep(${shop.commitLateMs});`, ["committing"]),
+        line(`${wait(`sleep(${shop.commitLateMs})`)};`, ["committing"]),
         write(setting, pick("commit.run()", "commit()")),
       ),
       line("}", ["written"]),
     ],
   ];
-  return requestFunction(setting, locking, "buy", body, isAtomic && !commitsLate ? ["written"] : []);
+  return [requestFunction(setting, locking, "buy", body, isAtomic && !commitsLate ? ["written"] : [])];
 }

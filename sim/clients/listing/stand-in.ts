@@ -1,0 +1,46 @@
+// A listing's program stands in for its preset only where the two would run alike.
+import { LIMITS } from "../../scenario/limits";
+import { policyOf } from "../../scenario/policy";
+import { asApplied, hasOption, renews } from "../../scenario/presets";
+import { masterCountOf, recipeOf } from "../../scenario/recipes";
+import { serviceCountOf } from "../../scenario/roster";
+import type { Scenario } from "../../scenario/schema";
+import { SCRIPTS } from "../scripts";
+
+export type Obstacle = "services" | "delayedRestart" | "storeScript" | "hiddenLock" | "stall";
+
+/** Whether trial runs may miss the program's key, or its release. Takes the scenario as it is applied. */
+export function hidesLock({ lock, redis }: Scenario): boolean {
+  const { waitReplicas } = policyOf(lock);
+  const letsNobodyIn = lock.successReply !== "OK" || Number(waitReplicas) > redis.replicas;
+  const keepsNobodyOut =
+    (recipeOf(lock).reentry === "counted" && lock.token !== "uuid") || lock.onBusy === "proceed";
+  const outlastsKey = hasOption(lock.preset, "lock.ttlMs") && !renews(lock) && lock.minHoldMs >= lock.ttlMs;
+  return letsNobodyIn || keepsNobodyOut || outlastsKey;
+}
+
+const followsKey = ({ type, when }: Scenario["faults"][number]): boolean =>
+  type === "evict" || when?.reaches === "granted" || when?.reaches === "deleting";
+
+/** `stallsLocking` is what the function of that name says of the preset's run. */
+export function obstacleOf(scenario: Scenario, stallsLocking: boolean): Obstacle | null {
+  const applied = asApplied(scenario);
+  const { lock, faults, scripts } = applied;
+  const guard = lock.fencing === "stamp" ? "store-stamped" : "store-fenced";
+  if (serviceCountOf(scenario) > LIMITS.programServices) return "services";
+  if (lock.delayedRestart) return "delayedRestart";
+  if (lock.fencing !== "off" && (scripts?.[guard] ?? SCRIPTS[guard]) !== SCRIPTS[guard]) return "storeScript";
+  if (hidesLock(applied) && faults.some(followsKey)) return "hiddenLock";
+  return stallsLocking ? "stall" : null;
+}
+
+/** The scenario with this program as its lock. The options and scripts that its text has taken over are gone. */
+export function withListedProgram(scenario: Scenario, source: string): Scenario {
+  const { lock, scripts: _, ...rest } = asApplied(scenario);
+  const nodes = recipeOf(lock).keeper === "masters" ? masterCountOf(lock) : undefined;
+  return asApplied({
+    ...rest,
+    lock: { ...lock, preset: "program", nodes, minHoldMs: 0 },
+    program: { source },
+  });
+}
