@@ -4,10 +4,13 @@ import type { Place } from "../../sim/trace/events";
 import { type Phrase, phrase } from "./phrase";
 import { duration } from "./time";
 
+/** A file without its folders, unless its own name says nothing. */
+export const shortNameOf = ({ file }: Place): string => /([^/]+\/index\.\w+|[^/]*)$/.exec(file)?.[0] ?? file;
+
 /** "on line 12 of lock.ts". Like all that is said of a program, it needs the words that ./program-run adds. */
 export const describePlace = (place: Place | undefined): Phrase =>
   place
-    ? phrase("programRun.where", { file: place.file, line: String(place.line) })
+    ? phrase("programRun.where", { file: shortNameOf(place), line: String(place.line) })
     : phrase("programRun.somewhere");
 
 /** One link of a "because" chain: "A pauses", "the key expires". */

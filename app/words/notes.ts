@@ -6,7 +6,7 @@ import { describeUnfired } from "./faults";
 import type { Clients, Phrase } from "./phrase";
 import { lockNotes } from "./presets";
 import { describeFailure } from "./scripts";
-import { describeDoubt, describeMishap, describeUnjudged } from "./verdict";
+import { describeDoubt, describeMishap, describeUnjudged, violationName } from "./verdict";
 
 const MOST_UNFIRED = 3;
 
@@ -18,7 +18,7 @@ export function notesOnVerdict(verdict: RunView["verdict"]): Phrase[] {
     .filter(({ kind }) => kind === "vanished" || kind === "untold");
   return [
     ...(doubt && violations.length > 0 ? [[describeDoubt(doubt)]] : []),
-    ...(unjudged.length > 0 ? [describeUnjudged(unjudged)] : []),
+    ...(unjudged.length > 0 ? [describeUnjudged(unjudged.map(violationName))] : []),
     ...failedScripts.map(describeFailure),
     ...losses.map((mishap) => [t("verdict.aside", { mishap: describeMishap(mishap) })]),
   ];

@@ -15,7 +15,7 @@ export const resultName = (result: ClientResult): string => t(`verdict.result.${
 
 export const describeDoubt = (doubt: Doubt): string => t(`verdict.doubt.${doubt}`);
 
-export const describeUnjudged = (kinds: readonly ViolationKind[]): Phrase =>
+export const describeUnjudged = (kinds: readonly string[]): Phrase =>
   phrase("verdict.unjudged", { kinds: list(kinds) });
 
 export const mishapName = ({ kind }: Mishap): string => t(`verdict.mishapName.${kind}`);

@@ -34,6 +34,8 @@ export interface Story extends Pick<Header, "ttlMs" | "usualDelayMs"> {
   readonly endMs: number;
   /** The run goes on past `endMs`, so a client without a result is not stuck. */
   readonly isUnfinished?: boolean;
+  /** From this time on it is not known who holds a program's lock, and the servers' lanes are empty. */
+  readonly untrackedFromMs?: number;
   readonly steps: readonly Step[];
   readonly clients: readonly ClientTrack[];
   readonly crowd: CrowdTrack | null;
@@ -74,7 +76,7 @@ export function storyOf(
     const { left, sold } = state;
     state.apply(event);
     clients.see(event);
-    servers.see(event);
+    if (atMs < state.trackLostAtMs || event.kind === "failover") servers.see(event);
     if (state.left !== left || state.sold !== sold) stock.add({ atMs, left: state.left, sold: state.sold });
     if ((event.kind === "start" || event.kind === "finish") && !featured.has(event.client)) {
       if (event.kind === "start") pending.add(event.client);
@@ -84,6 +86,7 @@ export function storyOf(
   }
 
   const size = cast.clients.length - featured.size;
+  const trackedMs = Math.min(endMs, state.trackLostAtMs);
   return {
     lockServer: cast.lockServer,
     ttlMs: header.ttlMs,
@@ -91,12 +94,13 @@ export function storyOf(
     waitersSleep: header.intent?.sleepsUntil !== undefined,
     serviceCount: new Set(cast.clients.map(({ service }) => service)).size,
     endMs,
+    ...(trackedMs < endMs && { untrackedFromMs: trackedMs }),
     steps,
     clients: clients.tracks(state, endMs),
     crowd: size > 0 ? { size, samples: crowd.until(endMs) } : null,
-    servers: servers.servers(endMs),
+    servers: servers.servers(trackedMs),
     queues: servers.queues(endMs),
-    quorum: servers.quorum(endMs),
+    quorum: servers.quorum(trackedMs),
     stock: stock.until(endMs),
     ...messagesOf(run.trace, calls, featured, endMs),
     copies: copiesOf(run.trace, featured),

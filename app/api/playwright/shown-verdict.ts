@@ -1,6 +1,7 @@
 import type { Verdict } from "../../../sim/checks/verdict";
 import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../../sim/names";
-import { describeDoubt, resultName, violationName } from "../../words/verdict";
+import { plain } from "../../words/phrase";
+import { describeDoubt, describeUnjudged, resultName, violationName } from "../../words/verdict";
 import type { LabPage } from "./lab-page";
 
 /** The verdict, read back from the words and figures that the page shows. */
@@ -22,6 +23,8 @@ export async function shownVerdict(lab: LabPage): Promise<Verdict> {
     };
   });
   const [sold, left, oversold] = shown.counts.map((count) => Number(count.replaceAll(",", "")));
+  const [before = "", after = ""] = plain(describeUnjudged(["\0"])).split("\0");
+  const unjudged = shown.verdict.split(before)[1]?.split(after)[0] ?? "";
   const doubts = ["budget", "stuck", "lock-taken", "nobody-inside"] as const;
   return {
     sold,
@@ -40,7 +43,7 @@ export async function shownVerdict(lab: LabPage): Promise<Verdict> {
     doubt: doubts.find((doubt) => shown.verdict.includes(describeDoubt(doubt))) ?? null,
     unfired: [],
     missed: [],
-    unjudged: [],
+    unjudged: VIOLATION_KINDS.filter((kind) => unjudged.includes(violationName(kind))),
     failedScripts: [],
   } as unknown as Verdict;
 }

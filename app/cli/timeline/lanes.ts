@@ -149,6 +149,11 @@ export class Lanes {
     const mark = (sign: Sign, atMs: number, texts: readonly string[]): void => {
       if (texts.some((text) => row.put(this.axis.columnOf(atMs), styled("bold", text)))) this.signs.add(sign);
     };
+    const { untrackedFromMs } = this.run.story;
+    if (untrackedFromMs !== undefined)
+      [t("programRun.label.untracked"), "?"].some((text) =>
+        row.put(this.axis.columnOf(untrackedFromMs) + 1, styled("yellow", text)),
+      );
     for (const atMs of promotedAtMs) mark("promoted", atMs, [t("cli.timeline.promoted"), "*"]);
     for (const { endedBy, toMs } of keys) {
       if (endedBy === "expired" || endedBy === "evicted")

@@ -2,6 +2,7 @@ import type { RunView } from "../../../sim/playback/playback";
 import type { Presence } from "../../../sim/playback/state-occupancy";
 import { planLanes } from "../../view/timeline/layout/lanes";
 import { t } from "../../words";
+import { shortNameOf } from "../../words/causes";
 import { type Phrase, plain } from "../../words/phrase";
 import "../../words/program-run";
 import { describeStep } from "../../words/steps";
@@ -117,7 +118,7 @@ function laneLines(run: RunView, columns: number): Line[] {
 /** The line at which each client of a program waits, as in "[A lock.ts:13, B lock.ts:8]". */
 function waitsIn(occupancy: readonly Presence[] = []): string {
   const waits = occupancy.flatMap(({ clients, place }) =>
-    place ? clients.map((client) => `${client} ${place.file}:${place.line}`) : [],
+    place ? clients.map((client) => `${client} ${shortNameOf(place)}:${place.line}`) : [],
   );
   return waits.length > 0 ? `[${waits.sort().join(", ")}]` : "";
 }

@@ -9,7 +9,7 @@ import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
 import { plain } from "../../words/phrase";
 import { describeFailure } from "../../words/scripts";
-import { describeMishap, describeMismatch } from "../../words/verdict";
+import { describeMishap, describeMismatch, describeUnjudged } from "../../words/verdict";
 import type { Check, RunOptions } from "./types";
 
 /** Those that `"violations": []` lets through, though nobody who writes that would want them. */
@@ -63,6 +63,7 @@ export function checked(run: Pick<Run, "scenario" | "verdict">): Omit<Check, "lo
   const targetless = verdict.unfired.filter((index) => !verdict.missed.includes(index));
   const notes = [
     ...verdict.failedScripts.map(describeFailure),
+    ...(verdict.unjudged.length > 0 ? [describeUnjudged(verdict.unjudged)] : []),
     ...(mishap && SILENT_MISHAPS.includes(mishap.kind)
       ? [[t("verdict.aside", { mishap: describeMishap(mishap) })]]
       : []),

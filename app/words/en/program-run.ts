@@ -78,6 +78,7 @@ export const programRun = {
     reset: "connection lost",
     opened: "connects",
     resend: "resends",
+    untracked: "holder not known",
     withText: "{{label}}: {{text}}",
   },
   report: {

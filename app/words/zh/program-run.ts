@@ -80,6 +80,7 @@ export const programRun: Translation<typeof en> = {
     reset: "连接断开",
     opened: "连上",
     resend: "重发",
+    untracked: "看不出持有者",
     withText: "{{label}}：{{text}}",
   },
   report: {

@@ -22,6 +22,17 @@ export const servers: Layer = (plot, sheet) => {
   for (const { name, keys, promotedAtMs } of story.servers) {
     const lane = laneOf(plot, "server", name) as Lane;
     for (const [index, key] of keys.entries()) drawKey(plot, sheet, lane, key, keys[index - 1]);
+    if (story.untrackedFromMs !== undefined) {
+      const atMs = story.untrackedFromMs;
+      const spots = [near(plot.axis.x(atMs) + 4, [lane.y], "start")];
+      sheet.wishes.push({
+        texts: [t("programRun.label.untracked")],
+        spots,
+        tone: "tone-unsure",
+        atMs,
+        rank: "cause",
+      });
+    }
     for (const atMs of promotedAtMs) {
       const x = plot.axis.x(atMs);
       const texts = [t(termsOf(story).promotion)];
