@@ -274,3 +274,16 @@ test("no job is more than one fault deep, so workers share the work and little o
   expect(result).toMatchObject({ size: 4, schedules: 3000, outOfBudget: true });
   expect(Math.max(...sizes)).toBeLessThan(100);
 });
+
+test.each([
+  [{ preset: "token-lua", nodes: 5 }, { preset: "token-lua" }],
+  [{ preset: "redlock", nodes: 5 }, { preset: "redlock" }],
+  [
+    { preset: "redlock", nodes: 3 },
+    { preset: "redlock", nodes: 3 },
+  ],
+  [{ preset: "redisson" }, { preset: "redisson", waitReplicas: 0, retryOnError: true, waiterGraceMs: 5000 }],
+])("a finding in a file of version 1 with %j states only what its lock needs", async (written, needed) => {
+  const { found } = await search(request({ version: 1, lock: written }, "oversell", { kinds: ["pause"] }));
+  expect(fileOf(found.scenario).lock).toEqual(needed);
+});

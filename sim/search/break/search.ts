@@ -4,7 +4,7 @@ import type { Fault } from "../../faults";
 import type { ViolationKind } from "../../names";
 import type { Scenario } from "../../scenario/schema";
 import { explore, type Job, type JobResult } from "./explore";
-import { better, type Counterexample } from "./finding";
+import { better, type Counterexample, withoutNeedlessOptions } from "./finding";
 import type { SearchRequest } from "./request";
 import { salesFor, salesOfSize } from "./sales";
 import { type Shrunk, shrink } from "./shrink";
@@ -135,6 +135,6 @@ export async function search(
   const kind = request.goals[finding.rank] as ViolationKind;
   const report = (shrinkRuns: number): void => onProgress?.({ schedules: tally.schedules, size, shrinkRuns });
   report(0);
-  const shrunk = await executor.shrink(finding.scenario, kind, report);
+  const shrunk = await executor.shrink(withoutNeedlessOptions(finding.scenario), kind, report);
   return { ...tally, size, outOfBudget, found: { kind, ...shrunk } };
 }
