@@ -2,6 +2,7 @@ import type { Program } from "../scenario/schema";
 import { compileSource } from "./compile";
 import type { Executable } from "./executable";
 import { openSandbox } from "./open";
+import { remembering } from "./remembering";
 import { programStop } from "./stop";
 import type { Sandbox } from "./vm";
 
@@ -13,4 +14,4 @@ function executableOf({ file = "", name, source, bundle }: Program): Executable 
 
 /** All that is heavy about programs is behind this module, which only a program loads. */
 export const openProgram = async (program: Program, vmCount: number): Promise<Sandbox> =>
-  openSandbox(executableOf(program), vmCount);
+  remembering(await openSandbox(executableOf(program), vmCount));
