@@ -45,13 +45,17 @@ export function within<Result>(context: Context, act: () => Result): Result {
   }
 }
 
+function joined(own: readonly Place[], earlier: readonly Place[]): Place[] {
+  const outer = earlier.filter((place) => !own.some((near) => isSamePlace(near, place)));
+  return [...own, ...outer].slice(0, PLACES_KEPT);
+}
+
 /** The context for what is being started or awaited. */
 export function capture(): Context {
   const context = activeJob === jobCount[0] ? active : NO_CONTEXT;
   if (!service.findsPlaces) return context;
   const own = placesOnStack();
-  const outer = context.places.filter((place) => !own.some((near) => isSamePlace(near, place)));
-  const places = [...own, ...outer].slice(0, PLACES_KEPT);
+  const places = own.length === 0 ? context.places : joined(own, context.places);
   if (context.request !== null && !context.isBackground)
     noteWait(context.request, places, own.length > 0, jobCount[0]);
   return own.length === 0 ? context : { ...context, places };
