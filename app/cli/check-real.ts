@@ -2,7 +2,7 @@ import { isRefusal, type Obstacle, stopsEveryRun } from "../../sim/real/obstacle
 import { checked, expectedPresets } from "../view/results/expectations";
 import { t } from "../words";
 import { describeObstacle } from "../words/real";
-import { describeScope } from "../words/real-program";
+import { describeNotCompared } from "../words/real-program";
 import type { Checker } from "./check";
 import { Refusal } from "./exit";
 import { RealRunner } from "./real";
@@ -29,11 +29,16 @@ export function realChecker(redisUrl: string | undefined): Checker {
       }
       const { json: real, disagreement } = result;
       comparisons.push(real);
-      const { unmet, notes: own = [], ...rest } = checked(result.judged);
-      const all = [...own, ...result.notes];
-      const notes = all.length > 0 ? all : undefined;
+      const { unmet, notes: own = [], ...rest } = checked(result.run);
+      const notes = [...own, ...("notCompared" in real ? describeNotCompared(real) : [])];
       const onlyCompared = expectedPresets(scenario).length === 0 || undefined;
-      return { unmet: [...unmet, ...disagreement], notes, ...rest, onlyCompared, real };
+      return {
+        unmet: [...unmet, ...disagreement],
+        ...(notes.length > 0 && { notes }),
+        ...rest,
+        onlyCompared,
+        real,
+      };
     },
 
     summary() {
@@ -51,16 +56,13 @@ export function realChecker(redisUrl: string | undefined): Checker {
         agreed: countAgreeing(presets),
         same: presets.filter(({ repliesAgree }) => repliesAgree).length,
       };
-      const ofPrograms = programs
-        .slice(0, 1)
-        .flatMap((first) => [
-          t("real.program.agreed", { ...params, agreed: countAgreeing(programs), count: programs.length }),
-          ...describeScope(first),
-        ]);
+      const ofPrograms = { ...params, agreed: countAgreeing(programs), count: programs.length };
       const others = (Object.keys(counts) as (keyof typeof counts)[])
         .filter((key) => counts[key] > 0)
         .map((key) => t(`cli.check.${key}`, { ...params, count: counts[key] }));
-      return [...ofPrograms, ...others].map((text) => [text]);
+      return [...(programs.length > 0 ? [t("real.program.agreed", ofPrograms)] : []), ...others].map(
+        (text) => [text],
+      );
     },
   };
 }

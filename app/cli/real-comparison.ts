@@ -1,5 +1,5 @@
 import { type Agreement, agreementOf } from "../../sim/real/agreement";
-import { type ProgramAgreement, programAgreementOf, withUnseen } from "../../sim/real/program-agreement";
+import { type ProgramAgreement, programAgreementOf } from "../../sim/real/program-agreement";
 import { nameOf } from "../../sim/real/protocol";
 import type { RealRun } from "../../sim/real/run";
 import type { Run } from "../../sim/run";
@@ -7,7 +7,7 @@ import { isProgram } from "../../sim/scenario/recipes";
 import { t } from "../words";
 import { plain } from "../words/phrase";
 import { describeDrift, describeReplies, describeVerdicts } from "../words/real";
-import { describeAgreement, describeScope, describeUnseenExpect } from "../words/real-program";
+import { describeAgreement, describeScope } from "../words/real-program";
 import { duration } from "../words/time";
 import { type Line, styled } from "./terminal";
 
@@ -29,14 +29,10 @@ export type ComparisonJson =
 /** A real run beside its simulation. */
 export interface Comparison {
   readonly run: Run;
-  /** What the `expect` is held against. */
-  readonly judged: Run;
   readonly json: ComparisonJson;
   readonly lines: readonly Line[];
   /** Empty if the verdicts agree. */
   readonly disagreement: readonly string[];
-  /** What limits an `expect` that is met. */
-  readonly notes: readonly string[];
 }
 
 const commonJson = ({ software, address, driftMs, tries }: Tried, verdictsAgree: boolean): CommonJson => ({
@@ -54,7 +50,6 @@ function comparePreset(tried: Tried): Comparison {
   const verdicts = describeVerdicts(agreement, software);
   return {
     run: real,
-    judged: real,
     json: { ...commonJson(tried, agrees), repliesAgree: agreement.replyDifference === null, ...agreement },
     lines: [
       [styled(agrees ? "green" : "red", verdicts)],
@@ -62,7 +57,6 @@ function comparePreset(tried: Tried): Comparison {
       ...(driftMs > 0 ? [[describeDrift(driftMs)]] : []),
     ],
     disagreement: agrees ? [] : [verdicts],
-    notes: [],
   };
 }
 
@@ -76,17 +70,14 @@ function compareProgram(tried: Tried): Comparison {
     time: duration(real.trace.facts.at(-1)?.atMs ?? 0),
     late: duration(driftMs),
   });
-  const notes = real.scenario.expect?.program?.violations ? [describeUnseenExpect(agreement)] : [];
   return {
     run: real,
-    judged: withUnseen(tried),
     json: { ...commonJson(tried, agrees), node, ...agreement },
     lines: [
       [styled(agrees ? "green" : "red", verdicts)],
-      ...[...details, ...describeScope(agreement), ...notes, timing].map((text) => [text]),
+      ...[...details, ...describeScope(agreement), timing].map((text) => [text]),
     ],
     disagreement: agrees ? [] : [verdicts, ...details, timing],
-    notes,
   };
 }
 

@@ -1,18 +1,20 @@
+import { once } from "node:events";
 import { symlinkSync } from "node:fs";
 import { resolve } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { Redis } from "ioredis";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { freePort } from "../proxy/server-folder";
-import { watchServers } from "../proxy/testing/harness";
+import { eventually, isAlive, watchServers } from "../proxy/testing/harness";
 import { useInstallation } from "./testing/installation";
 
-const { write, run, path } = useInstallation();
+const { write, run, start, path } = useInstallation();
 
 const SOURCE = `
   const Redis = require("ioredis");
   module.exports = ({ urls }) => {
     const redis = new Redis(urls[0]);
     return async (work) => {
-      while (!(await redis.set("lock", "1", "PX", 60000, "NX"))) await new Promise((wake) => setTimeout(wake, 20));
+      while (!(await redis.set("lock", process.pid, "PX", 60000, "NX"))) await new Promise((wake) => setTimeout(wake, 20));
       await work();
       await redis.del("lock");
     };
@@ -24,7 +26,7 @@ const saleOf = (program) => ({
   shop: { workMs: 0 },
   lock: { preset: "program" },
   program,
-  expect: { program: { violations: [], sold: 1 } },
+  expect: { program: { sold: 1 } },
 });
 
 beforeAll(() => {
@@ -40,9 +42,35 @@ test("a named program runs for real, and the report says what was not seen", () 
   );
   expect(stdout).toMatch(/1 of 1 real run of a program on \w+ [\d.]+ agreed/);
   expect(stdout).toContain("Not compared: lost lock, wrong release, and deadlock");
-  expect(stdout).toContain("checked against the simulation alone");
   expect(status).toBe(0);
 });
+
+test.each(["SIGINT", "SIGKILL"])(
+  "%s leaves no process behind, not even one that is paused",
+  async (signal) => {
+    const servers = watchServers();
+    const faults = [
+      { type: "pause", target: "A", durationMs: 60_000, when: { client: "A", reaches: "granted" } },
+    ];
+    const paused = write("paused.json", { version: 2, clients: [{ id: "A" }], faults });
+    const child = start(["run", paused, "--program", "lock.cjs", "--real"], servers.env);
+    const [port, password] = await eventually(() =>
+      ["port", "requirepass"].map((name) => servers.settingOf("m1", name)),
+    );
+    const redis = new Redis({ host: "127.0.0.1", port, password }).on("error", () => {});
+    onTestFinished(() => redis.disconnect());
+    await eventually(async () => expect(await redis.exists("lock")).toBe(1));
+    const pid = Number(await redis.get("lock"));
+    redis.disconnect();
+    expect(isAlive(pid)).toBe(true);
+    child.kill(signal);
+    await once(child, "exit");
+    await eventually(() => {
+      servers.expectNothingLeft();
+      expect(isAlive(pid)).toBe(false);
+    });
+  },
+);
 
 test("a scenario's own program starts no process", () => {
   const servers = watchServers();

@@ -74,8 +74,7 @@ export const lockLines = (
   ...notes.map((note) => [styled("yellow", note)]),
 ];
 
-/** `judged` is what the `expect` is held against, if that knows more than the run. */
-export function runLines(run: Run, judged = run): Line[] {
+export function runLines(run: Run): Line[] {
   const { scenario, verdict, ignored } = run;
   const { title, shop, faults } = scenario;
   const { sold, left, oversold } = verdict;
@@ -89,13 +88,13 @@ export function runLines(run: Run, judged = run): Line[] {
     ...lockLines(scenario, lockNotes(scenario, ignored)),
     [],
     [styled(styleOf(run), headlineOf(run).headline)],
-    ...notesOnVerdict(judged.verdict).map((note) => [styled("yellow", plain(note))]),
+    ...notesOnVerdict(verdict).map((note) => [styled("yellow", plain(note))]),
     [t("cli.run.stock", { stock: shop.stock, sold, left, oversold })],
     ...section(t("cli.run.faults"), faultRows),
     ...violationLines(verdict),
     ...section(t("cli.run.buyers"), buyerRows(verdict)),
     ...caveatLines(caveatsOf(run)),
-    ...(unmetIn(judged)?.length === 0 ? [[], [t("cli.run.met", { preset: scenario.lock.preset })]] : []),
+    ...(unmetIn(run)?.length === 0 ? [[], [t("cli.run.met", { preset: scenario.lock.preset })]] : []),
   ];
 }
 

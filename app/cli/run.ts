@@ -24,8 +24,6 @@ export interface RunOptions extends DrawOptions, LoadOptions {
 /** A run, and what it adds to the JSON and to the report. */
 interface Performed {
   readonly run: Run;
-  /** What the `expect` is held against, if that is not the run alone. */
-  readonly judged?: Run;
   readonly fields: object;
   readonly lines: readonly Line[];
 }
@@ -43,8 +41,8 @@ async function onRealRedis(
 ): Promise<Performed> {
   // Loaded late, so that a simulated run starts without the Redis client.
   const { RealRunner } = await withWords(import("./real"));
-  const { run, judged, json, lines } = await new RealRunner(redisUrl).runOrRefuse({ scenario, origin });
-  return { run, judged, fields: { real: json }, lines: [[], ...lines] };
+  const { run, json, lines } = await new RealRunner(redisUrl).runOrRefuse({ scenario, origin });
+  return { run, fields: { real: json }, lines: [[], ...lines] };
 }
 
 /** A run that checked no `expect` must not pass for one that met them. */
@@ -65,12 +63,7 @@ export async function runCommand(file: string, options: RunOptions): Promise<voi
   const written = loaded.scenario;
   const scenario = variantOf(written, options);
   refuseOnUsersRedis(scenario, redisUrl);
-  const {
-    run,
-    judged = run,
-    fields,
-    lines,
-  } = await (real ? onRealRedis(scenario, loaded, redisUrl) : simulated(scenario));
+  const { run, fields, lines } = await (real ? onRealRedis(scenario, loaded, redisUrl) : simulated(scenario));
   // With `--json`, standard output is for the document alone.
   const stream = json ? process.stderr : process.stdout;
   const source = { file, isEdited: !isSameRun(written, scenario) };
@@ -82,13 +75,8 @@ export async function runCommand(file: string, options: RunOptions): Promise<voi
   const skippedExpect = skipped.length > 0 ? skipped : undefined;
   if (json) printJson({ ...runFacts(run), ...fields, skippedExpect, errors: drawn?.unsaved });
   else
-    print([
-      ...runLines(run, judged),
-      ...programStoryLines(run),
-      ...lines,
-      ...skipLines(skipped, written, scenario),
-    ]);
+    print([...runLines(run), ...programStoryLines(run), ...lines, ...skipLines(skipped, written, scenario)]);
   if (drawn) print(drawn.lines, stream);
-  reportUnmet([judged]);
+  reportUnmet([run]);
   reportUnsaved(drawn?.unsaved);
 }

@@ -29,10 +29,15 @@ interface Link {
   readonly down: Stream;
 }
 
+/** The client has hung up. */
+const END = null;
+
 /** One of a program's connections: a real socket at each end, and the scenario's network between them. */
 export class Connection {
   private readonly listener = createServer({ noDelay: true }, (socket) => this.accept(socket));
   private readonly reader = new CommandReader();
+  /** What has reached the server, and it has yet to run. */
+  private readonly inbox: (Command | typeof END)[] = [];
   private client: Socket | null = null;
   private link: Link | null = null;
   private isReset = false;
@@ -120,13 +125,35 @@ export class Connection {
     const { link } = this;
     if (link === null || commands.length === 0) return;
     const { milestones, service } = this.caller;
-    const { master, socket, up } = link;
-    const bytes = Buffer.concat(commands.map((command) => asProgram(command, master.server.site.password)));
     milestones.beforeSending(commands);
     // A fault at `deleting` strikes before the command has left.
     this.stage.world.scheduler.whenOpen(service.gate, () =>
-      this.carry(up, () => milestones.deliver(master, (written) => socket.write(bytes, written))),
+      this.carry(link.up, () => this.arrive(link, commands)),
     );
+  }
+
+  private arrive(link: Link, arrivals: readonly (Command | typeof END)[]): void {
+    const isIdle = this.inbox.length === 0;
+    this.inbox.push(...arrivals);
+    if (isIdle) this.deliverNext(link);
+  }
+
+  /** One at a time, since a fault at a grant can stop the server between two of them. */
+  private deliverNext(link: Link): void {
+    const { time, world } = this.stage;
+    const { master, socket } = link;
+    const [command] = this.inbox;
+    if (command === undefined) return;
+    if (command === END) return void socket.end();
+    const bytes = asProgram(command, master.server.site.password);
+    const write = (): Promise<void> => new Promise((resolve) => socket.write(bytes, () => resolve()));
+    const goOn = (): void =>
+      world.scheduler.whenOpen(master.gate, () => {
+        this.inbox.shift();
+        this.deliverNext(link);
+      });
+    if (time.hasBegun) this.caller.milestones.deliver(command, master, write, goOn);
+    else void write().then(goOn);
   }
 
   private carry(stream: Stream, deliver: () => void): void {
@@ -137,9 +164,10 @@ export class Connection {
 
   /** Each end learns of it once it has read what was sent before. */
   private end(tellClient: () => void): void {
-    if (this.link === null) return;
-    const { socket, up, down } = this.link;
-    const tellServer = (): void => void socket.end();
+    const { link } = this;
+    if (link === null) return;
+    const { up, down } = link;
+    const tellServer = (): void => this.arrive(link, [END]);
     if (this.stage.time.hasBegun) {
       up.end(tellServer);
       down.end(tellClient);

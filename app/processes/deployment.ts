@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Profile } from "../../sim/clients/locks/program/profile";
 import { Request } from "../../sim/clients/locks/program/request";
 import type { Service } from "../../sim/clients/service";
 import type { Thread } from "../../sim/clients/thread";
-import type { Fault } from "../../sim/faults";
 import type { Process } from "../../sim/kernel/process";
 import { Sentinel } from "../../sim/servers/cluster/sentinel";
 import type { LockServers } from "../../sim/servers/lock-servers";
 import type { Cast } from "../../sim/trace/events";
 import { compileChild, compileProgram } from "./compile";
+import type { Holders } from "./lock-watch";
 import { NodeProcess } from "./node-process";
 import { RedisProcess } from "./redis-process";
 import type { Stage } from "./stage";
@@ -26,16 +25,11 @@ export class Deployment implements LockServers {
   private readonly sentinel: Sentinel<RedisProcess> | null = null;
   private readonly nodes: ReadonlyMap<Service, NodeProcess>;
 
-  constructor(
-    stage: Stage,
-    cast: Pick<Cast, "masters" | "replicas">,
-    services: readonly Service[],
-    profile: Profile,
-    faults: readonly Fault[],
-  ) {
+  constructor(stage: Stage, cast: Pick<Cast, "masters" | "replicas">, services: readonly Service[]) {
     const { world } = stage;
-    this.masters = cast.masters.map((name) => new RedisProcess(name, stage));
-    this.replicas = cast.replicas.map((name) => new RedisProcess(name, stage));
+    const holders: Holders = new Map();
+    this.masters = cast.masters.map((name) => new RedisProcess(name, stage, holders));
+    this.replicas = cast.replicas.map((name) => new RedisProcess(name, stage, holders));
     const masterAt = (index: number): RedisProcess =>
       this.sentinel?.master ?? (this.masters[index] as RedisProcess);
     const first = masterAt(0);
@@ -45,19 +39,19 @@ export class Deployment implements LockServers {
       const servers = [first, ...this.replicas];
       this.sentinel = new Sentinel(world, failoverMs, first, servers, services, () => this.reviewNodes());
     }
-    const surroundings = { profile, faults, masterAt };
-    this.nodes = new Map(services.map((service) => [service, new NodeProcess(service, stage, surroundings)]));
+    this.nodes = new Map(services.map((service) => [service, new NodeProcess(service, stage, masterAt)]));
   }
 
   get processes(): Process[] {
     return [...this.masters, ...this.replicas, ...(this.sentinel === null ? [] : [this.sentinel])];
   }
 
-  /** Whether some request has ended without doing the work, which its code may yet do. */
-  get hasUnserved(): boolean {
-    return [...this.nodes.values()].some(({ requests }) =>
+  /** The last traffic of a service whose request ended without doing the work, which its code may yet do. */
+  get lastUnservedTrafficMs(): number {
+    const unserved = [...this.nodes.values()].filter(({ requests }) =>
       requests.some(({ isSettled, hasWorked }) => isSettled && !hasWorked),
     );
+    return Math.max(...unserved.map(({ lastTrafficMs }) => lastTrafficMs));
   }
 
   /** Resolves once every service has run its setup and made its first connections. */

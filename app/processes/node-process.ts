@@ -2,10 +2,8 @@ import type { ChildProcess } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { createInterface } from "node:readline";
 import type { Duplex } from "node:stream";
-import type { Profile } from "../../sim/clients/locks/program/profile";
 import type { Request, RequestHost } from "../../sim/clients/locks/program/request";
 import type { Service } from "../../sim/clients/service";
-import type { Fault } from "../../sim/faults";
 import type { ServerFolder } from "../proxy/server-folder";
 import { Connection } from "./connection";
 import type { Order, Receipt, Report } from "./messages";
@@ -13,18 +11,12 @@ import { Milestones } from "./milestones";
 import type { RedisProcess } from "./redis-process";
 import type { Stage } from "./stage";
 
-/** What is the same for each service of a run. */
-export interface Surroundings {
-  readonly profile: Profile;
-  readonly faults: readonly Fault[];
-  masterAt(index: number): RedisProcess;
-}
-
 /** The Node process of one service. It runs the program, and is stopped, killed and skewed as the service is. */
 export class NodeProcess implements RequestHost {
   readonly requests: Request[] = [];
   /** Grows with every connection and message. */
   traffic = 0;
+  lastTrafficMs = 0;
   private readonly connections: Connection[] = [];
   private readonly milestones: Milestones;
   private readonly heard = new EventEmitter();
@@ -36,9 +28,9 @@ export class NodeProcess implements RequestHost {
   constructor(
     private readonly service: Service,
     private readonly stage: Stage,
-    private readonly surroundings: Surroundings,
+    private readonly masterAt: (index: number) => RedisProcess,
   ) {
-    this.milestones = new Milestones(stage, surroundings.profile, surroundings.faults, this.requests);
+    this.milestones = new Milestones(stage, service, this.requests);
   }
 
   /** Resolves once the program's setup is over. */
@@ -145,11 +137,11 @@ export class NodeProcess implements RequestHost {
     const connection = new Connection(stage, {
       service,
       milestones,
-      masterNow: () => this.surroundings.masterAt(master),
+      masterNow: () => this.masterAt(master),
       onConnected: () => this.tell({ kind: "connected", socket }),
-      onTraffic: () => this.traffic++,
+      onTraffic: () => this.onTraffic(),
     });
-    this.traffic++;
+    this.onTraffic();
     this.connections.push(connection);
     connection.listen().then(
       (port) => {
@@ -158,6 +150,11 @@ export class NodeProcess implements RequestHost {
       },
       ({ message }) => stage.session.end({ code: "program-failed", detail: message }),
     );
+  }
+
+  private onTraffic(): void {
+    this.traffic++;
+    this.lastTrafficMs = this.stage.world.scheduler.nowMs;
   }
 
   private onExit(how: string): void {

@@ -8,6 +8,8 @@ import { NO_CAUSE } from "../../sim/trace/events";
 export class RealTime {
   /** The most that a task ran after it was due. */
   lateMs = 0;
+  /** What the wall clock, and so each server's, said at time 0. */
+  epochMs = 0;
   private zeroMs: number | null = null;
   private wake = (): void => {};
 
@@ -37,6 +39,7 @@ export class RealTime {
   /** Starts the clock, and returns when the simulation has ended. That must always have a task to come. */
   async play(simulation: Simulation): Promise<void> {
     this.zeroMs = performance.now();
+    this.epochMs = Date.now();
     while (!simulation.ended) {
       const waitMs = simulation.nextMs - this.nowMs;
       if (waitMs > 0) await this.sleep(waitMs);

@@ -3,6 +3,7 @@ import { Stream } from "../../sim/kernel/stream";
 import { REPLICATION_TICK_MS } from "../../sim/servers/cluster/replication";
 import type { Member } from "../../sim/servers/cluster/sentinel";
 import type { LocalServer } from "../proxy/local-server";
+import { type Holders, LockWatch } from "./lock-watch";
 import type { Stage } from "./stage";
 
 /** A replica's connection to its master. */
@@ -18,15 +19,18 @@ export class RedisProcess extends Process implements Member<RedisProcess> {
   /** How many bytes of the replication stream have reached it. */
   offset = 0;
   readonly server: LocalServer;
+  readonly watch: LockWatch;
   private link: Link | null = null;
   private isStopped = false;
 
   constructor(
     name: string,
     private readonly stage: Stage,
+    holders: Holders,
   ) {
     super(name);
     this.server = stage.session.own(name);
+    this.watch = new LockWatch(stage, this, holders);
   }
 
   override crash(): void {
@@ -38,7 +42,8 @@ export class RedisProcess extends Process implements Member<RedisProcess> {
   }
 
   override boot(ready: () => void): void {
-    this.stage.time.errand(() => this.server.start(), ready);
+    this.stage.time.errand(() => this.server.start());
+    this.watch.show("restart", ready);
   }
 
   override onPauseChange(): void {
@@ -52,6 +57,7 @@ export class RedisProcess extends Process implements Member<RedisProcess> {
     this.master = null;
     this.unlink();
     this.stage.time.errand(() => this.server.promote());
+    this.watch.armExpiry();
   }
 
   follow(master: RedisProcess): void {
@@ -102,8 +108,10 @@ export class RedisProcess extends Process implements Member<RedisProcess> {
           carry(down, () => {
             this.offset += byteCount;
             deliver();
+            if (time.hasBegun) this.watch.show("replicated");
           }),
       });
     });
+    this.watch.show("replicated");
   }
 }

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { programAgreementOf } from "../../sim/real/program-agreement";
+import { explain } from "../../sim/story/why/explain";
 import { eventsOf, scenario, summarise, when } from "../../sim/testing/scenarios";
 import { Session } from "../proxy/session";
 import { isAlive, setEnv, watchServers } from "../proxy/testing/harness";
@@ -34,7 +35,7 @@ test("a pause stops the whole process, a clock jump moves its Date, and nothing 
   // Whichever is first, the other has over a second in which to take its lock.
   const result = await timeForReal(
     ...programWith(
-      `while (!(await take(200))) await new Promise((wake) => setTimeout(wake, 20));
+      `while (!(await take(400))) await new Promise((wake) => setTimeout(wake, 20));
       let [lastMs, gapMs] = [performance.now(), 0];
       const look = () => ([lastMs, gapMs] = [performance.now(), Math.max(gapMs, performance.now() - lastMs)]);
       setInterval(look, 10);
@@ -51,12 +52,8 @@ test("a pause stops the whole process, a clock jump moves its Date, and nothing 
       },
     ),
   );
-  expect(summarise(result.real)).toMatchObject({ violations: ["overlap", "oversell"], sold: 2 });
-  expect(programAgreementOf(result)).toEqual({
-    compared: ["overlap", "oversell"],
-    notCompared: ["lost-lock", "wrong-release", "deadlock"],
-    differences: [],
-  });
+  expect(summarise(result.real)).toMatchObject({ violations: ["lost-lock", "overlap", "oversell"], sold: 2 });
+  expect(programAgreementOf(result)).toMatchObject({ notCompared: [], differences: [] });
   expect(result.wallMs).toBeGreaterThan(1500);
   const told = toldIn(result.real);
   expect(new Set(told.map(({ pid }) => pid)).size).toBe(2);
@@ -76,7 +73,7 @@ test.each([
 ])("the client sends its command again, and %s", async (_, fault, reply) => {
   const { real } = await timeForReal(
     ...programWith(
-      `const reply = await take(60_000);
+      `const reply = await take(600_000);
       if (!reply && (await redis.incr("refusals")) > 1) return;
       await work();
       throw JSON.stringify(reply);`,
@@ -91,7 +88,7 @@ test.each([
   expect(toldIn(real)).toEqual([reply]);
 });
 
-const PLAIN = 'if (!(await take(60_000))) return; await work(); await redis.del("lock");';
+const PLAIN = 'if (!(await take(600_000))) return; await work(); await redis.del("lock");';
 
 test("a crash at deleting strikes before the request has its answer", async () => {
   const faults = [{ type: "crash", target: "A", ...when("A", "deleting") }];
@@ -99,6 +96,48 @@ test("a crash at deleting strikes before the request has its answer", async () =
     ...programWith(PLAIN, { clients: [{ id: "A" }], shop: { workMs: 0 }, faults }),
   );
   expect(summarise(real)).toMatchObject({ sold: 1, clients: { A: "crashed" }, missed: [] });
+  // No run is long enough to see whether that lock comes free.
+  expect(real.verdict).toMatchObject({ unjudged: ["deadlock"], doubt: "lock-taken" });
+});
+
+// Whichever buyer is refused removes the lock of the other, which has over a second of work left.
+const CARELESS = `
+  await redis.select(3);
+  const take = "return redis.call('EXISTS', 'löck') == 0 and redis.call('HSET', 'löck', ARGV[1], 1)";
+  if (await redis.eval(take, 0, Math.random())) await work();
+  else await new Promise((wake) => setTimeout(wake, 300));
+  await redis.del("löck");`;
+
+test("the lock is followed in any type and database, unless requests share a process", async () => {
+  const runWith = async (service) => {
+    const fields = { clients: ["A", "B"].map((id) => ({ id, service })), shop: { workMs: 1500 } };
+    return (await timeForReal(...programWith(CARELESS, fields))).real;
+  };
+  const [run, { verdict: together }] = await Promise.all([runWith(undefined), runWith("S")]);
+  const apart = run.verdict;
+  expect(apart).toMatchObject({
+    violations: [{ kind: "wrong-release" }, { kind: "lost-lock", reason: "deleted" }],
+    unjudged: [],
+  });
+  // Causes are read from commands, so none must be made up without them.
+  expect(apart.violations.flatMap((violation) => explain(run, violation))).toEqual([]);
+  expect(together).toMatchObject({ violations: [], unjudged: ["lost-lock", "wrong-release", "deadlock"] });
+});
+
+test.concurrent.each([
+  ["a replica that has the key", { replicas: 1, failoverMs: 20, replicationMs: 0 }, undefined, []],
+  ["a replica that lags", { replicas: 1, failoverMs: 20, replicationMs: 5000 }, undefined, ["failover"]],
+  ["a restart from disk", { persistence: "always" }, 20, []],
+  ["an empty restart", { persistence: "none" }, 20, ["restart"]],
+])("the lock is followed through %s", async (_, redis, restartMs, reasons) => {
+  const faults = [{ type: "crash", target: "m1", restartMs, ...when("A", "writing") }];
+  const fields = {
+    clients: [{ id: "A" }],
+    network: { latencyMs: 100 },
+    lock: { preset: "program", timeoutMs: 9000 },
+  };
+  const { real } = await timeForReal(...programWith(PLAIN, { ...fields, redis, faults }));
+  expect(real.verdict).toMatchObject({ violations: reasons.map((reason) => ({ reason })), unjudged: [] });
 });
 
 test("a run that is stopped has no verdict, and leaves nothing", async () => {

@@ -1,5 +1,5 @@
 import { judge } from "../../sim/checks/judge";
-import { type Profile, UNKNOWN_LOCK } from "../../sim/clients/locks/program/profile";
+import type { Verdict } from "../../sim/checks/verdict";
 import { presetClients } from "../../sim/clients/preset";
 import { sale } from "../../sim/clients/workloads/sale";
 import { REAL_LIMITS } from "../../sim/real/limits";
@@ -16,6 +16,8 @@ import { World } from "../../sim/run/world";
 import { loadProgram } from "../../sim/sandbox/load";
 import { asApplied } from "../../sim/scenario/presets";
 import type { Scenario } from "../../sim/scenario/schema";
+import type { TraceEvent } from "../../sim/trace/events";
+import { locksAt } from "../../sim/trace/locks";
 import type { Session } from "../proxy/session";
 import { Deployment } from "./deployment";
 import { RealTime } from "./real-time";
@@ -28,42 +30,47 @@ export interface ProgramOptions extends Pick<RealOptions, "onProgress"> {
 
 /** How often a run reports its progress and looks whether it is over. */
 const GLANCE_MS = 100;
+/** Code that has been told busy counts as having given up once it has been silent for this long. */
+const GIVEN_UP_MS = 1000;
 
 function unused(): never {
   throw new Error("A program's lock servers are not the backend's.");
 }
+
+const isNews = (fact: TraceEvent): boolean =>
+  fact.kind === "milestone" || (fact.kind === "lock" && fact.change === "set");
 
 /** One run of a program in real processes. The engine keeps the schedule, the network and the sale. */
 class ProgramRun {
   readonly simulation: Simulation;
   private readonly world: World;
   private readonly remote: Remote;
+  /** When the simulation saw the last thing that could change a verdict, such as a take that came late. */
+  private readonly lastNewsMs: number;
   private deployment!: Deployment;
   time!: RealTime;
+  /** It ended with the lock taken, sooner than a simulation would call that a deadlock. */
+  isCutShort = false;
 
   constructor(
-    { scenario, trace: { cast } }: Run,
+    { scenario, trace: { cast, facts } }: Run,
     private readonly options: ProgramOptions,
   ) {
     const { session } = options;
     const applied = asApplied(scenario);
-    const profile = profileOf(applied) as Profile;
     const remote = new Remote(session);
-    const deploy = presetClients(applied, sale, (world, services) => {
+    const deploy = presetClients(applied, sale, (environment, services) => {
+      const world = environment as World;
       this.time = new RealTime(world.scheduler, remote);
-      const servers = new Deployment(
-        { world, session, time: this.time },
-        cast,
-        services,
-        profile,
-        applied.faults,
-      );
+      const servers = new Deployment({ world, session, time: this.time }, cast, services);
       this.deployment = servers;
       return { servers, createLock: (thread, token) => servers.createRequest(thread, token) };
     });
-    // Nothing watches the lock's keys here, and the verdict must say so.
-    const setup = { ...setupOf(applied, { ...UNKNOWN_LOCK, ttlMs: profile.ttlMs }), deploy };
+    // All that is taken from the simulation: which keys are the lock, and which commands take and release it.
+    const planned = setupOf(applied, profileOf(applied));
+    const setup = { ...planned, header: { ...planned.header, lacksCommands: true }, deploy };
     this.remote = remote;
+    this.lastNewsMs = facts.findLast(isNews)?.atMs ?? 0;
     this.world = new World(setup, applied.faults, {
       createBackend: (kernel, { store }) => ({
         createRedis: unused,
@@ -102,22 +109,46 @@ class ProgramRun {
     const isOutOfTime = scheduler.nowMs >= REAL_LIMITS.runMs;
     if (isOutOfTime && scheduler.awaitedTasks > 0) throw new ObstacleError({ code: "too-long" });
     if (this.time.lateMs > REAL_LIMITS.lateMs) throw new ObstacleError({ code: "too-slow" });
-    if (isOutOfTime || this.isOver) simulation.settle();
-    else {
+    if (isOutOfTime || (this.isQuiet && !this.awaitsLock)) {
+      this.isCutShort = this.isLockTaken;
+      simulation.settle();
+    } else {
       this.options.onProgress?.(simulation.trace, scheduler.nowMs);
       scheduler.after(GLANCE_MS, null, () => this.glance());
     }
   }
 
   /** Everyone has an answer, and nothing is on its way. A client that is stuck gets as long as in a simulation. */
-  private get isOver(): boolean {
+  private get isQuiet(): boolean {
     const { scheduler, scenario } = this.world;
     const { network, lock } = scenario;
     const settlingMs = GLANCE_MS + 2 * (network.latencyMs + network.jitterMs);
-    const quietMs = settlingMs + (this.deployment.hasUnserved ? lock.ttlMs : 0);
-    if (scheduler.awaitedTasks > 0 || scheduler.nowMs - scheduler.progressMs < quietMs) return false;
-    return judge(this.simulation.trace).doubt !== "stuck";
+    const { nowMs, progressMs, awaitedTasks } = scheduler;
+    const givenUpMs = Math.min(progressMs + lock.ttlMs, this.deployment.lastUnservedTrafficMs + GIVEN_UP_MS);
+    if (awaitedTasks > 0 || nowMs < Math.max(progressMs, givenUpMs, this.lastNewsMs) + settlingMs)
+      return false;
+    return ![...judge(this.simulation.trace).clients.values()].includes("stuck");
   }
+
+  /** Only waiting tells a lock that will come free from a deadlock. */
+  private get awaitsLock(): boolean {
+    const { scheduler, scenario } = this.world;
+    const canTell = scheduler.progressMs + scenario.lock.ttlMs < REAL_LIMITS.runMs;
+    return canTell && this.isLockTaken && !judge(this.simulation.trace).unjudged.includes("deadlock");
+  }
+
+  private get isLockTaken(): boolean {
+    return locksAt(this.simulation.trace, Infinity).all.some(({ isBlocked }) => isBlocked);
+  }
+}
+
+function withoutDeadlock(verdict: Verdict): Verdict {
+  return {
+    ...verdict,
+    violations: verdict.violations.filter(({ kind }) => kind !== "deadlock"),
+    unjudged: [...verdict.unjudged.filter((kind) => kind !== "deadlock"), "deadlock"],
+    doubt: verdict.doubt ?? "lock-taken",
+  };
 }
 
 async function attempt(scenario: Scenario, options: ProgramOptions): Promise<RealRun> {
@@ -132,7 +163,8 @@ async function attempt(scenario: Scenario, options: ProgramOptions): Promise<Rea
   const run = new ProgramRun(simulated, options);
   await run.play();
   const { trace } = run.simulation;
-  const real = { scenario, trace, verdict: judge(trace), ignored: simulated.ignored };
+  const verdict = run.isCutShort ? withoutDeadlock(judge(trace)) : judge(trace);
+  const real = { scenario, trace, verdict, ignored: simulated.ignored };
   if (real.verdict.doubt === "budget") throw new ObstacleError({ code: "too-many-events" });
   return { real, simulated, software, address: null, driftMs: run.time.lateMs };
 }

@@ -48,10 +48,10 @@ export function describeAgreement(
   ];
 }
 
-export const describeScope = ({ compared, notCompared }: ProgramAgreement): string[] => [
-  t("real.program.compared", { kinds: kindsOf(compared) }),
-  t("real.program.notCompared", { kinds: kindsOf(notCompared) }),
-];
+export const describeNotCompared = ({ notCompared }: ProgramAgreement): string[] =>
+  notCompared.length === 0 ? [] : [t("real.program.notCompared", { kinds: kindsOf(notCompared) })];
 
-export const describeUnseenExpect = ({ notCompared }: ProgramAgreement): string =>
-  t("real.program.expectedOfSimulation", { kinds: kindsOf(notCompared) });
+export const describeScope = (agreement: ProgramAgreement): string[] => [
+  t("real.program.compared", { kinds: kindsOf(agreement.compared) }),
+  ...describeNotCompared(agreement),
+];

@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
-import { unmet } from "../checks/expectation";
 import { run, when } from "../testing/scenarios";
-import { programAgreementOf, withUnseen } from "./program-agreement";
+import { programAgreementOf } from "./program-agreement";
 
 const UNSEEN = ["lost-lock", "wrong-release", "deadlock"];
 
-/** As a real run would show it. */
+/** As a run that has lost track of the lock would show it. */
 function asReal(fields) {
   const real = run(fields);
   const violations = real.verdict.violations.filter(({ kind }) => !UNSEEN.includes(kind));
@@ -28,10 +27,10 @@ test("names each difference in what both runs saw, and none in what one did not"
   ]);
 });
 
-test("an expect takes from the simulation only what the real run could not see", () => {
-  const simulated = run(pauseAt("A"));
-  const expected = { violations: ["lost-lock", "overlap", "oversell"] };
-  const unmetBy = (real) => unmet(expected, withUnseen({ simulated, real }).verdict);
-  expect(unmetBy(asReal(pauseAt("A")))).toEqual([]);
-  expect(unmetBy(asReal({}))).toMatchObject([{ field: "violations", actual: ["lost-lock"] }]);
+test("leaves out what the simulation could not judge, too", () => {
+  expect(programAgreementOf({ simulated: asReal(pauseAt("A")), real: run(pauseAt("A")) })).toEqual({
+    compared: ["overlap", "oversell"],
+    notCompared: UNSEEN,
+    differences: [],
+  });
 });

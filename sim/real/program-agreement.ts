@@ -24,16 +24,15 @@ export interface ProgramAgreement {
   readonly differences: readonly Difference[];
 }
 
-type Pair = { readonly simulated: Run; readonly real: Run };
-
-export function programAgreementOf({ simulated, real }: Pair): ProgramAgreement {
+export function programAgreementOf({ simulated, real }: Record<"simulated" | "real", Run>): ProgramAgreement {
   const { scenario, verdict } = real;
   const both = <About, Value>(about: About, read: (verdict: Verdict) => Value): Differs<About, Value> => ({
     ...about,
     simulated: read(simulated.verdict),
     real: read(verdict),
   });
-  const compared = VIOLATION_KINDS.filter((kind) => !verdict.unjudged.includes(kind));
+  const unjudged = [...verdict.unjudged, ...simulated.verdict.unjudged];
+  const compared = VIOLATION_KINDS.filter((kind) => !unjudged.includes(kind));
   const results: Difference[] = Array.isArray(scenario.clients)
     ? scenario.clients.map(({ id }) =>
         both({ field: "clients", client: id } as const, ({ clients }) => clients.get(id) as ClientResult),
@@ -58,21 +57,7 @@ export function programAgreementOf({ simulated, real }: Pair): ProgramAgreement 
   ];
   return {
     compared,
-    notCompared: verdict.unjudged,
+    notCompared: VIOLATION_KINDS.filter((kind) => unjudged.includes(kind)),
     differences: all.filter((each) => each.simulated !== each.real),
   };
-}
-
-/** The real run, with the simulation's word on what it could not see, so that all of an `expect` can be checked. */
-export function withUnseen({ simulated: { verdict: simulated }, real }: Pair): Run {
-  const { violations, unjudged, doubt } = real.verdict;
-  const unseen = simulated.violations.filter(({ kind }) => unjudged.includes(kind));
-  const isDeadlocked = unseen.some(({ kind }) => kind === "deadlock");
-  const verdict: Verdict = {
-    ...real.verdict,
-    violations: [...violations, ...unseen],
-    unjudged: simulated.unjudged,
-    doubt: isDeadlocked ? null : (doubt ?? (simulated.doubt === "lock-taken" ? simulated.doubt : null)),
-  };
-  return { ...real, verdict };
 }

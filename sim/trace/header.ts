@@ -22,6 +22,8 @@ export interface Header {
   readonly intent?: Intent;
   /** Present where the clients did not say which keys are their lock. */
   readonly inferredLock?: InferredLock;
+  /** It has what the lock's commands did, but not the commands, as in a program's real run. */
+  readonly lacksCommands?: boolean;
 }
 
 /** How much later a request must still be kept out, for a key with no expiry to be a deadlock. */

@@ -15,7 +15,7 @@ export const cli = {
     rows: "only these, separated by commas; each may have settings, as in token-lua:ttlMs=5000",
     seed: "use this seed instead of the file's",
     json: "print one JSON document",
-    real: "run on real Redis servers, and compare with the simulation",
+    real: "run on real Redis servers, with a program in real Node, and compare with the simulation",
     redisUrl: "use this Redis for real runs instead of starting servers (or set LOCKSTEP_REDIS_URL)",
     list: "list the scenarios that come with Lockstep",
     timeline: "also print the timeline and the steps",

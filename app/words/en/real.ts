@@ -112,9 +112,7 @@ export const real = {
     chance:
       "That need not mean that either is wrong: each run draws its own random waits, and real timing varies. Run it again, and keep events well apart.",
     compared: "Compared: {{kinds}}, the items sold and left, each buyer's result, and which faults struck.",
-    notCompared:
-      "Not compared: {{kinds}}, since a real run does not follow the lock's keys, and Redis's replies.",
-    expectedOfSimulation: "For {{kinds}}, the expect was checked against the simulation alone.",
+    notCompared: "Not compared: {{kinds}}, which one of the runs could not judge.",
     timing: "The run lasted {{time}}, and was at most {{late}} behind its schedule.",
     agreed_one: "{{agreed}} of {{count}} real run of a program on {{software}} agreed with the simulation.",
     agreed_other:

@@ -18,7 +18,7 @@ export const cli: Translation<typeof en> = {
     rows: "只对比这些，以逗号分隔；每项可带设置，如 token-lua:ttlMs=5000",
     seed: "改用这个随机种子，不用文件里的",
     json: "输出一个 JSON 文档",
-    real: "在真实的 Redis 上运行，并与模拟结果对比",
+    real: "在真实的 Redis 上运行（程序在真实的 Node 里运行），并与模拟结果对比",
     redisUrl: "真实运行时使用这个 Redis，不另行启动（也可设置 LOCKSTEP_REDIS_URL）",
     list: "列出 Lockstep 自带的场景",
     timeline: "同时输出时间线和每一步",

@@ -106,8 +106,7 @@ export const real: Translation<typeof en> = {
     chance:
       "这不一定说明哪一方错了：两边各自抽取随机的等待时间，真实的时序也有波动。请再运行一次，并拉开各事件的间隔。",
     compared: "比较了：{{kinds}}，以及卖出数量、剩余库存、每个买家的结果和触发了哪些故障。",
-    notCompared: "没有比较：{{kinds}}（真实运行不跟踪锁的 key），以及 Redis 的响应。",
-    expectedOfSimulation: "expect 中有关{{kinds}}的部分，只对照模拟做了检查。",
+    notCompared: "没有比较：{{kinds}}，因为其中一次运行无法判定。",
     timing: "这次运行历时 {{time}}，最多比计划晚了 {{late}}。",
     agreed_other: "程序在 {{software}} 上真实运行了 {{count}} 次，其中 {{agreed}} 次与模拟一致。",
   },

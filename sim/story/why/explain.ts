@@ -12,6 +12,7 @@ export type { Cause };
 
 /** The short chain of causes that led to a violation, read from the trace, earliest first. */
 export function explain(run: JudgedTrace, violation: Violation): Cause[] {
+  if (run.trace.header.lacksCommands) return [];
   const file = new CaseFile(run, violation);
   const chain = chainFor(file, violation);
   return chain.length > 0 ? chain : lastEdit(file, violation.event);
