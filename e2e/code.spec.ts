@@ -46,8 +46,10 @@ test("the Node listing opens as your code, line for line, and gives the same ver
   await lab.settled();
   await expect(lab.verdict).toContainText("2 orders for 1 item");
 
-  await lab.open({ ...STALLED, lock: { preset: "redlock", delayedRestart: true } });
+  await lab.open({ ...STALLED, faults: [{ type: "drop", from: "A", to: "m1", atMs: 0 }] });
   await lab.button("Node").click();
+  await expect(panel(lab)).toContainText("ioredis resends");
+  await lab.open({ ...STALLED, lock: { preset: "redlock", delayedRestart: true } });
   await expect(panel(lab)).toContainText("do not delay their restart");
   await expect(lab.button("Edit this code")).toHaveCount(0);
 });

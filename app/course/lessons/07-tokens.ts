@@ -12,7 +12,7 @@ export default {
     {
       title: { en: "The work outlasts the TTL", zh: "业务比 TTL 还长" },
       scenario: { ...SLOW_WORK, lock: { preset: "set-nx-px" } },
-      code: { lines: /redis\.set\(|prepareOrder/ },
+      code: { lines: /redis\.set\(|work\(|prepareOrder/ },
       why: {
         en: "A slow query stretches {A}’s work to {{work}}, and the key expires after {{ttl}}. Nobody tells {A}, so it works on beside {B}, and both sell the item; a later lesson mends that. Here {A}’s late `DEL` finds no key, but what if it finds one?",
         zh: "一条慢查询把 {A} 的业务拖到了 {{work}}，而 key 在 {{ttl}} 后就过期了。没有人通知 {A}，它和 {B} 同时待在临界区，把商品卖了两次，这个问题后面再解决。这次 {A} 迟到的 `DEL` 扑了个空，可要是那时正好有 key 呢？",

@@ -7,7 +7,7 @@ export default {
     {
       title: { en: "Slow work again", zh: "再看慢业务" },
       scenario: { ...SLOW_WORK, lock: { preset: "token-lua" } },
-      code: { lines: /redis\.set\(|prepareOrder/ },
+      code: { lines: /redis\.set\(|work\(|prepareOrder/ },
       question: {
         setting: {
           en: "The lock has a TTL of {{ttl}}, a unique token and a Lua release. There is one item, {A}’s work takes {{work}}, and {B} is waiting.",

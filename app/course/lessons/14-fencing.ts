@@ -38,7 +38,7 @@ export default {
     {
       title: { en: "A shorter pause", zh: "停顿短一点" },
       scenario: { ...EARLY_WAKING, lock: { preset: "token-lua", fencing: "write" } },
-      code: { lines: /store\./ },
+      code: { lines: /work\(|store\./ },
       question: {
         setting: {
           en: "The store checks the number on every write. This time {A} wakes after {{fault}}, when {B} has read the stock and is still at work, so {A} writes first.",
@@ -68,7 +68,7 @@ export default {
     {
       title: { en: "The fix: fence the read too", zh: "修复：读也要带令牌" },
       scenario: { ...EARLY_WAKING, lock: { preset: "token-lua", fencing: "read-write" } },
-      code: { lines: /store\./ },
+      code: { lines: /work\(|store\./ },
       why: {
         en: "Send the number with the read as well. From the moment that {B} reads, the store refuses anything older, and that stops {A}.",
         zh: "读库存时也带上令牌。从 {B} 读的那一刻起，存储端就拒绝一切更旧的号，{A} 被拦了下来。",

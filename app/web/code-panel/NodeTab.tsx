@@ -2,7 +2,7 @@ import { createElement, type ReactNode } from "react";
 import type { CodeLine } from "../../../sim/clients/listing/code";
 import type { Listing } from "../../../sim/clients/listing/listing";
 import { programAround, sourceOf } from "../../../sim/clients/listing/program";
-import { obstacleOf, withListedProgram } from "../../../sim/clients/listing/stand-in";
+import { obstacleOf, troublesConnections, withListedProgram } from "../../../sim/clients/listing/stand-in";
 import type { RunView } from "../../../sim/playback/playback";
 import { LIMITS } from "../../../sim/scenario/limits";
 import { isOnRedis, recipeOf } from "../../../sim/scenario/recipes";
@@ -57,7 +57,7 @@ export default function NodeTab({ run: { scenario, code }, onOpen, ...view }: No
       />
       {obstacle === null && (
         <div className="code-bar">
-          <p className="hint">{t("listed.runs")}</p>
+          <p className="hint">{t(troublesConnections(scenario) ? "listed.mayDiffer" : "listed.runs")}</p>
           <Button onClick={() => onOpen(withListedProgram(scenario, sourceOf(program, WORDING)))}>
             {t("listed.edit")}
           </Button>

@@ -53,6 +53,7 @@ export interface OnDemand {
   cli: typeof import("./cli").cli;
   edit: typeof import("./edit").edit;
   editor: typeof import("./editor").editor;
+  note: typeof import("./note").note;
   listed: typeof import("./listed").listed;
   fixes: typeof import("./fixes").fixes;
   analyse: typeof import("./analyse").analyse;

@@ -4,6 +4,7 @@ export const listed = {
   before: "Imports and setup",
   after: "Helpers and Lua",
   runs: "A real program, on ioredis.",
+  mayDiffer: "ioredis resends after a fault like this, so its run may end otherwise.",
   illustration: "An illustration, spelt as in ioredis. redis keeps the lock and store keeps the stock.",
   noProgram: "With these options it cannot be written as a program.",
   obstacle: {

@@ -6,6 +6,7 @@ export const listed: Translation<typeof en> = {
   before: "导入和初始化",
   after: "辅助函数和 Lua",
   runs: "真实可运行的程序，基于 ioredis。",
+  mayDiffer: "遇到这类故障 ioredis 会重发命令，运行结果可能不同。",
   illustration: "示意代码，按 ioredis 的写法。redis 存锁，store 存库存。",
   noProgram: "按当前选项，它无法写成可运行的程序。",
   obstacle: {

@@ -28,7 +28,7 @@ const DESIGNS = [
   { preset: "redisson", redissonVersion: "3.6.5" },
   { preset: "fair", maxWaitMs: 500 },
   { preset: "redlock", waitForAll: true },
-  { preset: "redlock", waitForAll: false, renew: true },
+  { preset: "redlock", waitForAll: false, renew: true, maxTries: 4 },
 ];
 
 const anyClientFault = fc.constantFrom("A", "B").chain((target) => {
@@ -82,8 +82,9 @@ afterEach(() => vi.restoreAllMocks());
 
 test.each(DESIGNS)("the listing of %j gives its machine's verdicts", { timeout: 600_000 }, async (design) => {
   const { SEED = 1, RUNS = 1 } = process.env;
+  const seed = Number(SEED) * DESIGNS.length + DESIGNS.indexOf(design);
   let compared = 0;
-  for (const { preset, share, schedules } of fc.sample(anyTrial(design), { seed: +SEED, numRuns: +RUNS })) {
+  for (const { preset, share, schedules } of fc.sample(anyTrial(design), { seed, numRuns: Number(RUNS) })) {
     // The two draw their waits from different streams, so both get the same draw every time.
     vi.spyOn(Draws.prototype, "share").mockReset().mockReturnValue(share);
     const program = asListedProgram(preset, `Math.random = () => ${share};`);

@@ -1,4 +1,6 @@
 // A listing's program stands in for its preset only where the two would run alike.
+import { causes, descriptorOf } from "../../faults";
+import { isServerName } from "../../names";
 import { LIMITS } from "../../scenario/limits";
 import { policyOf } from "../../scenario/policy";
 import { asApplied, hasOption, renews } from "../../scenario/presets";
@@ -33,6 +35,14 @@ export function obstacleOf(scenario: Scenario, stallsLocking: boolean): Obstacle
   if (hidesLock(applied) && faults.some(followsKey)) return "hiddenLock";
   return stallsLocking ? "stall" : null;
 }
+
+/** Whether a fault can break or hold up a connection. A real client then sends again, and a machine does not. */
+export const troublesConnections = ({ faults }: Scenario): boolean =>
+  faults.some(
+    (fault) =>
+      ["message", "network"].includes(descriptorOf(fault.type).strikes) ||
+      (causes(fault, "outage") && isServerName(fault.target)),
+  );
 
 /** The scenario with this program as its lock. The options and scripts that its text has taken over are gone. */
 export function withListedProgram(scenario: Scenario, source: string): Scenario {

@@ -89,7 +89,7 @@ function aroundWork(setting: Setting, locking: Locking): Code[] {
       holding(setting, locking, workCall(setting, during)),
       afterwards,
     ),
-    [noted("", "sale"), commentedOut(indented(steps))],
+    [noted("", "sale"), commentedOut(steps)],
   ];
 }
 
