@@ -98,8 +98,8 @@ test.each([
 });
 
 test("tells an option's default, and the presets that have it", () => {
-  expect(editorSchema().properties.lock.properties.nodes).toMatchObject({
-    default: 5,
+  expect(editorSchema().properties.lock.properties.checkValidity).toMatchObject({
+    default: true,
     description: expect.stringContaining("Only for redlock."),
   });
 });

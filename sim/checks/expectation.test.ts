@@ -14,6 +14,7 @@ const verdict = (fields) => ({
   doubt: null,
   unfired: [],
   missed: [],
+  unjudged: [],
   failedScripts: [],
   ...fields,
 });

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { unmet } from "../checks/expectation";
 import { MILESTONES } from "../names";
 import { simulate } from "../run";
+import { simulateProgram } from "../testing/programs";
 import { allSections } from "./fields";
 import { withFix } from "./fix";
 import { withPreset } from "./presets";
@@ -25,8 +26,8 @@ describe.each(FILES)("$name", ({ text, file }) => {
     expect(readScenario(text).scenario).toMatchObject({ ...file, version: 2 });
   });
 
-  test.each(Object.keys(file.expect))("keeps its verdict under %s", (preset) => {
-    const { verdict } = simulate(withPreset(readScenario(text).scenario, preset));
+  test.each(Object.keys(file.expect))("keeps its verdict under %s", async (preset) => {
+    const { verdict } = await simulateProgram(withPreset(readScenario(text).scenario, preset));
     expect(unmet(file.expect[preset], verdict)).toEqual([]);
   });
 });
