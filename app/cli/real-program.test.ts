@@ -3,8 +3,7 @@ import { symlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import { Redis } from "ioredis";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { freePort } from "../proxy/server-folder";
-import { eventually, isAlive, watchServers } from "../proxy/testing/harness";
+import { eventually, isAlive, startListener, watchServers } from "../proxy/testing/harness";
 import { useInstallation } from "./testing/installation";
 
 const { write, run, start, path } = useInstallation();
@@ -82,7 +81,8 @@ test("a scenario's own program starts no process", () => {
 });
 
 test("no program runs on the Redis that the environment names", async () => {
-  const env = { LOCKSTEP_REDIS_URL: `redis://127.0.0.1:${await freePort()}` };
+  const decoy = await startListener();
+  const env = { LOCKSTEP_REDIS_URL: `redis://127.0.0.1:${decoy.address().port}` };
   const { status, stdout } = run(["run", "lock.cjs", "--real", "--json"], env);
   expect({ status, code: JSON.parse(stdout).errors[0].code }).toEqual({
     status: 2,

@@ -2,11 +2,11 @@ import { spawn } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
+import { startListener } from "../proxy/testing/harness";
 import { compileChild } from "./compile";
 
 function temporaryFolder() {
@@ -15,24 +15,12 @@ function temporaryFolder() {
   return folder;
 }
 
-/** It answers each connection with its name, and hangs up. */
-async function listener(name, ...address) {
-  const server = createServer((socket) => {
-    server.visits++;
-    socket.on("error", () => {}).end(name);
-  });
-  server.visits = 0;
-  await once(server.listen(...address), "listening");
-  onTestFinished(() => void server.close());
-  return server;
-}
-
 /** Runs a program's setup in a service's process, with a listener for each master. Returns what it reported. */
 async function reportsOf(source) {
   const folder = temporaryFolder();
   const program = join(folder, "lock.mjs");
   writeFileSync(program, source);
-  const relays = await Promise.all(["m1", "m2"].map((name) => listener(name, 0, "127.0.0.1")));
+  const relays = await Promise.all(["m1", "m2"].map((name) => startListener(name)));
   const args = [await compileChild(folder), program, "redis://m1:6379", "redis://m2:6379"];
   const child = spawn(process.execPath, args, { stdio: ["ignore", "ignore", "inherit", "pipe", "pipe"] });
   onTestFinished(() => void child.kill("SIGKILL"));
@@ -51,7 +39,7 @@ async function reportsOf(source) {
 
 test("every socket is led to a master's relay, whatever address it names", async () => {
   const path = join(temporaryFolder(), "decoy.sock");
-  const decoys = [await listener("decoy", 0, "127.0.0.1"), await listener("decoy", path)];
+  const decoys = [await startListener(), await startListener("decoy", { path })];
   const reports = await reportsOf(`
     import { lookup } from "node:dns";
     import dns from "node:dns/promises";
@@ -87,7 +75,7 @@ test("every socket is led to a master's relay, whatever address it names", async
 });
 
 test("what cannot be led there is refused, and reported though the program catches it", async () => {
-  const decoy = await listener("decoy", 0, "127.0.0.1");
+  const decoy = await startListener();
   const udp = createSocket("udp4").on("message", () => decoy.visits++);
   await once(udp.bind(0, "127.0.0.1"), "listening");
   onTestFinished(() => void udp.close());

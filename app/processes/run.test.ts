@@ -6,7 +6,7 @@ import { programAgreementOf } from "../../sim/real/program-agreement";
 import { explain } from "../../sim/story/why/explain";
 import { eventsOf, scenario, summarise, when } from "../../sim/testing/scenarios";
 import { Session } from "../proxy/session";
-import { isAlive, setEnv, watchServers } from "../proxy/testing/harness";
+import { isAlive, setEnv, startListener, watchServers } from "../proxy/testing/harness";
 import { runProgramForReal } from "./run";
 import { timeForReal } from "./timed";
 
@@ -15,10 +15,10 @@ symlinkSync(resolve("node_modules"), join(FOLDER, "node_modules"));
 afterAll(() => rmSync(FOLDER, { recursive: true }));
 
 /** `body` is one request's. What it throws is how it tells the test what it saw. */
-function programWith(body, fields) {
+function programWith(body, fields, url) {
   const source = `
     import Redis from "ioredis";
-    const redis = new Redis("redis://:secret@cache.invalid:6380").on("error", () => {});
+    const redis = new Redis(${url ? JSON.stringify(url) : "process.env.REDIS_URL"}).on("error", () => {});
     const take = (ttlMs: number) => redis.set("lock", "1", "PX", ttlMs, "NX");
     export default () => async (work) => { ${body} };`;
   const file = join(mkdtempSync(join(FOLDER, "program-")), "lock.ts");
@@ -138,6 +138,14 @@ test.concurrent.each([
   };
   const { real } = await timeForReal(...programWith(PLAIN, { ...fields, redis, faults }));
   expect(real.verdict).toMatchObject({ violations: reasons.map((reason) => ({ reason })), unjudged: [] });
+});
+
+test("a hard-coded address and password lead to the run's own master", async () => {
+  const decoy = await startListener();
+  const url = `redis://:secret@127.0.0.1:${decoy.address().port}`;
+  const { real } = await timeForReal(...programWith(PLAIN, { clients: [{ id: "A" }] }, url));
+  expect(real.verdict).toMatchObject({ sold: 1, unjudged: [] });
+  expect(decoy.visits).toBe(0);
 });
 
 test("a run that is stopped has no verdict, and leaves nothing", async () => {

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
@@ -123,3 +125,15 @@ export function runWith(proxy, chosen, matches, interruption) {
 }
 
 export const isFromB = (command) => command.some((word) => word.startsWith("B-"));
+
+/** A server that answers each connection with its name, hangs up, and counts it. */
+export async function startListener(name = "decoy", address = { host: LOOPBACK, port: 0 }) {
+  const server = createServer((socket) => {
+    server.visits++;
+    socket.on("error", () => {}).end(name);
+  });
+  server.visits = 0;
+  await once(server.listen(address), "listening");
+  onTestFinished(() => void server.close());
+  return server;
+}
