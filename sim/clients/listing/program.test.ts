@@ -73,7 +73,8 @@ function verdictOf(run, unjudged) {
   return {
     violations: violations.filter((kind) => !unjudged.includes(kind)),
     clients: [...run.verdict.clients].map(([id, result]) => [id, resultOf(id, result)]),
-    doubt: doubt === "nobody-inside" ? null : doubt,
+    // A deadlock that is not judged leaves a doubt in its place.
+    doubt: doubt === "nobody-inside" || unjudged.includes("deadlock") ? null : doubt,
     ...{ sold, left, order },
   };
 }
@@ -136,6 +137,10 @@ test.each([
   [
     "hiddenLock",
     { lock: { successReply: "ok" }, faults: [{ type: "crash", target: "A", ...when("A", "granted") }] },
+  ],
+  [
+    "hiddenLock",
+    { lock: { preset: "setnx", onBusy: "release" }, faults: [{ type: "evict", target: "m1", atMs: 9 }] },
   ],
   ["stall", stall(when("A", "deleting"))],
   ["stall", stall({ atMs: 3 })],

@@ -17,8 +17,10 @@ export function hidesLock({ lock, redis }: Scenario): boolean {
   const letsNobodyIn = lock.successReply !== "OK" || Number(waitReplicas) > redis.replicas;
   const keepsNobodyOut =
     (recipeOf(lock).reentry === "counted" && lock.token !== "uuid") || lock.onBusy === "proceed";
+  const freesOthers =
+    lock.onBusy === "release" && (!hasOption(lock.preset, "lock.token") || lock.token !== "uuid");
   const outlastsKey = hasOption(lock.preset, "lock.ttlMs") && !renews(lock) && lock.minHoldMs >= lock.ttlMs;
-  return letsNobodyIn || keepsNobodyOut || outlastsKey;
+  return letsNobodyIn || keepsNobodyOut || freesOthers || outlastsKey;
 }
 
 const followsKey = ({ type, when }: Scenario["faults"][number]): boolean =>
