@@ -1,54 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { copyFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileOf } from "../../sim/scenario/write";
-import { bestOf, elapsedMs } from "./best-of";
+import { inShell, type Shell } from "./shell";
 import { printTable, times, whole } from "./table";
 import { gcPause, pair } from "./workloads";
-
-const LOCKSTEP = resolve("dist/cli/lockstep.js");
-const PEAK_MEMORY = new URL("./peak-memory.js", import.meta.url).href;
-const ROUNDS = 5;
-
-/** Times whole commands, as a user waits for them, in a scratch folder. */
-class Shell {
-  readonly folder = mkdtempSync(join(tmpdir(), "lockstep-bench-"));
-
-  run(program: string, args: readonly string[]): string {
-    // Extra certificates triple the start of a bare Node, and would flatter every ratio to it.
-    const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, LOCKSTEP_LANG: "en" };
-    const { status, stdout, stderr, error } = spawnSync(program, args, {
-      cwd: this.folder,
-      env,
-      encoding: "utf8",
-    });
-    if (status !== 0) throw new Error(`${program} failed: ${error?.message ?? stderr}`);
-    return stdout + stderr;
-  }
-
-  /** The best time of a command whose output must show that it did its job. */
-  time(program: string, args: readonly string[], proof: RegExp = /^/): number {
-    return bestOf(ROUNDS, () =>
-      elapsedMs(() => {
-        if (!proof.test(this.run(program, args))) throw new Error(`${program} did not print ${proof}.`);
-      }),
-    );
-  }
-
-  lockstep(args: string, proof?: RegExp): number {
-    return this.time(process.execPath, [LOCKSTEP, ...args.split(" ")], proof);
-  }
-
-  peakMegabytes(args: string): number {
-    // A process starts with the peak of the one that forked it, so a small shell goes between.
-    const command = [process.execPath, "--import", PEAK_MEMORY, LOCKSTEP, ...args.split(" ")];
-    const output = this.run("sh", ["-c", '"$@"; exit $?', "sh", ...command]);
-    return Math.max(
-      ...[...output.matchAll(/peak-kb (\d+)/g)].map(([, kilobytes]) => Number(kilobytes) / 1024),
-    );
-  }
-}
 
 function againstSpin(shell: Shell): void {
   if (spawnSync("spin", ["-V"]).error !== undefined) {
@@ -104,16 +60,13 @@ function memory(shell: Shell): void {
 }
 
 export function benchCommands(): void {
-  const shell = new Shell();
   const files = { redlock: pair("redlock"), lua: pair("token-lua"), pause: gcPause("watchdog") };
-  try {
+  inShell(5, (shell) => {
     for (const [name, scenario] of Object.entries(files)) {
       writeFileSync(join(shell.folder, `${name}.json`), JSON.stringify(fileOf(scenario)));
     }
     againstSpin(shell);
     wholeCommands(shell);
     memory(shell);
-  } finally {
-    rmSync(shell.folder, { recursive: true });
-  }
+  });
 }

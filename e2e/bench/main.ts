@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { benchCommands } from "./commands";
 import { benchEngine } from "./engine";
 import { benchPage } from "./page";
+import { benchPrograms } from "./programs";
 import { benchProxy } from "./proxy";
 import { benchScale } from "./scale";
 import { benchSearch } from "./search";
@@ -13,6 +14,7 @@ const BENCHMARKS: Record<string, () => void | Promise<void>> = {
   scale: benchScale,
   commands: benchCommands,
   proxy: benchProxy,
+  programs: benchPrograms,
 };
 
 const chosen = process.argv.slice(2);
