@@ -28,7 +28,7 @@ interface MemoryLimits {
 }
 
 const USUAL_LIMITS: MemoryLimits = {
-  stateBytes: 24 * 2 ** 20,
+  stateBytes: 10 * 2 ** 20,
   snapshotBytes: 32 * 2 ** 20,
   inputsPerSnapshot: 50,
 };
