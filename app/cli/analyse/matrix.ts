@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import { loadProgram } from "../../../sim/sandbox/load";
 import { locksBeside } from "../../../sim/scenario/program";
 import { isUnchecked, outcomeOf } from "../../../sim/search/break/outcome";
@@ -93,12 +94,11 @@ function jsonOf(cell: Cell, settings: MatrixSettings): object {
 function failOnUnchecked(settings: MatrixSettings, cells: readonly Cell[]): void {
   const unchecked = cells.filter((cell) => isUnchecked(outcomeOf(cell)));
   if (unchecked.length === 0) return;
-  const reasons = unchecked.flatMap((cell) =>
-    describeUnchecked(cellRequest(cell.lock, cell.threat, settings), cell).map((words) => [
-      threatName(cell.threat),
-      words,
-    ]),
-  );
+  const why = (cell: Cell): string =>
+    describeUnchecked(cellRequest(cell.lock, cell.threat, settings), cell).join(" ");
+  const reasons = groups(unchecked, why).map(([words, alike]) => [
+    t("analyse.underThreats", { threats: list(alike.map(({ threat }) => threatName(threat))), words }),
+  ]);
   print(section(t("analyse.uncheckedCells"), reasons), process.stderr);
   process.exitCode = EXIT.badInput;
 }

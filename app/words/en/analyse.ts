@@ -49,5 +49,6 @@ export const analyse = {
     "nobody-served": "No verdict: nobody can buy in this design. See why with lockstep run.",
     "no-fault-placed": "No verdict: no fault was tried. Give other --kinds.",
   },
+  underThreats: "{{threats}}: {{words}}",
   uncheckedCells: "No verdict on the program",
 } as const;

@@ -4,7 +4,8 @@ export const matrix = {
     "client-crash": { name: "Client crash", brings: "A buyer’s process dies." },
     exception: {
       name: "Exception, no finally",
-      brings: "The business code throws, and this column takes away the finally that would release the lock.",
+      brings:
+        "The business code throws, and this column takes away the finally that would release the lock. A program keeps its own.",
     },
     "slow-work": {
       name: "Slow work",

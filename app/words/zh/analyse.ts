@@ -51,5 +51,6 @@ export const analyse: Translation<typeof en> = {
     "nobody-served": "没有结论：这个设计里没有人买得到。可用 lockstep run 查看原因。",
     "no-fault-placed": "没有结论：没有试任何故障。请换一组 --kinds。",
   },
+  underThreats: "{{threats}}：{{words}}",
   uncheckedCells: "对这个程序没有结论",
 };

@@ -5,7 +5,10 @@ export const matrix: Translation<typeof en> = {
   threat: {
     "no-fault": { name: "无故障", brings: "两位买家抢一件商品，不出任何故障。" },
     "client-crash": { name: "客户端崩溃", brings: "一位买家的进程挂了。" },
-    exception: { name: "异常且无 finally", brings: "业务代码抛出异常，而这一列去掉了本会释放锁的 finally。" },
+    exception: {
+      name: "异常且无 finally",
+      brings: "业务代码抛出异常，而这一列去掉了本会释放锁的 finally。程序的代码保持原样。",
+    },
     "slow-work": { name: "业务变慢", brings: "一个请求在读和写之间卡顿，它的看门狗照常运行。" },
     "gc-pause": { name: "GC 停顿", brings: "买家的整个进程停住，看门狗和心跳也一起停。" },
     failover: {
