@@ -34,7 +34,7 @@ export function describeQueue({ front, length }: Queue): Phrase {
 
 /** What a server makes of the lock, as a few separate facts. */
 export function describeServer(
-  { isDown, isMaster, lock, queue }: ServerFrame,
+  { isDown, isMaster, isUntracked, lock, queue }: ServerFrame,
   atMs: number,
   lockServer: LockServer,
 ): { key: string; words: Phrase }[] {
@@ -50,6 +50,7 @@ export function describeServer(
   if (isZooKeeper) say(isMaster ? "leader" : "follower");
   else if (lockServer === "redis" && !isMaster) say("replica");
 
+  if (isUntracked) return facts;
   if (lock === null) say("free");
   else {
     say("held", { owners: list(lock.owners.map((client) => ({ client }))) });

@@ -69,6 +69,13 @@ test("a step has each client at the line that it then waits at", async () => {
   ]);
 });
 
+test("a lost reply is drawn as lost, though its command is sent again", async () => {
+  const { scenario } = programCases.find(({ name }) => name === "redlock-lost-reply");
+  const { messages } = tell(await simulateProgram(scenario)).view.story;
+  const [first, again] = messages.filter(({ client }) => client === "A");
+  expect([first.response.isLost, again.response.isLost, again.reply]).toEqual([true, false, 0]);
+});
+
 const sale = (workMs, faults = [], startMs = 300) => ({
   clients: [{ id: "A" }, { id: "B", startMs }],
   shop: { stock: 2, workMs },
@@ -118,6 +125,13 @@ test.each([
     sale(2500, [{ type: "partition", between: [["A"], ["m1"]], atMs: 400, durationMs: 1500 }]),
     "lost-lock",
     "the network splits > A's PEXPIRE on line 10 does not get through > the key expires",
+  ],
+  [
+    "a release that is cut off with the renewal, by one fault",
+    [take(), renewing(1000), DEL],
+    sale(2500, [{ type: "partition", between: [["A"], ["m1"]], atMs: 400, durationMs: 3000 }]),
+    "wrong-release",
+    "the network splits > A's PEXPIRE on line 10 does not get through > the key expires > B takes the lock > A's DEL on line 11 deletes the other's lock",
   ],
   [
     "a renewal in the wrong unit",

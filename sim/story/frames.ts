@@ -30,6 +30,8 @@ export interface ServerFrame extends KeysFrame {
   readonly isDown: boolean;
   readonly isMaster: boolean;
   readonly lock: HeldLock | null;
+  /** `lock` may be wrong, and only the keys are known. */
+  readonly isUntracked?: true;
   readonly queue: Queue | null;
 }
 
@@ -70,6 +72,7 @@ export class Replay {
     const { event, atMs } = position;
     const state = this.worldAt(event);
     const commandCount = this.commands.countAt(event);
+    const isTracked = atMs < state.trackLostAtMs;
     const stateOf = (name: string): Frame["store"] => ({
       ...keysAt(this.run, state, name, position),
       isDown: state.down.has(name),
@@ -82,7 +85,7 @@ export class Replay {
         const lostAgoMs = loss !== undefined && loss.event <= event ? atMs - loss.atMs : null;
         const result = state.results.get(id) ?? null;
         const halt = result === null ? state.haltOf(id) : null;
-        const truth: Truth = atMs < state.trackLostAtMs ? truthOf(id, state, lostAgoMs) : { kind: "unknown" };
+        const truth: Truth = isTracked ? truthOf(id, state, lostAgoMs) : { kind: "unknown" };
         return { id, phase: state.phaseOf(id), result, halt, truth };
       }),
       servers: state.serverNames(shown).map((name) => ({
@@ -90,6 +93,7 @@ export class Replay {
         name,
         isMaster: state.masters.includes(name),
         lock: state.lockOn(name),
+        ...(!isTracked && { isUntracked: true }),
         queue: state.queues.get(name) ?? null,
       })),
       store: stateOf(STORE),

@@ -72,7 +72,7 @@ export function messagesOf(
     }
     const call = event.kind === "lost" ? callBehind(event, trace) : "call" in event ? event.call : null;
     const message = followed.get(call);
-    if (message === undefined) continue;
+    if (message === undefined || event.kind === "resend") continue;
 
     if (event.kind === "timeout") {
       message.timedOutAtMs = atMs;

@@ -14,9 +14,16 @@ export type { Cause };
 export function explain(run: JudgedTrace, violation: Violation): Cause[] {
   if (run.trace.header.lacksCommands) return [];
   const file = new CaseFile(run, violation);
-  const chain = chainFor(file, violation);
+  const links = chainFor(file, violation);
+  // One fault can hold up several of a program's commands.
+  const chain = file.isProgram
+    ? links.filter((link, at) => !isRepeatedFault(link, links.slice(0, at)))
+    : links;
   return chain.length > 0 ? chain : lastEdit(file, violation.event);
 }
+
+const isRepeatedFault = (link: Cause, earlier: readonly Cause[]): boolean =>
+  link.kind === "fault" && earlier.some((other) => other.kind === "fault" && other.fault === link.fault);
 
 function chainFor(file: CaseFile, violation: Violation): Cause[] {
   const [first = "", second = ""] = violation.clients;

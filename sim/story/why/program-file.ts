@@ -40,7 +40,10 @@ export function faultsAgainst(file: CaseFile, { send }: Sent, until: number): Ca
     const { client, server } = file.sendOf(receipt);
     return server === send.server && file.sameProcess(client, send.client);
   });
-  return file.faultsInTheWay(send, until, answered?.call ?? -1);
+  const idle = file.run.verdict.missed.map((index) => file.trace.header.faults[index]);
+  return file
+    .faultsInTheWay(send, until, answered?.call ?? -1)
+    .filter((cause) => cause.kind === "fault" && !idle.includes(cause.fault));
 }
 
 /** Why a command was sent a second time, if it was. */

@@ -7,7 +7,7 @@ import { around, type Layer, laneOf } from "./layer";
 const RADIUS_PX = 4;
 /** A program's text is cut to the first of these lengths that finds room. */
 const LENGTHS = [48, 20];
-const SLACK_PX = 60;
+const SLACK_PX = 30;
 
 const TONES: Readonly<Record<Remark, Tone>> = {
   logged: "tone-muted",
