@@ -1,7 +1,6 @@
 // Carries "on whose behalf" across promises, timers and ticks, as Node's async hooks do.
 
 import type { Place } from "../../trace/events";
-import type { Origin } from "../protocol";
 import { service } from "./service";
 import { placesOnStack } from "./stack";
 import { isSamePlace, noteWait } from "./waits";
@@ -62,8 +61,6 @@ export function capture(): Context {
 }
 
 export const nearestPlace = (): Place | undefined => placesOnStack()[0] ?? current().places[0];
-
-export const originOf = ({ request, places }: Context): Origin => ({ request, place: places[0] });
 
 /** Stands around what is awaited. Its reaction comes just before the one that resumes the function. */
 export function $await(value: unknown): unknown {
