@@ -9,7 +9,9 @@ const MOST_CHARACTERS = 300;
 export function describeStop(stop: ScriptStop): string {
   const script = JSON.stringify(stop.script);
   if (stop.why === "limit") return t(`script.stopped.${stop.limit}`, { script, maximum: stop.maximum });
-  const line = String(stop.line ?? 1);
+  if (stop.why === "unmodelled" && stop.line === undefined)
+    return t("script.unmodelledCommand", { feature: stop.feature.slice(0, MOST_CHARACTERS) });
+  const line = String(stop.line);
   return stop.why === "syntax"
     ? t("script.syntax", { script, line, complaint: stop.complaint.slice(0, MOST_CHARACTERS) })
     : t("script.unmodelled", { script, line, feature: stop.feature.slice(0, MOST_CHARACTERS) });

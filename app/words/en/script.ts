@@ -16,6 +16,7 @@ export const script = {
   syntax: "The Lua script {{script}} does not compile. Line {{line}}: {{complaint}}",
   unmodelled:
     "The Lua script {{script}} uses {{feature}} on line {{line}}. Redis has that and Lockstep does not, so there is no verdict.",
+  unmodelledCommand: "A client sends {{feature}}. Lockstep does not model that, so there is no verdict.",
   returnedError_one:
     "The Lua script {{script}} failed: it returned a command's error. Redis told {{who}}: {{reply}}",
   returnedError_other:

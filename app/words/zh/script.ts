@@ -15,6 +15,7 @@ export const script: Translation<typeof en> = {
   syntax: "Lua 脚本 {{script}} 无法编译。第 {{line}} 行：{{complaint}}",
   unmodelled:
     "Lua 脚本 {{script}} 在第 {{line}} 行用到了 {{feature}}。Redis 支持它，但 Lockstep 还没有模拟，所以无法给出结论。",
+  unmodelledCommand: "客户端发送了 {{feature}}。Lockstep 还没有模拟它，所以无法给出结论。",
   returnedError_other:
     "Lua 脚本 {{script}} 出错 {{count}} 次：它返回了某条命令的错误。Redis 返回给 {{who}}：{{reply}}",
   failed_other:
