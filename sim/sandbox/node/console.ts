@@ -1,3 +1,4 @@
+import { EventEmitter } from "events/";
 import { current, nearestPlace } from "./context";
 import { outputs } from "./host";
 import { port } from "./scripts";
@@ -50,12 +51,11 @@ export const console = {
   },
 };
 
+export function printOutput(text: unknown): true {
+  print(String(text).replace(/\n$/, ""));
+  return true;
+}
+
 /** `process.stdout` or `process.stderr`. */
-export const outputStream = (fd: number): object => ({
-  fd,
-  isTTY: false,
-  write(text: unknown): boolean {
-    print(String(text).replace(/\n$/, ""));
-    return true;
-  },
-});
+export const outputStream = (fd: number): object =>
+  Object.assign(new EventEmitter(), { fd, isTTY: false, write: printOutput });

@@ -1,6 +1,7 @@
 // The disk holds only what the bundler put there. Nothing is known of any other path, so reading one stops the run.
 
 import { Buffer } from "./buffer";
+import { printOutput } from "./console";
 import { unmodelled } from "./gaps";
 import { type Callback, setImmediate } from "./loop";
 import { port } from "./scripts";
@@ -19,7 +20,18 @@ function read(feature: string, file: unknown, options?: Options): Buffer | strin
   return encoding ? bytes.toString(encoding) : bytes;
 }
 
+/** Loggers write to the standard streams by their numbers. */
+function writeSync(fd: number, data: string | Uint8Array): number {
+  if (fd !== 1 && fd !== 2) return unmodelled("fs.write");
+  const bytes = Buffer.from(data);
+  printOutput(bytes);
+  return bytes.length;
+}
+
 export const fs = {
+  writeSync,
+  write: (fd: number, data: string | Uint8Array, ...rest: unknown[]): void =>
+    void setImmediate(rest.pop() as Callback, null, writeSync(fd, data)),
   readFileSync: (file: unknown, options?: Options) => read("fs.readFileSync", file, options),
   readFile(file: unknown, ...rest: unknown[]): void {
     const callback = rest.pop() as Callback;

@@ -1,8 +1,9 @@
 import { mixText } from "../../mix";
 import { console, outputStream } from "./console";
 import { exit, processEvents } from "./ending";
-import { defineLazy, withGaps } from "./gaps";
+import { defineLazy, unmodelled, withGaps } from "./gaps";
 import { nextTick } from "./loop";
+import { port } from "./scripts";
 import { service } from "./service";
 
 const VERSION = "20.19.0";
@@ -34,6 +35,9 @@ export const process = Object.assign(processEvents, {
   uptime: () => service.steadyMs / 1_000,
   hrtime: Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) }),
   nextTick,
+  // Where a bundled lodash looks for them.
+  binding: (name: string) =>
+    name === "util" ? port("util").types : unmodelled(`process.binding("${name}")`),
   exit,
   emitWarning: (warning: unknown): void => console.dir(`Warning: ${(warning as Error).message ?? warning}`),
 });

@@ -3,6 +3,7 @@ import { format } from "./console";
 import { checkCallback } from "./errors";
 import { defineLazy, withGaps } from "./gaps";
 import { port } from "./scripts";
+import { placesOnStack } from "./stack";
 import { TextDecoder } from "./text-decoder";
 
 type Action = (...values: unknown[]) => unknown;
@@ -36,6 +37,8 @@ export function util(): object {
     inherits(child: Action, parent: Action): void {
       Object.setPrototypeOf(Object.assign(child, { super_: parent }).prototype, parent.prototype);
     },
+    getCallSites: () =>
+      placesOnStack().map(({ file, line }) => ({ scriptName: `/${file}`, lineNumber: line })),
     deprecate: (act: Action) => act,
     debuglog: () => Object.assign(() => {}, { enabled: false }),
     isDeepStrictEqual: (a: unknown, b: unknown) => port("assert").isDeepStrictEqual(a, b),

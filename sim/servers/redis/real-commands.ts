@@ -26,5 +26,6 @@ ZSCORE ZUNION ZUNIONSTORE`;
 
 const REAL_COMMANDS: ReadonlySet<string> = new Set(NAMES.trim().split(/\s/));
 
-/** Whether a real server may know this upper-case name. Modules put a dot in theirs, as in JSON.GET. */
-export const isRealCommand = (name: string): boolean => REAL_COMMANDS.has(name) || name.includes(".");
+/** Whether a real server, or a sentinel, may know this upper-case name. Modules put a dot in theirs, as in JSON.GET. */
+export const isRealCommand = (name: string): boolean =>
+  REAL_COMMANDS.has(name) || name === "SENTINEL" || name.includes(".");
