@@ -1,5 +1,5 @@
 import { axeViolations } from "./support/axe";
-import { LIBRARY } from "./support/files";
+import { OF_PRESETS } from "./support/files";
 import { expect, type Lab, test } from "./support/lab";
 
 const SCREENS = {
@@ -55,13 +55,13 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
   test.describe(screen, () => {
     test.use({ viewport });
 
-    test("no label collides or is clipped, and every violation has one, in any library scenario", async ({
+    test("no label collides or is clipped, and every violation has one, in any library scenario of a preset", async ({
       lab,
       page,
     }) => {
       // One screen shows each scenario beside a second lock, which has its own, tighter layout.
       if (screen === "projector") await lab.choose("Compare with", "redlock");
-      for (const { id } of LIBRARY) {
+      for (const { id } of OF_PRESETS) {
         await lab.choose("Scenario", id);
         expect.soft(await flawsOf(lab), id).toEqual([]);
         if (screen !== "phone") continue;
@@ -75,7 +75,7 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
 }
 
 test("nor does any when zoomed in, or in true time", async ({ lab, page }) => {
-  for (const { id } of LIBRARY) {
+  for (const { id } of OF_PRESETS) {
     await lab.choose("Scenario", id);
     await lab.timeline.focus();
     for (const key of ["+", "t", "0"]) {

@@ -4,7 +4,7 @@ import { address, Lab } from "./support/lab";
 
 test("a card says what the Lab says, and Back returns to its place", async ({ page }) => {
   await page.goto(address("#/incidents"));
-  await expect(page.getByRole("article")).toHaveCount(18);
+  await expect(page.getByRole("article")).toHaveCount(25);
   await expect(page.getByRole("banner").getByRole("button")).toHaveText([/中文/]);
   await page.getByRole("link", { name: "Oversold" }).click();
   await expect(page.getByRole("heading", { level: 2 })).toHaveText(["Oversold"]);

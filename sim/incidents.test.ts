@@ -4,9 +4,10 @@ import { unmet } from "./checks/expectation";
 import { simulate } from "./run";
 import { withFix } from "./scenario/fix";
 import { validateScenario } from "./scenario/read";
-import { eventsOf, fromLibrary, library, summarise } from "./testing/scenarios";
+import { simulateProgram } from "./testing/programs";
+import { eventsOf, fromLibrary, summarise, wholeLibrary } from "./testing/scenarios";
 
-const incidents = library.filter(({ name }) => name.startsWith("incident-"));
+const incidents = wholeLibrary.filter(({ name }) => name.startsWith("incident-"));
 const manual = readFileSync(new URL("../docs/incidents.md", import.meta.url), "utf8");
 
 const mismatches = ({ scenario, verdict }) => unmet(scenario.expect[scenario.lock.preset], verdict);
@@ -17,12 +18,17 @@ function usualHarm(before) {
   return ({ clients }) => Object.values(clients).filter((result) => result === "busy").length;
 }
 
-/** A job is meant to run once, so here a refusal is the cure. */
-const SPECIAL_HARM = { "incident-job-runs-twice": ({ sold }) => sold };
+const SPECIAL_HARM = {
+  // A job is meant to run once, so here a refusal is the cure.
+  "incident-job-runs-twice": ({ sold }) => sold,
+  // The lock is lost either way, but the process need not be.
+  "incident-uncatchable-loss": ({ clients }) =>
+    Object.values(clients).filter((end) => end === "crashed").length,
+};
 
 test("the library has at least twelve incidents, each from a source of its own", () => {
   expect(incidents.length).toBeGreaterThanOrEqual(12);
-  expect(new Set(incidents.map(({ scenario }) => scenario.source.url)).size).toBe(incidents.length);
+  expect(new Set(incidents.map(({ scenario }) => scenario.source.label)).size).toBe(incidents.length);
 });
 
 describe.each(incidents)("$name", ({ name, scenario }) => {
@@ -36,25 +42,28 @@ describe.each(incidents)("$name", ({ name, scenario }) => {
     );
   });
 
-  test("fails and is fixed as expected, with every fault and option in play", () => {
-    for (const run of both.map((each) => simulate(each))) {
+  test("fails and is fixed as expected, with every fault and option in play", async () => {
+    for (const each of both) {
+      const run = await simulateProgram(each);
       expect(mismatches(run)).toEqual([]);
       expect(run).toMatchObject({ ignored: [], verdict: { unfired: [], doubt: null } });
     }
   });
 
-  test("does less harm once fixed, and oversells nothing", () => {
-    const [before, after] = both.map((each) => summarise(simulate(each)));
+  test("does less harm once fixed, and oversells nothing", async () => {
+    const before = summarise(await simulateProgram(both[0]));
+    const after = summarise(await simulateProgram(both[1]));
     const harm = SPECIAL_HARM[name] ?? usualHarm(before);
     expect(harm(after)).toBeLessThan(harm(before));
     expect(before.violations).toEqual(expect.arrayContaining(after.violations));
     expect(after.oversold).toBe(0);
   });
 
-  test("does not hang on the seed or on a few milliseconds", () => {
+  test("does not hang on the seed or on a few milliseconds", async () => {
     for (let seed = 1; seed <= 20; seed++) {
-      const network = { latencyMs: 1 + (seed % 7), jitterMs: 3 };
-      for (const each of both) expect(mismatches(simulate({ ...each, seed, network }))).toEqual([]);
+      const network = { latencyMs: scenario.network.latencyMs - 4 + (seed % 7), jitterMs: 3 };
+      for (const each of both)
+        expect(mismatches(await simulateProgram({ ...each, seed, network }))).toEqual([]);
     }
   });
 });

@@ -50,9 +50,9 @@ export type { Handler, Setup, SetupContext, Work, WorkOptions } from "./program-
 export type { Scenario, ScenarioFile, Violation };
 
 /** `given` is the caller's own scenario, of which `scenario` is a copy or a variant. */
-function run(scenario: Scenario, given: ScenarioFile): Run {
+function run(scenario: Scenario, given: ScenarioFile["program"]): Run {
   try {
-    refuseUnlessReady(scenario, given.program);
+    refuseUnlessReady(scenario, given);
     return runEngine(scenario);
   } catch (error) {
     rethrow(error);
@@ -99,7 +99,7 @@ export async function loadScenario(
  * @throws {InputError}
  */
 export function simulate(scenario: ScenarioFile, options: RunOptions = {}): RunResult {
-  const done = run(accepted(scenario, givenOptions(options, ["lock", "seed"])), scenario);
+  const done = run(accepted(scenario, givenOptions(options, ["lock", "seed"])), scenario.program);
   return {
     ...runFacts(done),
     headline: headlineOf(done).headline,
@@ -116,7 +116,7 @@ export function check(scenario: ScenarioFile): Check[] {
   return runsToCheck(accepted(scenario)).map(({ lock, fix, scenario: variant }) => ({
     lock,
     fix,
-    ...checked(run(variant, scenario)),
+    ...checked(run(variant, (fix && scenario.fix?.program) || scenario.program)),
   }));
 }
 

@@ -15,11 +15,13 @@ export async function withProgramInside(source: string | Scenario, program?: str
   return (await withWords(import("./disk"))).readFromDisk(source, program);
 }
 
-/** Lets the scenario's program run for as long as anyone has the scenario, whichever lock it names. */
+/** Lets the scenario's program and its fix's run for as long as anyone has the scenario, whichever lock it names. */
 export async function hold(scenario: Scenario): Promise<void> {
-  if (scenario.program === undefined) return;
-  const program = structuredClone(scenario.program);
-  held.set(scenario.program, { program, sandbox: await loadSandbox(program) });
+  for (const given of [scenario.program, scenario.fix?.program]) {
+    if (given === undefined) continue;
+    const program = structuredClone(given);
+    held.set(given, { program, sandbox: await loadSandbox(program) });
+  }
 }
 
 /** `given` is the caller's own object, of which the scenario has a copy. Throws a `ProgramStop`. */

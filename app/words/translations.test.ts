@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { SCRIPTS } from "../../sim/clients/scripts";
-import { library } from "../../sim/testing/scenarios";
+import { wholeLibrary } from "../../sim/testing/scenarios";
 import { QUESTIONS, readyMade } from "../web/compare/ready-made";
 import { comments } from "./zh/comments";
 import { stories } from "./zh/stories";
@@ -60,7 +60,7 @@ test.each([
 });
 
 describe("the library's prose is all translated, and nothing else is", () => {
-  const scenarios = library.map(({ scenario }) => scenario);
+  const scenarios = wholeLibrary.map(({ scenario }) => scenario);
   const distinct = (texts) => [...new Set(texts)].filter((text) => text !== undefined).sort();
 
   test("titles", () => {

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -16,4 +16,6 @@ function filesIn(folder: string) {
 }
 
 export const LIBRARY = filesIn("public/scenarios");
+/** For tests that open each many times, since a program is slow to load. */
+export const OF_PRESETS = LIBRARY.filter(({ path }) => !JSON.parse(readFileSync(path, "utf8")).program);
 export const REGRESSIONS = filesIn("e2e/scenarios");

@@ -8,6 +8,6 @@ import type { Scenario } from "./schema";
 export function withFix(scenario: Scenario): Scenario {
   const { fix, story: _story, ...rest } = scenario;
   if (fix === undefined) return scenario;
-  const fixed = withOverlay(rest, fix.change);
+  const fixed = withOverlay({ ...rest, ...(fix.program && { program: fix.program }) }, fix.change);
   return { ...fixed, expect: { [fixed.lock.preset]: fix.expect } };
 }

@@ -178,6 +178,8 @@ const fix = z.strictObject({
     redis: overlay(redis),
     network: overlay(network),
   }),
+  /** The mended code, in place of the scenario's. */
+  program: z.optional(z.strictObject({ name: z.optional(path), source: z.string() })),
   expect: expectation,
 });
 

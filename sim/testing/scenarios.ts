@@ -4,14 +4,17 @@ import { scenarioSchema } from "../scenario/schema";
 
 const LIBRARY = new URL("../../public/scenarios/", import.meta.url);
 
-export const library = readdirSync(LIBRARY)
+export const wholeLibrary = readdirSync(LIBRARY)
   .filter((name) => name.endsWith(".json"))
   .map((name) => ({
     name: name.replace(".json", ""),
     scenario: scenarioSchema.parse(JSON.parse(readFileSync(new URL(name, LIBRARY), "utf8"))),
   }));
 
-export const fromLibrary = (name) => library.find((entry) => entry.name === name).scenario;
+/** Those that run at once, with no program to load. */
+export const library = wholeLibrary.filter(({ scenario }) => scenario.program === undefined);
+
+export const fromLibrary = (name) => wholeLibrary.find((entry) => entry.name === name).scenario;
 
 const TWO_BUYERS = [
   { id: "A", startMs: 0 },

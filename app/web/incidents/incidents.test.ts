@@ -1,21 +1,20 @@
 import { expect, test } from "vitest";
-import { violationKinds } from "../../../sim/checks/expectation";
-import { library } from "../../../sim/testing/scenarios";
+import { unmet } from "../../../sim/checks/expectation";
+import { wholeLibrary } from "../../../sim/testing/scenarios";
 import { symptomOf } from "./incident";
 import { INCIDENTS } from "./incidents.static";
 
 test("the gallery has every scenario with a source", () => {
-  const sourced = library.filter(({ scenario }) => scenario.source).map(({ name }) => name);
+  const sourced = wholeLibrary.filter(({ scenario }) => scenario.source).map(({ name }) => name);
   expect(INCIDENTS.map(({ id }) => id)).toEqual(sourced);
 });
 
 test.each(INCIDENTS)("$id shows the outcomes that its file expects", ({ scenario, failure, fixed }) => {
-  for (const [outcome, { violations, sold }] of [
+  for (const [outcome, expected] of [
     [failure, scenario.expect[scenario.lock.preset]],
     [fixed, scenario.fix.expect],
   ]) {
-    expect(violationKinds(outcome).toSorted()).toEqual(violations.toSorted());
-    expect(outcome.sold).toBe(sold);
+    expect(unmet(expected, outcome)).toEqual([]);
   }
 });
 

@@ -74,4 +74,32 @@ export const stories: ByEnglish = {
     "A 的第一次续期失败，3.44 之前的 Redisson 从此不再续期。A 还在执行业务，key 就过期了。B 拿到锁，卖出了同一件商品。",
   "Keep renewing after a failure, as Redisson has done since 3.44. The second renewal arrives before the key expires.":
     "像 3.44 及以后的 Redisson 那样，失败后继续续期。第二次续期赶在 key 过期之前到达。",
+  "The lock's value holds its owner and a deadline. A crashes, and B and C both find the deadline past. B's GETSET wins, but C's still writes C's name. On its next try C takes the lock for its own, and both sell the one item.":
+    "锁的值里存着持有者和截止时间。A 崩溃后，B 和 C 都发现截止时间已过。B 的 GETSET 赢了，但 C 的 GETSET 照样写入了 C 的名字。C 再试一次时把锁当成了自己的，仅有的一件商品，两人都卖了出去。",
+  "Take the lock with SET NX PX, and let Redis expire it. A try that loses writes nothing.":
+    "用 SET NX PX 加锁，过期交给 Redis。没抢到锁的那次尝试什么也不会写入。",
+  "The lock's value is a deadline on its holder's clock. B's clock is five seconds ahead, so B takes A's new lock for an abandoned one. Both sell the one item.":
+    "锁的值是按持有者的时钟算出的截止时间。B 的时钟快了五秒，于是把 A 刚拿到的锁当成了没人要的锁。仅有的一件商品，两人都卖了出去。",
+  "Give the key a TTL, so that only Redis's clock decides when the lock is over.":
+    "给 key 设置 TTL，锁何时到期只由 Redis 的时钟决定。",
+  "The renewal gives its milliseconds to EXPIRE, so a lock of one second becomes one of a thousand. Nobody notices until A crashes. Its key then stays for over a quarter of an hour, and B is turned away.":
+    "续期把毫秒数传给了 EXPIRE，一秒的锁就变成了一千秒。平时没人察觉，直到 A 崩溃：它的 key 要留一刻多钟，B 被拒之门外。",
+  "Renew with PEXPIRE, which takes milliseconds. A's key is gone a second after its last renewal.":
+    "改用以毫秒为单位的 PEXPIRE 续期。最后一次续期过后一秒，A 的 key 就消失了。",
+  "Redis grants A the lock, but the reply is lost and ioredis sends the script again. redlock 5.0.0-beta.2 finds a key there and does not look at whose it is. A spends all its retries on its own lock, and is turned away.":
+    "Redis 把锁给了 A，但响应丢了，ioredis 重发了脚本。redlock 5.0.0-beta.2 发现 key 已存在，却不看它属于谁。A 的重试全耗在自己的锁上，最后被拒之门外。",
+  "Turn off redlock's retries and call acquire again yourself. An acquire that fails removes its own key, so the next one gets in.":
+    "关掉 redlock 自带的重试，自己再调用 acquire。失败的 acquire 会删掉自己的 key，下一次就能拿到锁。",
+  "The reply that grants A the lock takes longer than the lock lasts, and meanwhile B takes over. redlock 5.0.0-beta.2 returns the expired lock as a success. A goes in beside B, and both sell the one item.":
+    "给 A 的加锁响应在路上耽搁得比锁的有效期还久，这期间 B 接手了锁。redlock 5.0.0-beta.2 把这把过期的锁当作加锁成功返回。A 和 B 同时进入临界区，仅有的一件商品，两人都卖了出去。",
+  "Compare the lock's expiration with the clock before going in, which is the check that the report adds to redlock.":
+    "进入临界区之前，先拿锁的 expiration 和当前时间比一比。这正是报告给 redlock 补上的检查。",
+  "A's machine sleeps until its key has expired. On waking, redis-semaphore 5.8.0 finds the lock gone and throws from a timer, outside every try and catch. Node ends the process, and with it C, a request that had only been waiting.":
+    "A 的机器休眠到 key 过期。醒来后，redis-semaphore 5.8.0 发现锁没了，在定时器里抛出异常，任何 try/catch 都接不住。Node 结束了进程，只是在等锁的请求 C 也跟着没了。",
+  "Pass onLockLost, and let it abort the work. A still loses its lock, but only its own request fails.":
+    "传入 onLockLost，由它中止业务。A 仍会丢锁，但失败的只有它自己的请求。",
+  "A locks the item and then the coupon, and B does it the other way round. Each gets its first lock, keeps renewing it and waits for the other's. Neither ever gets in.":
+    "A 先锁商品再锁优惠券，B 正好相反。两人各自拿到第一把锁，一边续期，一边等对方的那把，谁也进不了临界区。",
+  "Sort the names, so that every request takes its locks in the same order.":
+    "给锁的名字排序，让每个请求都按同样的顺序加锁。",
 };
