@@ -155,6 +155,7 @@ export const schema = {
   fix: {
     summary: "The fix in a sentence.",
     change: "Settings to lay over the scenario's own.",
+    program: "The mended code, in place of the scenario's program.",
     expect: "What the run with the fix must give.",
   },
 } as const;

@@ -152,6 +152,7 @@ export const schema: Translation<typeof en> = {
   fix: {
     summary: "用一句话说明修复方案。",
     change: "覆盖到场景上的设置。",
+    program: "修复后的代码，用来替换场景里的程序。",
     expect: "修复后应得到的结果。",
   },
 };
