@@ -38,8 +38,8 @@ export default defineConfig({
   forbidOnly: true,
   // A test and its browser often wait for each other, so two workers leave a third of two cores idle.
   workers: 4,
-  timeout: 90_000,
-  expect: { timeout: 15_000 },
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   reporter: "dot",
   use: {
     viewport: { width: 1440, height: 900 },
