@@ -1,7 +1,6 @@
-import { locksBeside } from "../../sim/scenario/program";
 import type { SearchRequest } from "../../sim/search/break/request";
 import { type Executor, type SearchProgress, type SearchResult, search } from "../../sim/search/break/search";
-import { type Cell, cellRequest, type MatrixSettings, THREATS } from "../../sim/search/matrix";
+import { type Cell, cellRequest, type MatrixSettings, matrixLocks, threatsTo } from "../../sim/search/matrix";
 import type { SweepRequest } from "../../sim/search/sweep/request";
 import { type Point, sweep } from "../../sim/search/sweep/sweep";
 import type { Pool } from "./pool";
@@ -32,8 +31,8 @@ export function matrixOn(
   onProgress: (cells: readonly Cell[]) => void,
 ): Promise<readonly Cell[]> {
   let done: readonly Cell[] = [];
-  const cells = locksBeside(settings.program).flatMap((lock) =>
-    THREATS.map(async (threat) => {
+  const cells = matrixLocks(settings).flatMap((lock) =>
+    threatsTo(lock).map(async (threat) => {
       const cell = { lock, threat, ...(await pool.run("search", cellRequest(lock, threat, settings))) };
       done = [...done, cell];
       onProgress(done);

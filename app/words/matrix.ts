@@ -1,9 +1,10 @@
-import type { Preset } from "../../sim/names";
 import { outcomeOf } from "../../sim/search/break/outcome";
+import { isLockPackage, releaseOf } from "../../sim/search/lock-packages";
 import {
   type Cell,
   cellRequest,
   ignoredSettings,
+  type MatrixLock,
   type MatrixSettings,
   type ThreatName,
   type Toll,
@@ -12,11 +13,18 @@ import {
 import { t } from ".";
 import { matrix } from "./en/matrix";
 import { addWords } from "./i18n";
+import { presetName, presetSummary } from "./presets";
 import { kindName } from "./search";
 import { duration } from "./time";
 import { violationName } from "./verdict";
 
 addWords("matrix", { en: matrix, zh: () => import("./zh/matrix") });
+
+export const lockName = (lock: MatrixLock): string =>
+  isLockPackage(lock) ? releaseOf(lock) : presetName(lock);
+
+export const lockSummary = (lock: MatrixLock): string =>
+  isLockPackage(lock) ? t("matrix.packageSummary") : presetSummary(lock);
 
 export const threatName = (threat: ThreatName): string => t(`matrix.threat.${threat}.name`);
 
@@ -36,7 +44,7 @@ export const describeSettings = ({ ttlMs, workMs, fencing, maxFaults }: MatrixSe
     count: maxFaults,
   });
 
-export const ignoredBy = (lock: Preset, settings: MatrixSettings): string[] =>
+export const ignoredBy = (lock: MatrixLock, settings: MatrixSettings): string[] =>
   ignoredSettings(lock, settings).map((name) => t(`matrix.ignores.${name}`));
 
 /** Nothing for a finding that takes one fault at most, as nearly all do. */

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { loadProgram } from "../sandbox/load";
 import { search } from "./break/search";
-import { cellRequest, MATRIX_DEFAULTS, THREATS } from "./matrix";
+import { cellRequest, ignoredSettings, MATRIX_DEFAULTS, THREATS } from "./matrix";
 
 async function row(preset, settings = {}) {
   const cells = [];
@@ -56,4 +57,18 @@ test.each([
   [3000, "oversell"],
 ])("a failover is still a threat with %i ms of work", async (workMs, finding) => {
   expect((await row("watchdog", { workMs })).failover).toBe(finding);
+});
+
+test.each([
+  ["npm:redlock", []],
+  ["npm:@sesamecare-oss/redlock", []],
+  ["npm:redis-semaphore", ["ttlMs"]],
+])("%s holds with no fault, and oversells after a pause", async (lock, ignored) => {
+  const foundUnder = async (threat) => {
+    const request = cellRequest(lock, threat, MATRIX_DEFAULTS);
+    await loadProgram(request.scenario);
+    return (await search(request)).found?.kind;
+  };
+  expect([await foundUnder("no-fault"), await foundUnder("gc-pause")]).toEqual([undefined, "oversell"]);
+  expect(ignoredSettings(lock, MATRIX_DEFAULTS)).toEqual(ignored);
 });

@@ -3,10 +3,12 @@ import type { Aim } from "../faults/placing";
 import { FENCINGS, type Preset, WORST_FIRST } from "../names";
 import { LIMITS } from "../scenario/limits";
 import { hasOption, ignoredOptions } from "../scenario/presets";
+import { locksBeside } from "../scenario/program";
 import { masterCountOf } from "../scenario/recipes";
 import { type LockOptions, type Program, type ScenarioFile, scenarioSchema } from "../scenario/schema";
 import { SEARCH_DEFAULTS, type SearchRequest } from "./break/request";
 import type { SearchResult } from "./break/search";
+import { isLockPackage, LOCK_PACKAGES, type LockPackage, programOn, takesTtl } from "./lock-packages";
 import { type Flaws, flawsOf, oneOf, whole, within } from "./settings";
 
 export interface MatrixSettings {
@@ -18,7 +20,16 @@ export interface MatrixSettings {
   readonly program?: Program;
   /** The masters that the program is given. */
   readonly nodes?: number;
+  /** Whether the shipped lock packages have rows too, below the presets'. */
+  readonly packages?: boolean;
 }
+
+export type MatrixLock = Preset | LockPackage;
+
+export const matrixLocks = ({ program, packages }: MatrixSettings): MatrixLock[] => [
+  ...locksBeside(program),
+  ...(packages ? LOCK_PACKAGES : []),
+];
 
 export const MATRIX_DEFAULTS: MatrixSettings = { ttlMs: 1000, workMs: 100, fencing: "off", maxFaults: 1 };
 
@@ -41,7 +52,7 @@ export const matrixFlaws = (settings: Omit<MatrixSettings, "program">): Flaws<Ma
   );
 
 export interface Cell extends SearchResult {
-  readonly lock: Preset;
+  readonly lock: MatrixLock;
   readonly threat: ThreatName;
 }
 
@@ -82,13 +93,22 @@ export type ThreatName = keyof typeof THREAT_TABLE;
 export const THREATS = Object.keys(THREAT_TABLE) as ThreatName[];
 export const threatNamed = (name: ThreatName): Threat => THREAT_TABLE[name];
 
+/** A finding about someone else's package must be one that real servers can show, and their clocks cannot jump. */
+export const threatsTo = (lock: MatrixLock): ThreatName[] =>
+  THREATS.filter((threat) => threat !== "clock-jump" || !isLockPackage(lock));
+
+export const cellCountOf = (settings: MatrixSettings): number =>
+  matrixLocks(settings).flatMap(threatsTo).length;
+
 const SECOND_BUYER_MS = 60;
 
 /** The search behind one cell: two buyers, one item, and whatever the threat needs. */
-export function cellRequest(preset: Preset, name: ThreatName, settings: MatrixSettings): SearchRequest {
+export function cellRequest(lock: MatrixLock, name: ThreatName, settings: MatrixSettings): SearchRequest {
+  if (isLockPackage(lock))
+    return cellRequest("program", name, { ...settings, program: programOn(lock, settings.ttlMs), nodes: 1 });
   const { kinds, aim, skipsRelease, failsOver, helpedBy } = threatNamed(name);
   const { ttlMs, workMs, fencing, maxFaults } = settings;
-  const { program, nodes } = preset === "program" ? settings : {};
+  const { program, nodes } = lock === "program" ? settings : {};
   // The second buyer comes while the first is at work, however short that is.
   const startMs = Math.min(SECOND_BUYER_MS, 10 + Math.floor(workMs / 2));
   const file: ScenarioFile = {
@@ -96,7 +116,9 @@ export function cellRequest(preset: Preset, name: ThreatName, settings: MatrixSe
     clients: [{ id: "A" }, { id: "B", startMs }],
     shop: { workMs },
     // A program has its own TTL, and its own `finally` or none.
-    lock: program ? { preset, fencing, nodes } : { preset, ttlMs, fencing, finally: !skipsRelease },
+    lock: program
+      ? { preset: lock, fencing, nodes }
+      : { preset: lock, ttlMs, fencing, finally: !skipsRelease },
     redis: failsOver && { replicas: 1, failoverMs: Math.floor((startMs - 10) / 2) },
   };
   const { maxSchedules } = SEARCH_DEFAULTS;
@@ -132,12 +154,10 @@ export function tollOf({ threat, found }: Pick<Cell, "threat" | "found">): Toll 
 }
 
 /** The settings that make no difference to a lock's row. */
-export function ignoredSettings(preset: Preset, settings: MatrixSettings): ("ttlMs" | "fencing")[] {
-  const ignoresFencing = ignoredOptions(cellRequest(preset, "no-fault", settings).scenario).includes(
+export function ignoredSettings(lock: MatrixLock, settings: MatrixSettings): ("ttlMs" | "fencing")[] {
+  const ignoresFencing = ignoredOptions(cellRequest(lock, "no-fault", settings).scenario).includes(
     "lock.fencing",
   );
-  return [
-    ...(hasOption(preset, "lock.ttlMs") ? [] : ["ttlMs" as const]),
-    ...(ignoresFencing ? ["fencing" as const] : []),
-  ];
+  const hasTtl = isLockPackage(lock) ? takesTtl(lock) : hasOption(lock, "lock.ttlMs");
+  return [...(hasTtl ? [] : ["ttlMs" as const]), ...(ignoresFencing ? ["fencing" as const] : [])];
 }

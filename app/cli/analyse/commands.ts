@@ -72,6 +72,7 @@ function addMatrix(program: Command): void {
     .addOption(numberOption("ttlMs", withDefault(t("analyse.help.ttlMs"), MATRIX_DEFAULTS.ttlMs)))
     .addOption(numberOption("workMs", withDefault(t("analyse.help.workMs"), MATRIX_DEFAULTS.workMs)))
     .addOption(numberOption("nodes", t("cli.help.nodes")))
+    .option("--packages", t("analyse.help.packages"))
     .option("--fencing <mode>", t("analyse.help.fencing"))
     .addOption(numberOption("maxFaults", t("analyse.help.maxFaults", { count: MATRIX_DEFAULTS.maxFaults })))
     .action(async (options: MatrixOptions) => (await withWords(import("./matrix"))).matrixCommand(options));

@@ -1,14 +1,17 @@
 import { groups } from "d3-array";
 import { loadProgram } from "../../../sim/sandbox/load";
-import { locksBeside } from "../../../sim/scenario/program";
 import { isUnchecked, outcomeOf } from "../../../sim/search/break/outcome";
+import { isLockPackage, releaseOf } from "../../../sim/search/lock-packages";
 import {
   type Cell,
+  cellCountOf,
   cellRequest,
   ignoredSettings,
   MATRIX_DEFAULTS,
+  type MatrixLock,
   type MatrixSettings,
   matrixFlaws,
+  matrixLocks,
   THREATS,
   type ThreatName,
   tollOf,
@@ -38,9 +41,12 @@ export interface MatrixOptions extends Partial<Omit<MatrixSettings, "program">>,
 /** All the threats side by side would wrap in most terminals. */
 const THREATS_IN_A_TABLE = 5;
 
+/** A preset goes by the name that `--lock` takes. */
+const labelOf = (lock: MatrixLock): string => (isLockPackage(lock) ? releaseOf(lock) : lock);
+
 function tableOf(threats: readonly ThreatName[], cells: readonly Cell[]): Line[] {
   const rows = [...new Set(cells.map(({ lock }) => lock))].map((preset) => [
-    preset,
+    labelOf(preset),
     ...cells
       .filter(({ lock, threat }) => lock === preset && threats.includes(threat))
       // The list of threats below names a second kind of fault, for which a column has no room.
@@ -53,8 +59,8 @@ function tableOf(threats: readonly ThreatName[], cells: readonly Cell[]): Line[]
 }
 
 function report(settings: MatrixSettings, cells: readonly Cell[]): Line[] {
-  const ignoring = locksBeside(settings.program).map((lock) => [
-    lock,
+  const ignoring = matrixLocks(settings).map((lock) => [
+    labelOf(lock),
     plain(list(ignoredBy(lock, settings))),
   ]);
   return [
@@ -75,10 +81,12 @@ function report(settings: MatrixSettings, cells: readonly Cell[]): Line[] {
   ];
 }
 
-function jsonOf(cell: Cell, settings: MatrixSettings): object {
+async function jsonOf(cell: Cell, settings: MatrixSettings): Promise<object> {
   const { lock, threat, found, schedules, inconclusive, outOfBudget } = cell;
+  if (found) await loadProgram(found.scenario);
   return {
     lock,
+    ...(isLockPackage(lock) && { release: releaseOf(lock) }),
     threat,
     finding: found?.kind ?? null,
     faults: found && tollOf(cell).faults,
@@ -113,12 +121,15 @@ export async function matrixCommand(options: MatrixOptions): Promise<void> {
   const program = file === undefined ? undefined : (await readProgram(file, ".")).program;
   const settings = { ...figures, program };
   if (program) await loadProgram(cellRequest("program", "no-fault", settings).scenario);
-  const total = locksBeside(program).length * THREATS.length;
+  const total = cellCountOf(settings);
   const cells = await withPool(options, (pool) =>
     matrixOn(pool, settings, ({ length: done }) => showProgress(() => t("matrix.progress", { done, total }))),
   );
   if (json) {
-    printJson({ ...figures, cells: cells.map((cell) => jsonOf(cell, settings)) });
+    // One at a time, since only the last few programs stay loaded.
+    const described = [];
+    for (const cell of cells) described.push(await jsonOf(cell, settings));
+    printJson({ ...figures, cells: described });
     if (cells.some(({ found }) => found?.scenario.program)) print(embeddingLines(program), process.stderr);
   } else if (markdown) write(matrixMarkdown(settings, cells));
   else if (csv) write(csvOf(matrixTable(settings, cells)));

@@ -1,23 +1,29 @@
-import { locksBeside } from "../../../sim/scenario/program";
 import { outcomeOf } from "../../../sim/search/break/outcome";
-import { type Cell, ignoredSettings, type MatrixSettings, THREATS, tollOf } from "../../../sim/search/matrix";
+import {
+  type Cell,
+  ignoredSettings,
+  type MatrixSettings,
+  matrixLocks,
+  THREATS,
+  tollOf,
+} from "../../../sim/search/matrix";
 import { t } from "../../words";
 import {
   describeCell,
   describeSettings,
   describeThreat,
   ignoredBy,
+  lockName,
   threatName,
   withRemarks,
 } from "../../words/matrix";
-import { presetName } from "../../words/presets";
 import { markdownOf, markdownText } from "./markdown";
 import type { Table } from "./table";
 
 /** The matrix as it is shown, for a reader. `cells` are all of them, row by row. */
 export function matrixMarkdown(settings: MatrixSettings, cells: readonly Cell[]): string {
-  const rows = locksBeside(settings.program).map((preset) => [
-    withRemarks(presetName(preset), ignoredBy(preset, settings)),
+  const rows = matrixLocks(settings).map((preset) => [
+    withRemarks(lockName(preset), ignoredBy(preset, settings)),
     ...cells.filter((cell) => cell.lock === preset).map((cell) => describeCell(cell)),
   ]);
   const threats = THREATS.map(

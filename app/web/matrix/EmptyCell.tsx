@@ -2,8 +2,7 @@ import { type ReactNode, useId } from "react";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { type Cell, cellRequest, type MatrixSettings } from "../../../sim/search/matrix";
 import { t } from "../../words";
-import { describeThreat, threatName } from "../../words/matrix";
-import { presetName } from "../../words/presets";
+import { describeThreat, lockName, threatName } from "../../words/matrix";
 import { describeBounds, searchHeadline } from "../../words/search";
 import { Points } from "../analysis/parts";
 import { Button } from "../ui/Button";
@@ -27,7 +26,7 @@ export function EmptyCell({ cell, settings, onOpen, onClose }: Props): ReactNode
     <dialog ref={showModal} className="card empty-cell" aria-labelledby={id} closedby="any" onClose={onClose}>
       <form method="dialog" className="group">
         <div className="result-heading">
-          <h2 id={id}>{t("matrix.cell", { lock: presetName(lock), threat: threatName(threat) })}</h2>
+          <h2 id={id}>{t("matrix.cell", { lock: lockName(lock), threat: threatName(threat) })}</h2>
           <button type="submit" className="button">
             {t("matrix.close")}
           </button>

@@ -1,11 +1,17 @@
 import type { ReactNode } from "react";
 import type { ViolationKind } from "../../../sim/names";
-import { locksBeside } from "../../../sim/scenario/program";
-import { type Cell, type MatrixSettings, THREATS } from "../../../sim/search/matrix";
+import { type Cell, type MatrixSettings, matrixLocks, THREATS, threatsTo } from "../../../sim/search/matrix";
 import type { Tone } from "../../view/tones";
 import { t } from "../../words";
-import { cellRemarks, cellVerdict, describeThreat, ignoredBy, threatName } from "../../words/matrix";
-import { presetName, presetSummary } from "../../words/presets";
+import {
+  cellRemarks,
+  cellVerdict,
+  describeThreat,
+  ignoredBy,
+  lockName,
+  lockSummary,
+  threatName,
+} from "../../words/matrix";
 
 interface Props {
   readonly settings: MatrixSettings;
@@ -40,15 +46,15 @@ export function Grid({ settings, caption, cells, onChoose }: Props): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {locksBeside(settings.program).map((lock) => (
+          {matrixLocks(settings).map((lock) => (
             <tr key={lock}>
-              <th scope="row" title={presetSummary(lock)}>
-                {presetName(lock)}
+              <th scope="row" title={lockSummary(lock)}>
+                {lockName(lock)}
                 {ignoredBy(lock, settings).map((words) => (
                   <small key={words}> {words}</small>
                 ))}
               </th>
-              {THREATS.map((threat) => {
+              {threatsTo(lock).map((threat) => {
                 const cell = byPlace.get(`${lock} ${threat}`);
                 return (
                   <td key={threat} data-testid={`${lock} ${threat}`} data-threat={threatName(threat)}>
@@ -79,7 +85,7 @@ function CellButton({ cell, onChoose }: { readonly cell: Cell } & Pick<Props, "o
       <button
         type="button"
         className={`pill ${found ? LOOKS[found.kind].tone : "tone-muted"}`}
-        aria-label={t("matrix.named", { finding, lock: presetName(lock), threat: threatName(threat) })}
+        aria-label={t("matrix.named", { finding, lock: lockName(lock), threat: threatName(threat) })}
         aria-haspopup={found ? undefined : "dialog"}
         onClick={() => onChoose(cell)}
       >

@@ -1,11 +1,11 @@
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { FENCINGS } from "../../../sim/names";
-import { locksBeside } from "../../../sim/scenario/program";
 import { isSame } from "../../../sim/scenario/revise";
 import type { Program, Scenario } from "../../../sim/scenario/schema";
 import {
   type Cell,
+  cellCountOf,
   MATRIX_DEFAULTS,
   type MatrixSettings,
   matrixFlaws,
@@ -39,7 +39,7 @@ import { EmptyCell } from "./EmptyCell";
 import { Grid } from "./Grid";
 import "./matrix.css";
 
-const DEFAULTS = { ...MATRIX_DEFAULTS, nodes: 1 };
+const DEFAULTS = { ...MATRIX_DEFAULTS, nodes: 1, packages: false };
 const OWNER = "matrix";
 
 const matrices = createJobs(matrixOn);
@@ -78,7 +78,7 @@ export default function MatrixPage(page: PageProps): ReactNode {
   const bind = binderFor(chosen, matrixFlaws(chosen), change);
   const shown = job?.asked ?? MATRIX_DEFAULTS;
   const cells = job?.progress ?? [];
-  const count = { done: cells.length, total: locksBeside(shown.program).length * THREATS.length };
+  const count = { done: cells.length, total: cellCountOf(shown) };
 
   const open = ({ threat }: Cell, scenario: Scenario): void =>
     page.openInLab({
@@ -112,6 +112,13 @@ export default function MatrixPage(page: PageProps): ReactNode {
           </FieldOwner>
           <Button className="toggle" aria-pressed={program !== undefined} onClick={toggleCode}>
             {presetName("program")}
+          </Button>
+          <Button
+            className="toggle"
+            aria-pressed={chosen.packages}
+            onClick={() => change({ packages: !chosen.packages })}
+          >
+            {t("matrix.packages")}
           </Button>
         </div>
         <div className="buttons">

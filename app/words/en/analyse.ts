@@ -13,6 +13,7 @@ export const analyse = {
     matrix: "search every lock under every threat",
     ttlMs: "the lock's TTL",
     workMs: "the time between the read and the write",
+    packages: "add rows for redlock, @sesamecare-oss/redlock and redis-semaphore, at their defaults",
     fencing: "off, write, read-write or stamp",
     markdown: "print Markdown",
     csv: "print CSV",

@@ -37,10 +37,12 @@ export const matrix = {
     "clock-jump": {
       name: "Clock jump",
       brings:
-        "The wall clock of a lock server, or of a program’s service, jumps forward. Redlock may also meet a partition.",
+        "The wall clock of a lock server, or of a program’s service, jumps forward. Redlock may also meet a partition. The npm packages are not searched for this, since real servers cannot confirm it.",
     },
   },
   lock: "Lock",
+  packages: "npm packages",
+  packageSummary: "The real package on ioredis and one master, with no option set.",
   none: "none found",
   notPlaced: "does not apply",
   unclear: "could not tell",

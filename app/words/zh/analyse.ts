@@ -15,6 +15,7 @@ export const analyse: Translation<typeof en> = {
     matrix: "在每种威胁下搜索每种锁",
     ttlMs: "锁的 TTL",
     workMs: "从读取到写入的时间",
+    packages: "为 redlock、@sesamecare-oss/redlock 和 redis-semaphore 各加一行，均使用默认配置",
     fencing: "off、write、read-write 或 stamp",
     markdown: "输出 Markdown",
     csv: "输出 CSV",

@@ -31,7 +31,8 @@ export const matrix: Translation<typeof en> = {
     },
     "clock-jump": {
       name: "时钟跳变",
-      brings: "一台锁服务器（或程序所在实例）的系统时钟突然拨快。对 Redlock 还可以再加一次网络分区。",
+      brings:
+        "一台锁服务器（或程序所在实例）的系统时钟突然拨快。对 Redlock 还可以再加一次网络分区。真实服务器无法验证这种故障，所以 npm 包不做这项搜索。",
     },
   },
   lock: "锁",
@@ -60,5 +61,7 @@ export const matrix: Translation<typeof en> = {
   openPlain: "在实验室打开这场秒杀（不带故障）",
   inconclusive: "{{count}} 次无法判定",
   outOfBudget: "预算已用完",
+  packages: "npm 包",
+  packageSummary: "真实的 npm 包，运行在 ioredis 和一个主节点上，全部使用默认配置。",
   close: "关闭",
 };
