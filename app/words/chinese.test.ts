@@ -6,6 +6,7 @@ import { explain } from "../../sim/story/why/explain";
 import { anyScenario, holds } from "../../sim/testing/random-scenarios";
 import { fromLibrary, library, scenario, when } from "../../sim/testing/scenarios";
 import { t } from ".";
+import "./code";
 import { describeCause } from "./causes";
 import { describeCaveat } from "./caveats";
 import { describeEvent } from "./events";

@@ -1,13 +1,16 @@
 import type { ClientFrame, ServerFrame, Truth } from "../../sim/story/frames";
-import type { Queue } from "../../sim/story/run-state";
 import type { Cast } from "../../sim/trace/events";
 import type { StoredKey } from "../../sim/trace/key-log";
 import { t } from ".";
-import type { moment } from "./en/moment";
+import { moment } from "./en/moment";
+import { addWords } from "./i18n";
 import { list, type Params, type Phrase, phrase } from "./phrase";
+import { describeQueue } from "./queue";
 import { quoted } from "./redis-cli";
 import { duration } from "./time";
 import { resultName } from "./verdict";
+
+addWords("moment", { en: moment, zh: () => import("./zh/moment") });
 
 type LockServer = Cast["lockServer"];
 
@@ -23,13 +26,6 @@ export function describeTruth(truth: Truth): Phrase {
   return phrase(truth.agoMs === 0 ? "moment.truth.justLost" : "moment.truth.lost", {
     span: duration(truth.agoMs),
   });
-}
-
-/** "B, C, and 4 more" */
-export function describeQueue({ front, length }: Queue): Phrase {
-  const names = front.map((client) => ({ client }));
-  const rest = length - front.length;
-  return list(rest > 0 ? [...names, phrase("list.more", { count: rest })] : names);
 }
 
 /** What a server makes of the lock, as a few separate facts. */

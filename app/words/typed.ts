@@ -1,7 +1,11 @@
 // Numbers and times as people type them, in a field or on the command line. Nothing here guesses: text that
 // could mean two things is refused with a question that names both.
 import { t } from ".";
+import { typed } from "./en/typed";
+import { addWords } from "./i18n";
 import { duration } from "./time";
+
+addWords("typed", { en: typed, zh: () => import("./zh/typed") });
 
 /** The reason is a whole sentence in the current language. */
 export type Reading<Value> =

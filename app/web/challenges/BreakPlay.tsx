@@ -6,6 +6,7 @@ import { affordable } from "../../course/challenges/break-judge";
 import type { BreakChallenge } from "../../course/challenges/challenge";
 import { startOf } from "../../course/challenges/start";
 import { t } from "../../words";
+import "../../words/code";
 import { withWords } from "../../words/i18n";
 import "../code-panel/code.css";
 import { ListingTab } from "../code-panel/ListingTab";

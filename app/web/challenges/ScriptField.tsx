@@ -3,6 +3,7 @@ import type { ScriptName } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
 import type { ScriptStop } from "../../../sim/servers/lua/stop";
 import { t } from "../../words";
+import "../../words/code";
 import { describeStop } from "../../words/scripts";
 import { CodeEditor } from "../ui/code-editor/CodeEditor";
 import { failureComplaints, LUA } from "../ui/code-editor/lua";

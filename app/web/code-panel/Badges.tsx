@@ -1,6 +1,7 @@
 import { type ReactNode, use } from "react";
 import { clientTone } from "../../view/tones";
 import { t } from "../../words";
+import "../../words/code";
 import { Featured } from "../ui/featured";
 import type { Mark } from "./marks";
 

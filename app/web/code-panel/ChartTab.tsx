@@ -8,6 +8,7 @@ import { asApplied } from "../../../sim/scenario/presets";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { clientTone } from "../../view/tones";
 import { t } from "../../words";
+import "../../words/code";
 import { Featured } from "../ui/featured";
 import { Badges } from "./Badges";
 import "./chart.css";

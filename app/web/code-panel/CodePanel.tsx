@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { RunView } from "../../../sim/playback/playback";
 import { t } from "../../words";
+import "../../words/code";
 import { withWords } from "../../words/i18n";
 import { describeFailure } from "../../words/scripts";
 import { Boundary } from "../ui/Boundary";

@@ -5,6 +5,7 @@ import type { Listing } from "../../../sim/clients/listing/listing";
 import { stackAt } from "../../../sim/clients/listing/locate";
 import { getOrAdd } from "../../../sim/collections";
 import { t } from "../../words";
+import "../../words/code";
 import { describeNote } from "../../words/listing";
 import { useLanguage } from "../ui/use-language";
 import "../ui/code-editor/syntax.css";

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { ScriptName } from "../../../sim/names";
 import type { ScriptReport } from "../../../sim/playback/script-reports";
 import { t } from "../../words";
+import "../../words/code";
 import { scriptBehind, shownScript } from "../../words/comments";
 import { describeStop } from "../../words/scripts";
 import type { ScriptTrouble } from "../lab/script-trouble";

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Preset } from "../../../sim/names";
 import type { Row } from "../../../sim/scenario/rows";
 import { t } from "../../words";
+import "../../words/code";
 import { rowName, rowSettings } from "../../words/compare";
 import { list, plain } from "../../words/phrase";
 import { presetSummary } from "../../words/presets";

@@ -5,6 +5,7 @@ import type { RunView } from "../../../sim/playback/playback";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { withScript } from "../../../sim/scenario/with-script";
 import { t } from "../../words";
+import "../../words/code";
 import { withWords } from "../../words/i18n";
 import { runName } from "../../words/presets";
 import { Choices } from "../code-panel/Choices";

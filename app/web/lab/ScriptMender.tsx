@@ -3,6 +3,7 @@ import type { ScriptName } from "../../../sim/names";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { withScript } from "../../../sim/scenario/with-script";
 import { t } from "../../words";
+import "../../words/code";
 import { luaDrafts, setLuaDraft } from "../code-panel/lua-drafts";
 import { Button } from "../ui/Button";
 import { CodeEditor } from "../ui/code-editor/CodeEditor";

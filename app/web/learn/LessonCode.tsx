@@ -2,6 +2,7 @@ import { createElement, lazy, type ReactNode, useState } from "react";
 import type { RunView } from "../../../sim/playback/playback";
 import type { Spotlight } from "../../course/lesson";
 import { t } from "../../words";
+import "../../words/code";
 import { shownScript } from "../../words/comments";
 import { withWords } from "../../words/i18n";
 import { Choices } from "../code-panel/Choices";

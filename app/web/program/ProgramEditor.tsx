@@ -3,6 +3,7 @@ import { isSameProgram } from "../../../sim/sandbox/loaded";
 import type { ProgramStop } from "../../../sim/sandbox/stop";
 import type { Program } from "../../../sim/scenario/schema";
 import { t } from "../../words";
+import "../../words/code";
 import { Button } from "../ui/Button";
 import "../../words/editor";
 import { list, plain } from "../../words/phrase";

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { RunView } from "../../../sim/playback/playback";
 import { t } from "../../words";
+import "../../words/code";
 import { presetName } from "../../words/presets";
 import { marksAt } from "../code-panel/marks";
 import type { LabStore } from "../lab/store";

@@ -12,6 +12,7 @@ import type { RunView } from "../../../sim/playback/playback";
 import type { LoggedCommand } from "../../../sim/story/executed-commands";
 import type { Frame } from "../../../sim/story/frames";
 import { t } from "../../words";
+import "../../words/moment";
 import { quoted, spellCommand, spellReply } from "../../words/redis-cli";
 import type { Inspect } from "../engine/engine";
 import { ClientName } from "../ui/Sentence";

@@ -3,6 +3,7 @@ import { CLIENT_RESULTS } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { t } from "../../words";
+import "../../words/moment";
 import { describeCaveat } from "../../words/caveats";
 import { describeViolation, resultName, violationName } from "../../words/verdict";
 import { ClientName, Sentence } from "../ui/Sentence";

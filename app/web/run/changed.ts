@@ -1,4 +1,5 @@
 import { t } from "../../words";
+import "../../words/moment";
 
 /** Attributes that mark what the last move changed. The mark is a shape, and a word for screen readers. */
 export const changedIf = (hasChanged: boolean): { "data-changed"?: string } =>

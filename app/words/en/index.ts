@@ -1,17 +1,14 @@
 import { cause } from "./cause";
 import { caveat } from "./caveat";
-import { code } from "./code";
 import { fault } from "./fault";
 import { learn } from "./learn";
 import { list } from "./list";
-import { moment } from "./moment";
 import { page } from "./page";
 import { preset } from "./preset";
 import { script } from "./script";
 import { step } from "./step";
 import { time } from "./time";
 import { timeline } from "./timeline";
-import { typed } from "./typed";
 import { verdict } from "./verdict";
 
 /**
@@ -24,18 +21,15 @@ import { verdict } from "./verdict";
 export const en = {
   cause,
   caveat,
-  code,
   fault,
   learn,
   list,
-  moment,
   page,
   preset,
   script,
   step,
   time,
   timeline,
-  typed,
   verdict,
 } as const;
 
@@ -51,6 +45,9 @@ export interface OnDemand {
   challenge: typeof import("./challenge").challenge;
   schema: typeof import("./schema").schema;
   cli: typeof import("./cli").cli;
+  code: typeof import("./code").code;
+  moment: typeof import("./moment").moment;
+  typed: typeof import("./typed").typed;
   edit: typeof import("./edit").edit;
   editor: typeof import("./editor").editor;
   note: typeof import("./note").note;

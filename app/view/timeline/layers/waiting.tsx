@@ -1,8 +1,8 @@
 import { greatest } from "d3-array";
 import { area, curveStepAfter } from "d3-shape";
 import { t } from "../../../words";
-import { describeQueue } from "../../../words/moment";
 import { plain } from "../../../words/phrase";
+import { describeQueue } from "../../../words/queue";
 import type { Lane } from "../layout/lanes";
 import { barOf, type Layer, laneOf, near, type Plot, rectOf, type Sheet, within } from "./layer";
 

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactNode, use, useEffect, useEffectEvent, useRef, useState } from "react";
 import { t } from "../../../words";
+import "../../../words/typed";
 import { sentenceGap } from "../../../words/spacing";
 import type { Notation, Reading } from "../../../words/typed";
 import { Labelled, type Labels } from "./Labelled";
