@@ -45,7 +45,9 @@ export const describeSettings = ({ ttlMs, workMs, fencing, maxFaults }: MatrixSe
   });
 
 export const ignoredBy = (lock: MatrixLock, settings: MatrixSettings): string[] =>
-  ignoredSettings(lock, settings).map((name) => t(`matrix.ignores.${name}`));
+  ignoredSettings(lock, settings).map((name) =>
+    t(`matrix.ignores.${lock === "program" && name === "ttlMs" ? "ownTtl" : name}`),
+  );
 
 /** Nothing for a finding that takes one fault at most, as nearly all do. */
 export function describeToll({ faults: count, helper }: Toll): string | undefined {

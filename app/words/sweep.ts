@@ -34,7 +34,13 @@ export const describeSample = ({ sales, conditions: { buyers } }: SweepRequest):
 export const sweepNotes = ({ scenario, locks, variable }: SweepRequest): string[] =>
   locks.flatMap((lock) =>
     [
-      ...(hasVariable(lock, variable) ? [] : [t("sweep.unvaried", { variable: variableName(variable) })]),
+      ...(hasVariable(lock, variable)
+        ? []
+        : [
+            t(lock === "program" && variable === "ttlMs" ? "sweep.ownTtl" : "sweep.unvaried", {
+              variable: variableName(variable),
+            }),
+          ]),
       ...designNotes(withPreset(scenario, lock)),
     ].map((note) => t("sweep.lockNote", { lock: presetName(lock), note })),
   );

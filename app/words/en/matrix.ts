@@ -49,7 +49,7 @@ export const matrix = {
   faults: "{{count}} faults",
   faultsWith: "{{count}} faults, one a {{kind}}",
   remarked: "{{words}} ({{remark}})",
-  ignores: { ttlMs: "ignores the TTL", fencing: "ignores this fencing" },
+  ignores: { ownTtl: "sets its own TTL", ttlMs: "ignores the TTL", fencing: "ignores this fencing" },
   settings_one:
     "TTL {{ttl}}, work {{work}}, fencing {{fencing}}, up to {{count}} fault of each threat, unless a cell says more.",
   settings_other: "TTL {{ttl}}, work {{work}}, fencing {{fencing}}, up to {{count}} faults of each threat.",

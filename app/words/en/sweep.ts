@@ -53,6 +53,7 @@ export const sweep = {
     "Deadlocks were not judged in up to {{count}} sales at a point, since it is not known who held the program’s lock.",
   manyCrashes:
     "At this rate of crashes, {{share}} of buyers die before they finish, which hides oversells. Give your own rate.",
+  ownTtl: "Its TTL is in its code, so the values do not apply to it.",
   unvaried: "It has no {{variable}}, so the values do not apply to it.",
   lockNote: "{{lock}}: {{note}}",
   progress: "Ran {{done}} of {{total}} sales.",

@@ -42,7 +42,7 @@ export const matrix: Translation<typeof en> = {
   faults: "{{count}} 个故障",
   faultsWith: "{{count}} 个故障，含 {{kind}}",
   remarked: "{{words}}（{{remark}}）",
-  ignores: { ttlMs: "不使用 TTL", fencing: "不支持这种 fencing" },
+  ignores: { ownTtl: "TTL 由代码决定", ttlMs: "不使用 TTL", fencing: "不支持这种 fencing" },
   settings_other:
     "TTL {{ttl}}，业务耗时 {{work}}，fencing：{{fencing}}，每种威胁最多 {{count}} 个故障，格子里另有说明的除外。",
   meaning:

@@ -50,6 +50,7 @@ export const sweep: Translation<typeof en> = {
   atLeast: "至少 {{amount}}",
   unjudged_other: "看不出程序的锁在谁手里，所以每个点最多有 {{count}} 场没有判定死锁。",
   manyCrashes: "按这个崩溃频率，{{share}} 的买家还没完成就崩溃了，超卖因此被低估。请填入你自己的崩溃频率。",
+  ownTtl: "它的 TTL 写在代码里，取值对它不起作用。",
   unvaried: "它没有 {{variable}}，取值对它不起作用。",
   lockNote: "{{lock}}：{{note}}",
   progress: "已运行 {{done}} / {{total}} 场。",
