@@ -11,6 +11,8 @@ export interface Context {
   readonly places: readonly Place[];
   /** A timer led here, so the request may well be waiting elsewhere. */
   readonly isBackground: boolean;
+  /** The call of `work` led here. What was started before it, such as a renewal loop, runs beside the work. */
+  readonly followsWork?: true;
   /** By AsyncLocalStorage. */
   readonly stores: ReadonlyMap<object, unknown> | undefined;
 }
@@ -56,7 +58,7 @@ export function capture(): Context {
   const own = placesOnStack();
   const places = own.length === 0 ? context.places : joined(own, context.places);
   if (context.request !== null && !context.isBackground)
-    noteWait(context.request, places, own.length > 0, jobCount[0]);
+    noteWait(context.request, places, own.length > 0 && context.followsWork === true, jobCount[0]);
   return own.length === 0 ? context : { ...context, places };
 }
 

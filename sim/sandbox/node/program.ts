@@ -54,6 +54,7 @@ export function startRequest(request: number): void {
     within({ ...context, request, isBackground: false }, capture);
     // Another request's code has called this one's, as a queue of callbacks does. Whose the rest is cannot be told.
     if (context.request !== request) enter({ ...NO_CONTEXT, stores: context.stores });
+    else enter({ ...context, followsWork: true });
     setWorking(request, true);
     const signal = options?.signal ?? undefined;
     outputs.push({ kind: "work", request, fence: fenceOf(options?.fence), hasSignal: signal !== undefined });

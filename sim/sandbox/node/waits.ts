@@ -30,12 +30,12 @@ export function setWorking(request: number, isWorking: boolean): void {
   if (wait !== undefined) wait.isWorking = isWorking;
 }
 
-/** `isOnStack` is false inside a library, which only remembers the line that called it. */
-export function noteWait(request: number, places: readonly Place[], isOnStack: boolean, job: number): void {
+/** `isPastWork` is true of the user's own code that goes on from calling `work`. */
+export function noteWait(request: number, places: readonly Place[], isPastWork: boolean, job: number): void {
   const wait = waits.get(request);
   const [place] = places;
-  // During the work, a library is only tidying up after the attempt that succeeded.
-  if (wait === undefined || place === undefined || (wait.isWorking && !isOnStack)) return;
+  // During the work, any other code is only renewing the lock, or tidying up after the attempt that took it.
+  if (wait === undefined || place === undefined || (wait.isWorking && !isPastWork)) return;
   // A caller awaits just after the function that it called, whose line says more.
   if (wait.job === job && wait.places.some((outer) => isSamePlace(outer, place))) return;
   wait.places = places;

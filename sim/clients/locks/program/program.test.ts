@@ -158,3 +158,16 @@ test("requests that share a connection are told apart, and one run leaves nothin
   );
   expect(traceHash(simulator.run().trace)).toBe(first);
 });
+
+test("a request waits at its work, while a loop that it started renews the lock", async () => {
+  const { trace } = await runProgram(
+    `import { setTimeout as sleep } from "node:timers/promises";
+    export default () => async (work) => {
+      (async () => { for (let left = 3; left > 0; left--) await sleep(20); })();
+      await work();
+      await sleep(1);
+    };`,
+    { clients: [{ id: "A" }] },
+  );
+  expect([...trace].flatMap((event) => (event.kind === "line" ? event.place.line : []))).toEqual([4, 5]);
+});
