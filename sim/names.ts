@@ -20,14 +20,35 @@ export const PRESETS = [
 export const LOCKS: readonly [...typeof PRESETS, "program"] = [...PRESETS, "program"];
 export type Preset = (typeof LOCKS)[number];
 
-export const MILESTONES = ["granted", "acquired", "read", "writing", "written", "deleting", "done"] as const;
+export const WORKLOADS = ["sale", "payment", "job"] as const;
+export type WorkloadType = (typeof WORKLOADS)[number];
+
+export const MILESTONES = [
+  "granted",
+  "acquired",
+  "read",
+  "acting",
+  "acted",
+  "writing",
+  "written",
+  "deleting",
+  "done",
+] as const;
 export type Milestone = (typeof MILESTONES)[number];
 
-export const VIOLATION_KINDS = ["lost-lock", "overlap", "oversell", "wrong-release", "deadlock"] as const;
+export const VIOLATION_KINDS = [
+  "lost-lock",
+  "overlap",
+  "oversell",
+  "duplicate",
+  "wrong-release",
+  "deadlock",
+] as const;
 export type ViolationKind = (typeof VIOLATION_KINDS)[number];
 
 export const WORST_FIRST: readonly ViolationKind[] = [
   "oversell",
+  "duplicate",
   "deadlock",
   "overlap",
   "wrong-release",
@@ -36,7 +57,17 @@ export const WORST_FIRST: readonly ViolationKind[] = [
 
 export const FENCINGS = ["off", "write", "read-write", "stamp"] as const;
 
-export const CLIENT_RESULTS = ["bought", "sold-out", "busy", "fenced", "error", "crashed", "stuck"] as const;
+export const CLIENT_RESULTS = [
+  "bought",
+  "sold-out",
+  "acted",
+  "skipped",
+  "busy",
+  "fenced",
+  "error",
+  "crashed",
+  "stuck",
+] as const;
 export type ClientResult = (typeof CLIENT_RESULTS)[number];
 
 export const SCRIPT_NAMES = [
@@ -53,10 +84,13 @@ export const SCRIPT_NAMES = [
   "store-fenced",
   "store-stamped",
   "buy",
+  "mark-fenced",
+  "mark-stamped",
 ] as const;
 export type ScriptName = (typeof SCRIPT_NAMES)[number];
 
 export const STORE = "store";
+export const GATEWAY = "gateway";
 export const SENTINEL = "sentinel";
 
 /** ZooKeeper's servers, which are named as masters are. */
@@ -65,6 +99,6 @@ export const ENSEMBLE_SIZE = 3;
 export const masterName = (index: number): string => `m${index + 1}`;
 export const replicaName = (index: number): string => `m1r${index + 1}`;
 
-/** Whether some preset could have a server of this name. */
+/** Whether some run could have a server of this name. */
 export const isServerName = (name: string): boolean =>
-  name === STORE || name === SENTINEL || /^(m[1-9]\d*|m1r[1-9]\d*)$/.test(name);
+  name === STORE || name === GATEWAY || name === SENTINEL || /^(m[1-9]\d*|m1r[1-9]\d*)$/.test(name);

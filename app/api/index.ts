@@ -5,7 +5,12 @@ import { type Run, simulate as runEngine } from "../../sim/run";
 import * as reader from "../../sim/scenario/read";
 import type { Scenario, ScenarioFile } from "../../sim/scenario/schema";
 import { search as searchFor } from "../../sim/search/break/search";
-import { SEARCH_SETTINGS, searchFlaws, searchRequest } from "../../sim/search/break/settings";
+import {
+  SEARCH_SETTINGS,
+  searchFlaws,
+  searchRequest,
+  searchSettingsFor,
+} from "../../sim/search/break/settings";
 import { flawsOf, oneOf } from "../../sim/search/settings";
 import { readSource } from "../files/read";
 import { headlineOf } from "../view/headline";
@@ -29,6 +34,7 @@ import { plain } from "../words/phrase";
 import { describeEmbedding } from "../words/program-parts";
 import { describeBounds, describeFinding, searchHeadline } from "../words/search";
 import * as verdictWords from "../words/verdict";
+import { inWordsOf } from "../words/workloads";
 import { accepted, givenOptions, refuseFlaws, rethrow } from "./input";
 import { hold, refuseUnlessReady, withProgramInside } from "./programs";
 import { takingTurns } from "./taking-turns";
@@ -100,12 +106,12 @@ export async function loadScenario(
  */
 export function simulate(scenario: ScenarioFile, options: RunOptions = {}): RunResult {
   const done = run(accepted(scenario, givenOptions(options, ["lock", "seed"])), scenario.program);
-  return {
+  return inWordsOf(done.verdict.workload, () => ({
     ...runFacts(done),
     headline: headlineOf(done).headline,
     notes: notesOn(done).map(plain),
     unmet: unmetIn(done),
-  };
+  }));
 }
 
 /**
@@ -116,7 +122,9 @@ export function check(scenario: ScenarioFile): Check[] {
   return runsToCheck(accepted(scenario)).map(({ lock, fix, scenario: variant }) => ({
     lock,
     fix,
-    ...checked(run(variant, (fix && scenario.fix?.program) || scenario.program)),
+    ...inWordsOf(variant.workload.type, () =>
+      checked(run(variant, (fix && scenario.fix?.program) || scenario.program)),
+    ),
   }));
 }
 
@@ -127,14 +135,15 @@ export function check(scenario: ScenarioFile): Check[] {
 export async function search(scenario: ScenarioFile, options: SearchOptions = {}): Promise<SearchResult> {
   const { lock, ...chosen } = givenOptions(options, ["lock", ...Object.keys(SEARCH_SETTINGS)]);
   // The result has the settings, and the defaults must not be at its owner's mercy.
-  const settings = { ...structuredClone(SEARCH_SETTINGS), ...chosen };
-  refuseFlaws(searchFlaws(settings));
-  const request = searchRequest(await loadScenario(accepted(scenario, { lock })), settings);
+  const design = accepted(scenario, { lock });
+  const settings = { ...structuredClone(searchSettingsFor(design)), ...chosen };
+  refuseFlaws(searchFlaws(settings, design));
+  const request = searchRequest(await loadScenario(design), settings);
   // Another search may load its own program between two turns of this one.
   const keepReady = (): void => refuseUnlessReady(request.scenario, request.scenario.program);
   const result = await searchFor(request, takingTurns(keepReady)).catch(rethrow);
   keepReady();
-  return {
+  return inWordsOf(design.workload.type, () => ({
     ...searchFacts(request.scenario, settings, result),
     headline: searchHeadline(request, result),
     notes: [
@@ -142,7 +151,7 @@ export async function search(scenario: ScenarioFile, options: SearchOptions = {}
       ...(result.found ? describeFinding(request, result) : describeBounds(request, result)),
       ...describeEmbedding(result.found?.scenario.program),
     ],
-  };
+  }));
 }
 
 /** One of a result's `violations`, in a sentence. */

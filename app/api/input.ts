@@ -1,6 +1,7 @@
 import { LOCKS } from "../../sim/names";
 import { type Reading, validateScenario } from "../../sim/scenario/read";
 import type { Scenario } from "../../sim/scenario/schema";
+import { canGuard } from "../../sim/scenario/workload";
 import { flawsOf, oneOf, type SettingFlaw, whole, within } from "../../sim/search/settings";
 import { variantOf } from "../view/results/expectations";
 import { problemOfThrown } from "../view/results/facts";
@@ -49,7 +50,12 @@ export function scenarioOf(read: Reading): Scenario {
 export function accepted(value: unknown, options: RunOptions = {}): Scenario {
   const scenario = scenarioOf(validateScenario(value));
   const { lock = scenario.lock.preset, seed = scenario.seed } = options;
-  refuseFlaws(flawsOf({ lock, seed }, { lock: oneOf(LOCKS), seed: ANY_SEED }));
+  refuseFlaws(
+    flawsOf(
+      { lock, seed },
+      { lock: oneOf(LOCKS.filter((preset) => canGuard(preset, scenario))), seed: ANY_SEED },
+    ),
+  );
   return variantOf(scenario, { lock, seed });
 }
 

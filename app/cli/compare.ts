@@ -3,6 +3,7 @@ import { changesOf } from "../../sim/scenario/overlay";
 import { locksBeside } from "../../sim/scenario/program";
 import { type Row, rowScenario } from "../../sim/scenario/rows";
 import type { Scenario } from "../../sim/scenario/schema";
+import { canGuard } from "../../sim/scenario/workload";
 import { type Course, courseOf, divergenceOf } from "../../sim/story/compare/divergence";
 import { metricsOf } from "../../sim/story/metrics";
 import { type Compared, comparisonNotes, comparisonTable } from "../view/reports/comparison";
@@ -12,7 +13,7 @@ import { t } from "../words";
 import { describeDivergence } from "../words/compare";
 import { plain } from "../words/phrase";
 import { shownTitle } from "../words/titles";
-import { type LoadOptions, loadScenario } from "./load";
+import { type LoadOptions, loadScenario, refuseUnlessGuarded } from "./load";
 import { simulateInView } from "./progress";
 import { caveatLines, reportUnmet, styleOf } from "./report";
 import { type Line, print, printJson, section, styled, table } from "./terminal";
@@ -23,7 +24,9 @@ export interface CompareOptions extends LoadOptions {
 }
 
 const everyLockFor = (scenario: Scenario): Row[] =>
-  locksBeside(scenario.program).map((preset) => ({ lock: { preset } }));
+  locksBeside(scenario.program)
+    .filter((preset) => canGuard(preset, scenario))
+    .map((preset) => ({ lock: { preset } }));
 
 function tableLines(rows: readonly Compared[]): Line[] {
   const spell = (cell: TableCell): string => String(cell ?? "-");
@@ -48,6 +51,10 @@ const settingsOf = (row: Row): object =>
 export async function compareCommand(file: string, options: CompareOptions): Promise<void> {
   const shared = await loadScenario(file, options);
   const { locks = everyLockFor(shared), json } = options;
+  refuseUnlessGuarded(
+    shared,
+    locks.map(({ lock }) => lock.preset),
+  );
   const documents: object[] = [];
   const courses: Course[] = [];
   const caveats: Caveat[] = [];

@@ -1,13 +1,17 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import type { Preset } from "../../sim/names";
 import { LIMITS } from "../../sim/scenario/limits";
 import { validateScenario } from "../../sim/scenario/read";
 import type { Scenario, ScenarioFile } from "../../sim/scenario/schema";
 import { suggest } from "../../sim/scenario/suggest";
+import { canGuard } from "../../sim/scenario/workload";
 import { isProgramFile, plainSaleOf, withProgramRead } from "../files/program";
 import { readSource } from "../files/read";
+import { problemOf } from "../view/results/facts";
 import { finishReading } from "../view/results/reading";
 import { t } from "../words";
+import { speakOf } from "../words/workloads";
 import { codeOf, messageOf, Refusal } from "./exit";
 import { libraryFile, libraryNames } from "./library";
 
@@ -86,11 +90,12 @@ export function refuseIfAbsent(file: string): void {
   if (!existsSync(file)) throw new Refusal([{ file, message: t("cli.error.noFile") }]);
 }
 
-/** `name` is a scenario or a program. */
+/** `name` is a scenario or a program. From here on, the command speaks in the words of its workload. */
 export async function loadFile(name: string, { program: option }: LoadOptions = {}): Promise<Loaded> {
   const { scenario: written, file } = readNamed(name);
   if (option !== undefined && isProgramFile(name))
     throw new Refusal([{ message: t("cli.error.twoPrograms") }]);
+  speakOf(written);
   const named = isProgramFile(name) ? name : option;
   if (named !== undefined) refuseIfAbsent(named);
   const read = await withProgramRead(written, dirname(pathOf(name)), named);
@@ -104,4 +109,12 @@ export const loadScenario = async (name: string, options?: LoadOptions): Promise
 export function refuseOnUsersRedis({ lock }: Scenario, redisUrl: string | undefined): void {
   if (lock.preset === "program" && redisUrl !== undefined)
     throw new Refusal([{ message: t("cli.error.programOnRedisUrl"), code: "program-on-redis-url" }]);
+}
+
+/** An option may name a lock that the scenario's own file could not. */
+export function refuseUnlessGuarded(scenario: Scenario, locks: readonly (Preset | undefined)[]): void {
+  const name = locks.find((lock) => lock !== undefined && !canGuard(lock, scenario));
+  if (name === undefined) return;
+  const workload = scenario.workload.type;
+  throw new Refusal([problemOf({ code: "other-workload", name, workload, path: ["lock", "preset"] })]);
 }

@@ -77,7 +77,7 @@ export const lockLines = (
 export function runLines(run: Run): Line[] {
   const { scenario, verdict, ignored } = run;
   const { title, shop, faults } = scenario;
-  const { sold, left, oversold } = verdict;
+  const { sold, left, oversold, effects } = verdict;
   const unfired = idleFaults(verdict);
   const faultRows = firstRows(faults, (fault, index) => [
     plain(describeFault(fault, verdict.clients)),
@@ -89,7 +89,7 @@ export function runLines(run: Run): Line[] {
     [],
     [styled(styleOf(run), headlineOf(run).headline)],
     ...notesOnVerdict(verdict).map((note) => [styled("yellow", plain(note))]),
-    [t("cli.run.stock", { stock: shop.stock, sold, left, oversold })],
+    [t("cli.run.stock", { stock: shop.stock, sold, left, oversold, effects })],
     ...section(t("cli.run.faults"), faultRows),
     ...violationLines(verdict),
     ...section(t("cli.run.buyers"), buyerRows(verdict)),

@@ -7,7 +7,7 @@ import { runFacts } from "../view/results/facts";
 import { t } from "../words";
 import { withWords } from "../words/i18n";
 import { list } from "../words/phrase";
-import { type Loaded, type LoadOptions, loadFile, refuseOnUsersRedis } from "./load";
+import { type Loaded, type LoadOptions, loadFile, refuseOnUsersRedis, refuseUnlessGuarded } from "./load";
 import { simulateInView } from "./progress";
 import { reportUnmet, runLines } from "./report";
 import { refuseToOverwrite, refuseToOverwriteProgram, reportUnsaved } from "./save";
@@ -61,6 +61,7 @@ export async function runCommand(file: string, options: RunOptions): Promise<voi
   const loaded = await loadFile(file, options);
   refuseToOverwriteProgram(loaded.programPath, svg, "--svg");
   const written = loaded.scenario;
+  refuseUnlessGuarded(written, [options.lock]);
   const scenario = variantOf(written, options);
   refuseOnUsersRedis(scenario, redisUrl);
   const { run, fields, lines } = await (real ? onRealRedis(scenario, loaded, redisUrl) : simulated(scenario));

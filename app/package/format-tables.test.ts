@@ -41,6 +41,7 @@ const TABLES = {
   surroundings: fieldTable(
     ["shop", "network", "redis"].flatMap((section) => rowsOf(file[section].properties, `${section}.`)),
   ),
+  workload: fieldTable(rowsOf(file.workload.properties, "workload.")),
   presets: table(
     ["Preset", "What it does"],
     preset.enum.map((name) => [code(name), presetSummary(name)]),

@@ -27,7 +27,7 @@ function reachOf(field: string): string[] {
 }
 
 function descriptionOf(owner: string, field: string, node: Node): string {
-  if (field === "type") return t(`schema.faultType.${node.const}` as Key);
+  if (field === "type" && owner !== "workload") return t(`schema.faultType.${node.const}` as Key);
   // A fix changes the scenario's own sections.
   const meaning = t(`schema.${owner === "change" ? "scenario" : owner}.${field}` as Key);
   const choices = LOCKS.map((name) => t("schema.choice", { name, meaning: presetSummary(name) }));

@@ -1,7 +1,7 @@
 import { judge } from "../../sim/checks/judge";
 import type { Verdict } from "../../sim/checks/verdict";
 import { presetClients } from "../../sim/clients/preset";
-import { sale } from "../../sim/clients/workloads/sale";
+import { workloadOf } from "../../sim/clients/workloads";
 import { REAL_LIMITS } from "../../sim/real/limits";
 import { type Obstacle, ObstacleError } from "../../sim/real/obstacle";
 import { planFor, refusalOf } from "../../sim/real/plan";
@@ -40,7 +40,7 @@ function unused(): never {
 const isNews = (fact: TraceEvent): boolean =>
   fact.kind === "milestone" || (fact.kind === "lock" && fact.change === "set");
 
-/** One run of a program in real processes. The engine keeps the schedule, the network and the sale. */
+/** One run of a program in real processes. The engine keeps the schedule, the network and the workload. */
 class ProgramRun {
   readonly simulation: Simulation;
   private readonly world: World;
@@ -59,7 +59,7 @@ class ProgramRun {
     const { session } = options;
     const applied = asApplied(scenario);
     const remote = new Remote(session);
-    const deploy = presetClients(applied, sale, (environment, services) => {
+    const deploy = presetClients(applied, workloadOf(applied), (environment, services) => {
       const world = environment as World;
       this.time = new RealTime(world.scheduler, remote);
       const servers = new Deployment({ world, session, time: this.time }, cast, services);

@@ -56,9 +56,10 @@ export class Connections {
     private readonly layout: Layout,
     private readonly onLost: () => void,
   ) {
-    const { lock, queue, deadlines, fenceCounter, stock, stockGuard } = layout.keys;
+    const { lock, queue, deadlines, fenceCounter, stock, stockGuard, mark, markGuard } = layout.keys;
     this.key = name === STORE ? stock : lock;
-    this.steadyKeys = name === STORE ? [stock, stockGuard] : [queue, deadlines, fenceCounter];
+    this.steadyKeys =
+      name === STORE ? [stock, stockGuard, mark, markGuard] : [queue, deadlines, fenceCounter];
     this.hasHash = name !== STORE && layout.lockType === "hash";
   }
 

@@ -52,9 +52,12 @@ const COMMANDS = [
   "GET <stock>",
   "SET <stock> #",
   "DECR <stock>",
+  "GET <mark>",
+  "SET <mark> #",
 ];
 
 const STOCK_OPERATIONS = ["GET", "DECR", "SET #"];
+const MARK_OPERATIONS = ["GET", "SET #"];
 const FAIR_KEYS = "<lock> <queue> <deadlines>";
 
 const SCRIPT_CALLS: Record<keyof typeof SCRIPTS, readonly string[]> = {
@@ -71,6 +74,8 @@ const SCRIPT_CALLS: Record<keyof typeof SCRIPTS, readonly string[]> = {
   "store-fenced": STOCK_OPERATIONS.map((operation) => `2 <stock> <stockGuard> # ${operation}`),
   "store-stamped": STOCK_OPERATIONS.map((operation) => `2 <stock> <stockGuard> * ${operation}`),
   buy: ["1 <stock>"],
+  "mark-fenced": MARK_OPERATIONS.map((operation) => `2 <mark> <markGuard> # ${operation}`),
+  "mark-stamped": MARK_OPERATIONS.map((operation) => `2 <mark> <markGuard> * ${operation}`),
 };
 
 const FORMS_BY_SOURCE = new Map(

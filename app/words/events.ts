@@ -83,6 +83,10 @@ export function describeEvent({ event, send, reply, fault }: Sight, clients: Cli
         : phrase("event.queue", { server: event.server, names: describeQueue(event) });
     case "stock":
       return phrase(`event.stock.${event.action}`, { ...slots, left: event.left });
+    case "mark":
+      return phrase(`step.mark.${event.action}`, slots);
+    case "effect":
+      return phrase(`step.effect.${event.action}`, slots);
     case "down":
     case "up":
       return phrase(`event.${event.kind}`, { process: named(event.process) });

@@ -12,9 +12,9 @@ import { violationName } from "./verdict";
 
 addWords("fixes", { en: fixes, zh: () => import("./zh/fixes") });
 
-export type Costs = Metrics & { readonly sold: number };
+export type Costs = Metrics & { readonly sold: number; readonly effects: number };
 
-const COSTS = ["worstWaitMs", "medianWaitMs", "commands", "turnedAway", "sold"] as const;
+const COSTS = ["worstWaitMs", "medianWaitMs", "commands", "turnedAway", "sold", "effects"] as const;
 
 /** Each figure that a change moves, before and after. */
 export function describeCosts(before: Costs, after: Costs): string[] {

@@ -1,5 +1,6 @@
 import { createInstance } from "i18next";
 import { getOrAdd } from "../../sim/collections";
+import type { WorkloadType } from "../../sim/names";
 import { en, type OnDemand } from "./en";
 import type { Translation } from "./translation";
 
@@ -84,6 +85,16 @@ export async function withWords<Module>(loading: Promise<Module>): Promise<Modul
   const module = await loading;
   await catchUp().catch(console.error);
   return module;
+}
+
+let spokenOf: WorkloadType = "sale";
+
+/** The workload whose words are in use. Like the language, it holds for every sentence until it is changed. */
+export const workloadSpokenOf = (): WorkloadType => spokenOf;
+
+/** For any but a sale, call it by way of `./workloads`, which brings the words. */
+export function setWorkload(workload: WorkloadType): void {
+  spokenOf = workload;
 }
 
 /** Keeps one Intl formatter for each language, since they are slow to make. */

@@ -15,7 +15,7 @@ export function notesOnVerdict(verdict: RunView["verdict"]): Phrase[] {
   const { violations, doubt, failedScripts, unjudged } = verdict;
   const losses = mishapsOf(verdict)
     .slice(violations.length === 0 && doubt === null ? 1 : 0)
-    .filter(({ kind }) => kind === "vanished" || kind === "untold");
+    .filter(({ kind }) => kind === "no-effect" || kind === "vanished" || kind === "untold");
   return [
     ...(doubt && violations.length > 0 ? [[describeDoubt(doubt)]] : []),
     ...(unjudged.length > 0 ? [describeUnjudged(unjudged.map(violationName))] : []),

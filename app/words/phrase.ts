@@ -1,5 +1,5 @@
 import type { ParseKeys } from "i18next";
-import { i18n, language, perLanguage } from "./i18n";
+import { i18n, language, perLanguage, workloadSpokenOf } from "./i18n";
 import { type Part, textOf } from "./part";
 import { type Piece, settleGaps, withGaps } from "./spacing";
 
@@ -22,7 +22,13 @@ type Filler = number | Part | Phrase;
 export type Params = Readonly<Record<string, Filler | undefined>>;
 
 // i18next's own signature asks for every slot's value, and `phrase` passes none.
-const lookUp = i18n.t as (key: string, options: object) => string;
+const lookUp = i18n.t as (key: string | string[], options: object) => string;
+
+/** A payment or a job says a thing in its own words if it has any, or else in those that the two share. */
+function keysFor(key: string): string | string[] {
+  const workload = workloadSpokenOf();
+  return workload === "sale" ? key : [`workloads.${workload}.${key}`, `workloads.shared.${key}`, key];
+}
 
 const numberFormat = perLanguage((language) => new Intl.NumberFormat(language));
 const listFormats = {
@@ -51,7 +57,7 @@ const weave = (pieces: readonly (string | Phrase)[]): Phrase =>
  */
 export const phrase = (key: Key, params: Params = {}): Phrase =>
   filled(
-    lookUp(key, { count: params.count, context: params.context, skipInterpolation: true }),
+    lookUp(keysFor(key), { count: params.count, context: params.context, skipInterpolation: true }),
     (slot) => params[slot],
   );
 

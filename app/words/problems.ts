@@ -109,6 +109,8 @@ function describeCause(problem: Problem): string {
         name: quote(problem.name),
         other: quote(problem.other),
       });
+    case "other-workload":
+      return t("problem.other-workload", { name: quote(problem.name), workload: quote(problem.workload) });
     case "empty-range":
       return t("problem.empty-range", { minMs: problem.minMs, maxMs: problem.maxMs });
     case "not-utf8":

@@ -1,10 +1,11 @@
 import { descriptorOf, type Fault, type FaultKind } from "../../sim/faults";
-import { isServerName, STORE } from "../../sim/names";
+import { GATEWAY, isServerName, STORE } from "../../sim/names";
 import { asApplied, hasOption } from "../../sim/scenario/presets";
 import { rosterOf } from "../../sim/scenario/roster";
 import type { Scenario } from "../../sim/scenario/schema";
+import { hasMark, isSale } from "../../sim/scenario/workload";
 import { drawsWork, isSlowed, withFirstBuyers } from "../../sim/search/break/buyers";
-import { laterRequestsIn } from "../../sim/search/break/later-request";
+import { laterRequestsIn, TICK_SKEW_MS } from "../../sim/search/break/later-request";
 import { isMostlyInconclusive, outcomeOf } from "../../sim/search/break/outcome";
 import { SEARCH_LIMITS, type SearchRequest } from "../../sim/search/break/request";
 import type { SearchProgress, SearchResult } from "../../sim/search/break/search";
@@ -26,7 +27,7 @@ export const kindName = (kind: FaultKind): string => t(`search.kind.${kind}`);
 
 /** The settings that most often decide what a search finds, as a list of labels. */
 export function describeDesign(scenario: Scenario): string {
-  const { lock, shop, redis, faults } = asApplied(scenario);
+  const { lock, workload, shop, redis, faults } = asApplied(scenario);
   const roster = rosterOf(scenario);
   const [workMs, ...otherWork] = new Set(roster.map((buyer) => buyer.workMs));
   const labels = [
@@ -35,7 +36,11 @@ export function describeDesign(scenario: Scenario): string {
     lock.fencing !== "off" && t("search.design.fencing", { fencing: t(`page.fencing.${lock.fencing}`) }),
     hasOption(lock.preset, "redis.replicas") && t("search.design.replicas", { count: redis.replicas }),
     t("search.design.buyers", { count: roster.length }),
-    t("search.design.stock", { count: shop.stock }),
+    isSale(scenario)
+      ? t("search.design.stock", { count: shop.stock })
+      : t(`page.workload.${scenario.workload.type}`),
+    !isSale(scenario) && t(hasMark(scenario) ? "search.design.mark" : "search.design.noMark"),
+    workload.idempotencyKey && t("search.design.idempotencyKey"),
     typeof workMs === "number" &&
       otherWork.length === 0 &&
       t("search.design.work", { time: duration(workMs) }),
@@ -99,7 +104,7 @@ export function describeFinding(request: SearchRequest, result: SearchResult): s
   const { found, size: count } = result;
   if (found === null) return [];
   const later = laterRequestsIn(found.scenario, file);
-  const stock = { from: file.shop.stock, to: found.scenario.shop.stock };
+  const stock = { from: asApplied(file).shop.stock, to: asApplied(found.scenario).shop.stock };
   return [
     count === 0 ? t("search.noneAdded") : t("search.added", { count }),
     ...(later.length > 0 ? [t("search.laterRequest", { who: list(later) })] : []),
@@ -130,8 +135,11 @@ function describeFaults(request: SearchRequest, result: SearchResult): string[] 
   const { struck } = result;
   const targets = [
     ...struck.filter((name) => !isServerName(name)).sort(),
-    ...(struck.some((name) => isServerName(name) && name !== STORE) ? [t("search.bounds.servers")] : []),
+    ...(struck.some((name) => isServerName(name) && name !== STORE && name !== GATEWAY)
+      ? [t("search.bounds.servers")]
+      : []),
     ...(struck.includes(STORE) ? [t("search.bounds.storeLinks")] : []),
+    ...(struck.includes(GATEWAY) ? [t("search.bounds.gateway")] : []),
   ];
   const lacksReplica = hasOption(scenario.lock.preset, "redis.replicas") && scenario.redis.replicas === 0;
   const mayFailOver = aim === undefined && (tried.includes("crash") || tried.includes("partition"));
@@ -153,9 +161,10 @@ function describeSales({ scenario }: SearchRequest, result: SearchResult): strin
   const ranThemAll = size > 0 || !outOfBudget;
   const changes = [
     ...(buyers > crowd && mostFaults > 0 ? [t("search.bounds.crowd", { buyers, crowd })] : []),
-    ...(ranThemAll && scenario.shop.stock > 1 ? [t("search.bounds.lastItem")] : []),
+    ...(ranThemAll && asApplied(scenario).shop.stock > 1 ? [t("search.bounds.lastItem")] : []),
     ...(ranThemAll && drawsWork(withFirstBuyers(scenario, 2)) ? [t("search.bounds.slowest")] : []),
     ...(withLaterRequest > 0 ? [t("search.bounds.laterRequest", { count: withLaterRequest })] : []),
+    ...(scenario.workload.type === "job" ? [t("search.bounds.tick", { time: duration(TICK_SKEW_MS) })] : []),
   ];
   return [...changes, t(changes.length > 0 ? "search.bounds.otherwiseAsIs" : "search.bounds.asIs")];
 }

@@ -37,6 +37,8 @@ export function headline(verdict: Verdict): string {
   const [worst] = WORST_FIRST.flatMap((kind) => violations.find((each) => each.kind === kind) ?? []);
   if (worst?.kind === "deadlock" && worst.lastsMs !== undefined)
     return t("verdict.headline.lasting", { time: roughDuration(worst.lastsMs) });
+  if (worst?.kind === "duplicate" && verdict.effects > 2)
+    return t("verdict.headline.repeated", { count: verdict.effects });
   if (worst) return t(`verdict.headline.${worst.kind}`);
   if (doubt) return describeDoubt(doubt);
   const [mishap] = mishapsOf(verdict);
@@ -54,6 +56,8 @@ export function describeViolation(violation: Violation): Phrase {
       return phrase("verdict.overlap", { who, others: others() });
     case "oversell":
       return phrase("verdict.oversell", { who });
+    case "duplicate":
+      return phrase("verdict.duplicate", { who, others: others() });
     case "wrong-release":
       return phrase("verdict.wrongRelease", { who, others: others(), server: violation.server });
     case "deadlock":

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { unmet } from "./expectation";
 
 const verdict = (fields) => ({
+  workload: "sale",
   sold: 1,
   left: 0,
   oversold: 0,

@@ -1,5 +1,6 @@
 import { type ClientResult, VIOLATION_KINDS, type ViolationKind } from "../names";
 import type { Expectation } from "../scenario/schema";
+import { type Count, countsOf } from "../scenario/workload";
 import { idleFaults } from "./mishaps";
 import type { Doubt, FailedScript, Verdict } from "./verdict";
 
@@ -8,7 +9,7 @@ type Differs<Field, Value> = { readonly field: Field; readonly expected: Value; 
 /** One way in which a run differs from its `expect`. */
 export type Mismatch =
   | Differs<"violations" | "order" | "failedScripts", readonly string[]>
-  | Differs<"sold" | "left" | "oversold", number>
+  | Differs<Count, number>
   | {
       readonly field: "clients";
       readonly client: string;
@@ -26,6 +27,10 @@ export type Mismatch =
 /** The distinct kinds among a run's violations, in a fixed order. */
 export const violationKinds = ({ violations }: Pick<Verdict, "violations">): ViolationKind[] =>
   VIOLATION_KINDS.filter((kind) => violations.some((violation) => violation.kind === kind));
+
+/** The counts that the verdict's workload has, by name. */
+export const countsIn = (verdict: Verdict): Partial<Record<Count, number>> =>
+  Object.fromEntries(countsOf(verdict.workload).map((count) => [count, verdict[count]]));
 
 const sameList = (one: readonly string[], other: readonly string[]): boolean =>
   one.length === other.length && one.every((item, index) => item === other[index]);
@@ -46,14 +51,14 @@ function expectsDoubt(
 
 /** What the run never put to the test, unless the expectation says that it will not. */
 function untested(expectation: Expectation, verdict: Verdict): Mismatch[] {
-  const { unfired = [], failedScripts, violations, oversold } = expectation;
+  const { unfired = [], failedScripts, violations, oversold, effects } = expectation;
   const faults = [
     ...verdict.missed.filter((fault) => !unfired.includes(fault)),
     ...unfired.filter((fault) => !idleFaults(verdict).includes(fault)),
   ].map((fault): Mismatch => ({ field: "unfired", fault, fired: unfired.includes(fault) }));
   if (failedScripts === undefined) {
     // A script that fails may avoid a violation only by not doing its job.
-    const claimsSafety = violations ? violations.length === 0 : oversold === 0;
+    const claimsSafety = violations ? violations.length === 0 : oversold === 0 || effects === 1;
     const failing = claimsSafety ? verdict.failedScripts : [];
     return [...faults, ...failing.map((failed): Mismatch => ({ field: "script", failed }))];
   }
@@ -73,7 +78,7 @@ export function unmet(expectation: Expectation, verdict: Verdict): Mismatch[] {
     if (!sameList(judged, actual)) mismatches.push({ field: "violations", expected, actual });
     else if (verdict.unjudged.length > 0) mismatches.push({ field: "unjudged", kinds: verdict.unjudged });
   }
-  for (const field of ["sold", "left", "oversold"] as const) {
+  for (const field of countsOf(verdict.workload)) {
     const expected = expectation[field];
     const actual = verdict[field];
     if (expected !== undefined && expected !== actual) mismatches.push({ field, expected, actual });
@@ -96,14 +101,12 @@ const MOST_NAMED_CLIENTS = 6;
 
 /** What a regression test should hold a run to, so that this verdict meets it. */
 export function expectationOf(verdict: Verdict): Expectation {
-  const { sold, left, oversold, clients, doubt, missed, failedScripts } = verdict;
+  const { clients, doubt, missed, failedScripts } = verdict;
   // A file's objects cannot have this key.
   const canName = clients.size <= MOST_NAMED_CLIENTS && !clients.has("__proto__");
   return {
     ...(verdict.unjudged.length === 0 && { violations: violationKinds(verdict) }),
-    sold,
-    left,
-    oversold,
+    ...countsIn(verdict),
     ...(canName && { clients: Object.fromEntries(clients) }),
     inconclusive: doubt !== null,
     ...(missed.length > 0 && { unfired: [...missed] }),

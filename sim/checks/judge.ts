@@ -3,6 +3,7 @@ import type { EventOf, Trace } from "../trace/events";
 import type { Header } from "../trace/header";
 import { Locks } from "../trace/locks";
 import { deadlocks } from "./deadlock";
+import { Effects } from "./duplicate";
 import { failedScripts } from "./failed-scripts";
 import { LostLocks } from "./lost-lock";
 import { overlap } from "./overlap";
@@ -21,6 +22,7 @@ export function judge(trace: Trace): Verdict {
   const locks = new Locks(cast);
   const lostLocks = cast.masters.length === 0 ? null : new LostLocks(locks, report);
   const ledger = new Ledger(header.stock);
+  const effects = new Effects();
   const inside = new Set<string>();
   const order: string[] = [];
   const fired = header.faults.map(() => false);
@@ -55,6 +57,9 @@ export function judge(trace: Trace): Verdict {
       case "stock":
         report(ledger.see(fact));
         break;
+      case "effect":
+        report(effects.see(fact));
+        break;
       case "finish":
         clients.set(fact.client, fact.result);
         break;
@@ -72,11 +77,15 @@ export function judge(trace: Trace): Verdict {
   const doubt = why === "budget" ? "budget" : isDeadlocked ? null : doubtAbout(header, clients, order, locks);
   const unfired = fired.map((_, index) => index).filter((index) => !fired[index]);
   return {
+    workload: header.effect?.workload ?? "sale",
+    effects: effects.actors.length,
     sold,
     left,
     oversold,
     vanished,
-    untold: customers.filter((id) => clients.get(id) !== "bought" && clients.get(id) !== "stuck"),
+    untold: header.effect
+      ? effects.untold(clients)
+      : customers.filter((id) => clients.get(id) !== "bought" && clients.get(id) !== "stuck"),
     violations: certain,
     unjudged,
     clients,

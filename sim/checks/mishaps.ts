@@ -5,6 +5,8 @@ import type { Verdict } from "./verdict";
 export type Mishap =
   | { readonly kind: "script-failed"; readonly script: string }
   | { readonly kind: "vanished" | "untold" | "failed" | "missed-fault" | "unjudged"; readonly count: number }
+  /** The gateway never acted. */
+  | { readonly kind: "no-effect"; readonly count: number }
   /** Buyers who got nothing, though stock is left. */
   | { readonly kind: "turned-away" | "told-sold-out" | "crashed"; readonly count: number };
 
@@ -21,6 +23,7 @@ export function mishapsOf(verdict: Verdict): Mishap[] {
   const emptyHanded = (...results: ClientResult[]): number =>
     left > 0 ? buyersWith(verdict, ...results).length : 0;
   const counted = [
+    { kind: "no-effect", count: Number(verdict.workload !== "sale" && verdict.effects === 0) },
     { kind: "vanished", count: vanished },
     { kind: "untold", count: untold.length },
     { kind: "failed", count: buyersWith(verdict, "error").length },

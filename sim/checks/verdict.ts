@@ -1,4 +1,4 @@
-import type { ClientResult, ScriptName, ViolationKind } from "../names";
+import type { ClientResult, ScriptName, ViolationKind, WorkloadType } from "../names";
 
 interface Found {
   readonly atMs: number;
@@ -24,6 +24,8 @@ export type Violation =
   | (Found & { readonly kind: "overlap" })
   /** `clients` is the one whose write sold an item that did not exist. */
   | (Found & { readonly kind: "oversell" })
+  /** `clients` is the one for which the gateway acted again, then the one for which it first did. */
+  | (Found & { readonly kind: "duplicate" })
   /** `clients` is the one that removed the lock, then those who had set it. */
   | (Found & { readonly kind: "wrong-release"; readonly server: string })
   /** `clients` is the holder. `keptAlive` is false when the lock has no expiry at all. */
@@ -51,12 +53,16 @@ export interface FailedScript {
 }
 
 export interface Verdict {
+  /** It says which of the counts mean something. The others are 0. */
+  readonly workload: WorkloadType;
+  /** How often the gateway acted. */
+  readonly effects: number;
   readonly sold: number;
   readonly left: number;
   readonly oversold: number;
   /** Items that are neither sold nor left. */
   readonly vanished: number;
-  /** The buyers whose order the store applied, and who ended without being told so. */
+  /** Those whose order or effect went through, and who ended without being told so. */
   readonly untold: readonly string[];
   /** Every occurrence, in trace order. */
   readonly violations: readonly Violation[];

@@ -22,9 +22,9 @@ export interface BuyerParts {
   createWork(holder: Holder): object;
 }
 
-/** Business code runs, and so can throw, only right after these. */
+/** Business code runs, and so can throw, only between taking the lock and releasing it. */
 const runsBusinessCode = (milestone: Milestone): boolean =>
-  milestone === "acquired" || milestone === "read" || milestone === "writing" || milestone === "written";
+  milestone !== "granted" && milestone !== "deleting" && milestone !== "done";
 
 /** One request: it carries out what its machine decides, and knows only its own replies. */
 export class Buyer extends Thread implements Client, Holder {

@@ -48,7 +48,7 @@ export interface Placing extends FaultPoints {
   /** The clients and the lock servers that are worth aiming at. */
   readonly clients: readonly string[];
   readonly servers: readonly string[];
-  /** Those of both that the aim allows. */
+  /** Those of both that the aim allows, and the gateway if there is one. */
   readonly processes: readonly string[];
   /** The clients that the aim allows, and whose code may read its own wall clock. */
   readonly clockReaders: readonly string[];

@@ -2,6 +2,7 @@ import { editedNameOf } from "../clients/scripts";
 import { STORE } from "../names";
 import type { Run } from "../run";
 import { KEYS } from "../scenario/keys";
+import { isSale } from "../scenario/workload";
 import type { EventOf } from "../trace/events";
 import type { Command, Reply } from "../trace/protocol";
 
@@ -18,7 +19,7 @@ export interface RanCommand {
 }
 
 export interface CommandLog {
-  /** Puts the stock on sale. */
+  /** Puts the stock on sale, or clears the mark. */
   readonly opening: Command;
   readonly commands: readonly RanCommand[];
   /** How many more ran than are listed. */
@@ -37,11 +38,13 @@ export function commandLogOf({ scenario, trace }: Run): CommandLog {
       const isReplayable =
         (server === STORE || trace.cast.lockServer === "redis") &&
         purpose !== "undeclared" &&
+        purpose !== "act" &&
         purpose !== "subscribe" &&
         purpose !== "unsubscribe" &&
         editedNameOf(command) === undefined;
       commands.push({ atMs: event.atMs, client, server, command, reply: event.reply, isReplayable });
     }
   }
-  return { opening: ["SET", KEYS.stock, String(scenario.shop.stock)], commands, omitted };
+  const opening = isSale(scenario) ? ["SET", KEYS.stock, String(scenario.shop.stock)] : ["DEL", KEYS.mark];
+  return { opening, commands, omitted };
 }

@@ -1,11 +1,12 @@
-import { violationKinds } from "../checks/expectation";
+import { countsIn, violationKinds } from "../checks/expectation";
 import { getOrAdd } from "../collections";
 import type { Run } from "../run";
+import type { Count } from "../scenario/workload";
 import type { EventOf, Purpose } from "../trace/events";
 import type { Reply } from "../trace/protocol";
 import { readsTtl } from "./plan";
 
-export type VerdictField = "violations" | "sold" | "left" | "oversold" | "clients" | "inconclusive";
+export type VerdictField = "violations" | Count | "clients" | "inconclusive";
 
 /** One client's commands of one kind to one server, at the first reply in which the two runs differ. */
 export interface ReplyDifference {
@@ -26,12 +27,11 @@ export interface Agreement {
   readonly replyDifference: ReplyDifference | null;
 }
 
-function verdictFields({ scenario, verdict }: Run): Record<VerdictField, unknown> {
-  const { sold, left, oversold, doubt } = verdict;
+function verdictFields({ scenario, verdict }: Run): Partial<Record<VerdictField, unknown>> {
   const results = [...verdict.clients.values()];
   // The members of a crowd are alike, so only how many ended in each way is a result.
   const clients = Array.isArray(scenario.clients) ? results : results.sort();
-  return { violations: violationKinds(verdict), sold, left, oversold, clients, inconclusive: doubt };
+  return { violations: violationKinds(verdict), ...countsIn(verdict), clients, inconclusive: verdict.doubt };
 }
 
 interface Dialogue {
@@ -54,7 +54,7 @@ function dialoguesOf(run: Run): { dialogues: Map<string, Dialogue>; replies: num
     if (event.kind !== "execute") continue;
     const { client, server, purpose } = trace.at(event.call) as EventOf<"send">;
     // The engine answers these in both runs.
-    if (purpose === "subscribe" || purpose === "unsubscribe") continue;
+    if (purpose === "subscribe" || purpose === "unsubscribe" || purpose === "act") continue;
     count++;
     const about = { client, server, purpose };
     const { replies } = getOrAdd(dialogues, JSON.stringify(about), () => ({ about, replies: [] }));

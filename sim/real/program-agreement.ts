@@ -2,13 +2,14 @@ import { idleFaults } from "../checks/mishaps";
 import type { Verdict } from "../checks/verdict";
 import { CLIENT_RESULTS, type ClientResult, VIOLATION_KINDS, type ViolationKind } from "../names";
 import type { Run } from "../run";
+import { countsOf, violationKindsIn } from "../scenario/workload";
 
 type Differs<About, Value> = About & { readonly simulated: Value; readonly real: Value };
 
 export type Difference =
   /** Whether there was one. */
   | Differs<{ readonly field: "violations"; readonly kind: ViolationKind }, boolean>
-  | Differs<{ readonly field: "sold" | "left" }, number>
+  | Differs<{ readonly field: "sold" | "left" | "effects" }, number>
   | Differs<{ readonly field: "clients"; readonly client: string }, ClientResult>
   /** The members of a crowd are alike, so only how many ended in each way is a result. */
   | Differs<{ readonly field: "crowd"; readonly result: ClientResult }, number>
@@ -32,7 +33,7 @@ export function programAgreementOf({ simulated, real }: Record<"simulated" | "re
     real: read(verdict),
   });
   const unjudged = [...verdict.unjudged, ...simulated.verdict.unjudged];
-  const compared = VIOLATION_KINDS.filter((kind) => !unjudged.includes(kind));
+  const compared = violationKindsIn(scenario).filter((kind) => !unjudged.includes(kind));
   const results: Difference[] = Array.isArray(scenario.clients)
     ? scenario.clients.map(({ id }) =>
         both({ field: "clients", client: id } as const, ({ clients }) => clients.get(id) as ClientResult),
@@ -49,7 +50,9 @@ export function programAgreementOf({ simulated, real }: Record<"simulated" | "re
         violations.some((found) => found.kind === kind),
       ),
     ),
-    ...(["sold", "left"] as const).map((field) => both({ field }, (each) => each[field])),
+    ...countsOf(verdict.workload)
+      .filter((count) => count !== "oversold")
+      .map((field) => both({ field }, (each) => each[field])),
     ...results,
     ...scenario.faults.map((_, fault) =>
       both({ field: "faults", fault } as const, (each) => !idleFaults(each).includes(fault)),

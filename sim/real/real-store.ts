@@ -12,7 +12,8 @@ export class RealStore extends Store {
   constructor(kernel: Kernel, settings: StoreSettings, remote: Remote) {
     super(kernel, settings);
     this.real = new RealProcess(this, kernel.scheduler, remote);
-    this.real.ask("command", { command: this.stockUpCommand });
+    const command = this.stockUpCommand;
+    if (command) this.real.ask("command", { command });
   }
 
   receive(call: Call): void {

@@ -7,15 +7,20 @@ import { waitsForReplicas } from "../scenario/policy";
 import { drawsFence, renews } from "../scenario/presets";
 import { recipeOf } from "../scenario/recipes";
 import type { Scenario } from "../scenario/schema";
+import { hasMark } from "../scenario/workload";
 import type { Defence, Header, InferredLock, Intent } from "../trace/header";
 
 /** What a run's trace says of itself. Takes the scenario as it is applied. */
 export function headerOf(scenario: Scenario, profile?: InferredLock): Omit<Header, "faults"> {
-  const { shop, lock, network } = scenario;
+  const { workload, shop, lock, network } = scenario;
   const edits = labelledEditsOf(scenario) ?? {};
   return {
-    stock: shop.stock,
-    stockKey: KEYS.stock,
+    ...(workload.type === "sale"
+      ? { stock: shop.stock, stockKey: KEYS.stock }
+      : {
+          stock: 0,
+          effect: { workload: workload.type, markKey: hasMark(scenario) ? KEYS.mark : undefined },
+        }),
     ttlMs: lock.ttlMs,
     scripts: SCRIPT_NAMES.map((name) => ({
       name,

@@ -1,8 +1,9 @@
 import { EPOCH_MS } from "../clients/locks/program/setup";
-import { asksForSale } from "../clients/workloads/sale/purchase";
+import { asksToWrite } from "../clients/workloads/guard";
 import type { Keys } from "../scenario/keys";
 import { waitsForReplicas } from "../scenario/policy";
 import { recipeOf } from "../scenario/recipes";
+import { isSale } from "../scenario/workload";
 import type { ServerSettings } from "../servers/settings";
 import type { Setup } from "./setup";
 
@@ -30,6 +31,8 @@ export function serverSettingsOf(
       clientWith: (token) => bearers.get(token) ?? token,
     },
     zookeeper: { sessionTimeoutMs: lock.ttlMs, electionMs: failoverMs },
-    store: { key: keys.stock, stock: shop.stock, asksForSale },
+    store: isSale(scenario)
+      ? { key: keys.stock, stock: shop.stock, asksToWrite }
+      : { key: keys.mark, stock: null, asksToWrite },
   };
 }

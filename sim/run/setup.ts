@@ -4,7 +4,7 @@ import { presetClients } from "../clients/preset";
 import { compileScripts } from "../clients/scripts/compile";
 import type { Edits } from "../clients/scripts/script-book";
 import { labelledEditsOf } from "../clients/scripts/used";
-import { sale } from "../clients/workloads/sale";
+import { workloadOf } from "../clients/workloads";
 import { type RosterEntry, rosterOf } from "../scenario/roster";
 import type { Scenario } from "../scenario/schema";
 import type { Header } from "../trace/header";
@@ -30,7 +30,7 @@ export function setupOf(applied: Scenario, profile?: Profile): Setup {
     header: headerOf(scenario, profile),
     profile,
     roster: rosterOf(scenario),
-    deploy: presetClients(scenario, sale),
+    deploy: presetClients(scenario, workloadOf(scenario)),
     edits: labelledEditsOf(scenario),
   };
 }

@@ -79,6 +79,7 @@ export class Trials {
         { id: HOLDER, service: services[0], startMs: 0 },
         ...(rivalStartMs === null ? [] : [{ id: RIVAL, service: services[1], startMs: rivalStartMs }]),
       ],
+      workload: DEFAULTS.workload,
       shop: { ...DEFAULTS.shop, workMs: 1 },
       network: { latencyMs: 1, jitterMs: 0 },
       redis: { ...DEFAULTS.redis, replicas: scenario.redis.replicas, replicationMs: 1 },

@@ -1,6 +1,6 @@
 import type { Scenario } from "./schema";
 
-export type Section = "lock" | "redis" | "shop";
+export type Section = "lock" | "redis" | "shop" | "workload";
 
 /** One field of a scenario, and a new value for it. */
 export type Change = {

@@ -22,7 +22,9 @@ function* sectionsOf(schema: core.$ZodType, path: Path): Generator<Section> {
   else if (def.type === "array") yield* sectionsOf(def.element, [...path, ANY_INDEX]);
   else if (def.type === "union") for (const option of def.options) yield* sectionsOf(option, path);
   else if (def.type === "object") {
-    const [type] = def.shape.type?._zod.values ?? [];
+    // A workload has a `type` too, but the same fields whichever it is.
+    const types = [...(def.shape.type?._zod.values ?? [])];
+    const type = types.length === 1 ? types[0] : undefined;
     yield { path, fields: Object.keys(def.shape), type };
     for (const [field, inner] of Object.entries(def.shape)) yield* sectionsOf(inner, [...path, field]);
   } else if (def.type === "record") {

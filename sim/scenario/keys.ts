@@ -8,6 +8,9 @@ export interface Keys {
   readonly stock: string;
   /** The highest fencing number, or the last reader's stamp. */
   readonly stockGuard: string;
+  /** Set once a payment or a job is done. */
+  readonly mark: string;
+  readonly markGuard: string;
 }
 
 export const KEYS: Keys = {
@@ -18,4 +21,6 @@ export const KEYS: Keys = {
   channel: "lock:channel",
   stock: "stock",
   stockGuard: "stock:guard",
+  mark: "done",
+  markGuard: "done:guard",
 };

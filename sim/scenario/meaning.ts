@@ -1,9 +1,10 @@
 import { causes, type Fault, strikes } from "../faults";
-import { isServerName, masterName, replicaName, SENTINEL, STORE } from "../names";
+import { GATEWAY, isServerName, LOCKS, masterName, replicaName, SENTINEL, STORE } from "../names";
 import type { Path, Problem, Sort } from "./problem";
 import { rosterOf } from "./roster";
 import type { Expectation, Scenario, ScenarioFile, WorkTime } from "./schema";
 import { suggest } from "./suggest";
+import { canGuard, isSale, occursIn } from "./workload";
 
 const ANY_SORT: readonly Sort[] = ["client", "service", "server"];
 
@@ -18,13 +19,18 @@ class Directory {
   private readonly serviceOf: ReadonlyMap<string, string>;
   private readonly services: ReadonlySet<string>;
 
-  constructor(scenario: Scenario) {
+  constructor(private readonly scenario: Scenario) {
     this.serviceOf = new Map(rosterOf(scenario).map(({ id, service }) => [id, service]));
     this.services = new Set(this.serviceOf.values());
   }
 
   processOf(name: string): string {
     return this.serviceOf.get(name) ?? name;
+  }
+
+  /** A sale has no gateway, so a client or a service may have that name. */
+  isServer(name: string): boolean {
+    return isServerName(name) && (name !== GATEWAY || !isSale(this.scenario));
   }
 
   *lookUp(name: string, wanted: readonly Sort[], path: Path): Generator<Problem> {
@@ -44,11 +50,12 @@ class Directory {
   private sortOf(name: string): Sort | undefined {
     if (this.serviceOf.has(name)) return "client";
     if (this.services.has(name)) return "service";
-    return isServerName(name) ? "server" : undefined;
+    return this.isServer(name) ? "server" : undefined;
   }
 
   private examplesOf(sort: Sort): string[] {
-    if (sort === "server") return [masterName(0), replicaName(0), SENTINEL, STORE];
+    if (sort === "server")
+      return [masterName(0), replicaName(0), SENTINEL, STORE, GATEWAY].filter((name) => this.isServer(name));
     return [...(sort === "client" ? this.serviceOf.keys() : this.services)];
   }
 }
@@ -63,11 +70,11 @@ function* clientProblems({ clients }: Scenario, directory: Directory): Generator
   const ids = new Set<string>();
   for (const [index, { id, service, workMs }] of clients.entries()) {
     const at = (field: string): Path => ["clients", index, field];
-    if (isServerName(id)) yield { code: "server-name", name: id, path: at("id") };
+    if (directory.isServer(id)) yield { code: "server-name", name: id, path: at("id") };
     else if (ids.has(id)) yield { code: "duplicate-id", name: id, path: at("id") };
     ids.add(id);
 
-    if (service !== undefined && isServerName(service)) {
+    if (service !== undefined && directory.isServer(service)) {
       yield { code: "server-name", name: service, path: at("service") };
     } else if (service !== undefined && directory.processOf(service) !== service) {
       yield { code: "service-is-client", name: service, path: at("service") };
@@ -127,14 +134,50 @@ function* expectProblems({ expect = {}, fix }: ScenarioFile, directory: Director
   if (fix) yield* expectationProblems(fix.expect, ["fix", "expect"], directory);
 }
 
+/** The names that only another workload has a use for. A test of them would pass or fail for no reason. */
+function* workloadProblems(scenario: Scenario): Generator<Problem> {
+  const { workload, lock, faults, expect = {}, fix } = scenario;
+  const foreign = (name: string, ...path: Path): Problem => ({
+    code: "other-workload",
+    name,
+    workload: workload.type,
+    path,
+  });
+  const expectations = Object.entries(expect).map(([preset, each]): [Path, Expectation] => [
+    ["expect", preset],
+    each,
+  ]);
+  if (fix) expectations.push([["fix", "expect"], fix.expect]);
+
+  if (!canGuard(lock.preset, scenario)) yield foreign(lock.preset, "lock", "preset");
+  const fixed = fix?.change.lock?.preset;
+  if (fixed && !canGuard(fixed, scenario)) yield foreign(fixed, "fix", "change", "lock", "preset");
+  for (const preset of LOCKS)
+    if (preset in expect && !canGuard(preset, scenario)) yield foreign(preset, "expect", preset);
+  for (const [index, { when }] of faults.entries())
+    if (when && !occursIn(scenario, when.reaches))
+      yield foreign(when.reaches, "faults", index, "when", "reaches");
+  for (const [path, { violations = [], clients = {}, ...counts } = {}] of expectations) {
+    const named = [
+      ...Object.keys(counts).map((count) => [count, count] as const),
+      ...violations.map((kind, index) => [kind, "violations", index] as const),
+      ...Object.entries(clients).map(([id, result]) => [result, "clients", id] as const),
+    ];
+    for (const [name, ...rest] of named) if (!occursIn(scenario, name)) yield foreign(name, ...path, ...rest);
+  }
+}
+
 /** What is wrong with a scenario whose fields are each valid alone. */
 export function* meaningProblems(scenario: Scenario, file: ScenarioFile): Generator<Problem> {
   const directory = new Directory(scenario);
   yield* clientProblems(scenario, directory);
   yield* rangeProblems(scenario.shop.workMs, ["shop", "workMs"]);
+  yield* rangeProblems(scenario.workload.workMs, ["workload", "workMs"]);
+  yield* workloadProblems(scenario);
   for (const [index, fault] of scenario.faults.entries()) {
     yield* faultProblems(fault, ["faults", index], directory);
   }
   yield* expectProblems(file, directory);
-  yield* rangeProblems(scenario.fix?.change.shop?.workMs, ["fix", "change", "shop", "workMs"]);
+  for (const section of ["shop", "workload"] as const)
+    yield* rangeProblems(scenario.fix?.change[section]?.workMs, ["fix", "change", section, "workMs"]);
 }

@@ -8,6 +8,7 @@ export const withOverlay = (scenario: Scenario, overlay: Overlay): Scenario => (
   ...scenario,
   lock: { ...scenario.lock, ...overlay.lock },
   shop: { ...scenario.shop, ...overlay.shop },
+  workload: { ...scenario.workload, ...overlay.workload },
   redis: { ...scenario.redis, ...overlay.redis },
   network: { ...scenario.network, ...overlay.network },
 });

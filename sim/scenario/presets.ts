@@ -5,6 +5,7 @@ import { DEFAULTS } from "./defaults.static";
 import { PLAIN_POLICY } from "./policy";
 import { isOnRedis, masterCountOf, RECIPES, type Recipe, USUAL_MASTERS } from "./recipes";
 import type { LockOptions, Scenario } from "./schema";
+import { hasMark, isSale } from "./workload";
 
 type Test = (recipe: Recipe) => boolean;
 
@@ -25,6 +26,7 @@ const isRedlock: Test = ({ family }) => family === "redlock";
 const isRedisson: Test = ({ family }) => family === "redisson";
 const isStringKey: Test = (recipe) => recipe.family === "key" || isRedlock(recipe);
 const hasToken: Test = ({ tokenCheck }) => tokenCheck !== "none";
+const always: Test = () => true;
 const readsAndWrites: Test = ({ isAtomic }) => !isAtomic;
 
 /** The recipes that have each option. An option that is not listed applies to all. */
@@ -59,6 +61,12 @@ const OPTIONS = {
   "redis.persistence": keptBy("one-master", "masters", "any-redis"),
   "shop.nested": isBuiltInLock,
   "shop.write": readsAndWrites,
+  "shop.stock": always,
+  "shop.workMs": always,
+  "shop.commitLateMs": always,
+  "workload.workMs": always,
+  "workload.doneMark": always,
+  "workload.idempotencyKey": always,
 } satisfies Record<string, Test>;
 
 export type OptionName = keyof typeof OPTIONS;
@@ -101,18 +109,31 @@ const LACKING = new Map(
   LOCKS.map((preset) => [preset, ALL_OPTIONS.filter(({ name }) => !hasOption(preset, name))]),
 );
 
-/** The options that the scenario sets and that cannot take effect under its preset. */
+const optionsIn = (section: Section): Option[] => ALL_OPTIONS.filter((option) => option.section === section);
+const [SALE_OPTIONS, EFFECT_OPTIONS] = [optionsIn("shop"), optionsIn("workload")];
+
+const setAmong = (options: readonly Option[], scenario: Scenario): OptionName[] =>
+  options
+    .filter(({ section, field, plain }) => ((scenario[section] as Fields)[field] ?? plain) !== plain)
+    .map(({ name }) => name);
+
+/** The options that the scenario sets and that cannot take effect in its workload, whatever the lock. */
+function ignoredByWorkload(scenario: Scenario): OptionName[] {
+  if (isSale(scenario)) return setAmong(EFFECT_OPTIONS, scenario);
+  // Fencing guards the store, which only the mark needs.
+  const fencesNothing = scenario.lock.fencing !== "off" && !hasMark(scenario);
+  return [...setAmong(SALE_OPTIONS, scenario), ...(fencesNothing ? ["lock.fencing" as const] : [])];
+}
+
+/** The options that the scenario sets and that cannot take effect under its preset, or in its workload. */
 export function ignoredOptions(scenario: Scenario): OptionName[] {
   const { preset, successReply, redissonVersion, waitReplicas = 0, retryOnError } = scenario.lock;
-  const ignored = new Set<OptionName>();
-  for (const { name, section, field, plain } of LACKING.get(preset) ?? []) {
-    if (((scenario[section] as Fields)[field] ?? plain) !== plain) ignored.add(name);
-  }
+  const ignored = new Set([...setAmong(LACKING.get(preset) ?? [], scenario), ...ignoredByWorkload(scenario)]);
   if (masterCountOf(scenario.lock) > 1 && hasOption(preset, "lock.nodes") && scenario.redis.replicas > 0) {
     ignored.add("redis.replicas");
   }
   if (drawsFence(scenario.lock)) {
-    if (!hasOneLeader(RECIPES[preset])) ignored.add("lock.fencing");
+    if (ignored.has("lock.fencing") || !hasOneLeader(RECIPES[preset])) ignored.add("lock.fencing");
     // The grant's reply is then the fencing number, and there is no "OK" to misread.
     else if (successReply !== "OK") ignored.add("lock.successReply");
   }

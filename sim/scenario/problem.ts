@@ -57,6 +57,8 @@ export type Flaw =
   | { code: "wrong-sort"; name: string; wanted: readonly Sort[]; found: Sort }
   /** Two names, perhaps the same, stand for one process where two processes are needed. */
   | { code: "both-sides" | "self-link"; name: string; other: string }
+  /** A count, a violation, a result, a milestone or a lock that only another workload has. */
+  | { code: "other-workload"; name: string; workload: string }
   | { code: "no-trigger" | "two-triggers" }
   | { code: "empty-range"; minMs: number; maxMs: number };
 

@@ -1,4 +1,5 @@
 import type { Scenario, WorkTime } from "./schema";
+import { workTimeOf } from "./workload";
 
 export interface RosterEntry {
   readonly id: string;
@@ -10,9 +11,11 @@ export interface RosterEntry {
 }
 
 /** Spells out a scenario's clients, whether they are listed or a crowd. */
-export function rosterOf({ clients, shop }: Pick<Scenario, "clients" | "shop">): RosterEntry[] {
+export function rosterOf(scenario: Pick<Scenario, "clients" | "shop" | "workload">): RosterEntry[] {
+  const { clients } = scenario;
+  const usualMs = workTimeOf(scenario);
   if (Array.isArray(clients)) {
-    return clients.map(({ id, service = id, startMs, workMs = shop.workMs, token }) => ({
+    return clients.map(({ id, service = id, startMs, workMs = usualMs, token }) => ({
       id,
       service,
       startMs,
@@ -25,9 +28,9 @@ export function rosterOf({ clients, shop }: Pick<Scenario, "clients" | "shop">):
     id: `c${index + 1}`,
     service: `s${(index % services) + 1}`,
     startMs: Math.floor((index * overMs) / count),
-    workMs: shop.workMs,
+    workMs: usualMs,
   }));
 }
 
-export const serviceCountOf = (scenario: Pick<Scenario, "clients" | "shop">): number =>
+export const serviceCountOf = (scenario: Pick<Scenario, "clients" | "shop" | "workload">): number =>
   new Set(rosterOf(scenario).map(({ service }) => service)).size;

@@ -41,7 +41,7 @@ function lockOver(shared: LockOptions, lock: LockOptions): LockOptions {
 /** The row that turns a scenario into this variant of it. */
 export function rowOf(scenario: Scenario, variant: Scenario): Row {
   const wanted = { ...variant, lock: lockOver(scenario.lock, variant.lock) };
-  const sections = (["shop", "redis", "network", "lock"] as const).flatMap((section) => {
+  const sections = (["shop", "workload", "redis", "network", "lock"] as const).flatMap((section) => {
     const shared: Record<string, unknown> = scenario[section];
     const own = Object.entries(wanted[section]).filter(
       ([field, value]) => field === "preset" || !isSame(value, shared[field]),

@@ -1,7 +1,15 @@
 import * as z from "zod/mini";
 import { descriptorOf, FAULT_KINDS, type Fault, type FaultKind } from "../faults";
 import type { Size, Victim } from "../faults/descriptor";
-import { CLIENT_RESULTS, FENCINGS, LOCKS, MILESTONES, SCRIPT_NAMES, VIOLATION_KINDS } from "../names";
+import {
+  CLIENT_RESULTS,
+  FENCINGS,
+  LOCKS,
+  MILESTONES,
+  SCRIPT_NAMES,
+  VIOLATION_KINDS,
+  WORKLOADS,
+} from "../names";
 import { LIMITS } from "./limits";
 import { migrated, VERSION } from "./versions";
 
@@ -35,6 +43,15 @@ const shop = z.strictObject({
   write: z._default(z.enum(["set", "decr"]), "set"),
   nested: z._default(z.boolean(), false),
   commitLateMs: z._default(ms, 0),
+});
+
+const workload = z.strictObject({
+  type: z._default(z.enum(WORKLOADS), "sale"),
+  workMs: z._default(workTime, 100),
+  /** The store keeps a mark that the effect has been made. */
+  doneMark: z.optional(z.boolean()),
+  /** The gateway answers every request, but acts only on the first. */
+  idempotencyKey: z._default(z.boolean(), false),
 });
 
 const network = z.strictObject({
@@ -148,6 +165,7 @@ const expectation = z.strictObject({
   sold: z.optional(z.int()),
   left: z.optional(z.int()),
   oversold: z.optional(z.int()),
+  effects: z.optional(z.int()),
   clients: z.optional(z.record(name, z.enum(CLIENT_RESULTS))),
   order: z.optional(z.array(name)),
   inconclusive: z.optional(z.boolean()),
@@ -175,6 +193,8 @@ const fix = z.strictObject({
   change: z.strictObject({
     lock: overlay(lockSchema),
     shop: overlay(shop),
+    // Runs that are shown together are of one workload.
+    workload: overlay(z.omit(workload, { type: true })),
     redis: overlay(redis),
     network: overlay(network),
   }),
@@ -192,6 +212,7 @@ const anyVersion = z.strictObject({
   seed: z._default(z.int(), 1),
   horizonMs: z.optional(ms),
   clients: z.union([z.array(listedClient).check(z.minLength(1), z.maxLength(LIMITS.clients)), crowd]),
+  workload: z.prefault(workload, {}),
   shop: z.prefault(shop, {}),
   network: z.prefault(network, {}),
   redis: z.prefault(redis, {}),

@@ -16,12 +16,13 @@ function brief(fault: Fault): NonNullable<ScenarioFile["faults"]>[number] {
 
 /** A scenario as a person would write it, with the defaults left out. Reading it gives the scenario back. */
 export function fileOf(scenario: Scenario): ScenarioFile {
-  const { seed, lock, shop, network, redis, faults } = scenario;
+  const { seed, lock, workload, shop, network, redis, faults } = scenario;
   const fields = Object.entries({
     ...scenario,
     seed: seed === DEFAULTS.seed ? undefined : seed,
     // The preset is what a scenario is about, so it is named even when it is the default.
     lock: { preset: lock.preset, ...unlike(DEFAULTS.lock, lock) },
+    workload: unlike(DEFAULTS.workload, workload),
     shop: unlike(DEFAULTS.shop, shop),
     network: unlike(DEFAULTS.network, network),
     redis: unlike(DEFAULTS.redis, redis),

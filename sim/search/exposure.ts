@@ -1,12 +1,13 @@
 import type { ViolationKind } from "../names";
 import type { Scenario } from "../scenario/schema";
+import { harmOf } from "../scenario/workload";
 import { isUnchecked, outcomeOf } from "./break/outcome";
 import type { SearchRequest } from "./break/request";
 import { type Executor, IN_THIS_THREAD, search } from "./break/search";
 import { THREATS, type ThreatName, threatNamed } from "./matrix";
 
-/** The violations that the shop itself suffers. The others are the lock's. */
-export const HARMS = ["oversell", "deadlock"] as const satisfies ViolationKind[];
+/** The violations that the business itself suffers. The others are the lock's. */
+export const harmsOf = (scenario: Scenario): ViolationKind[] => [harmOf(scenario), "deadlock"];
 
 /** What one fault can bring about. */
 export interface Reach {
@@ -54,7 +55,7 @@ export async function exposureOf(design: Scenario): Promise<Exposure> {
     const { kinds, aim, failsOver } = threatNamed(name);
     const replicas = Math.max(design.redis.replicas, failsOver ? 1 : 0);
     const scenario = { ...design, faults: [], redis: { ...design.redis, replicas } };
-    exposure[name] = await reachOf({ scenario, goals: HARMS, kinds, aim });
+    exposure[name] = await reachOf({ scenario, goals: harmsOf(design), kinds, aim });
   }
   return exposure as Exposure;
 }

@@ -124,7 +124,7 @@ export function cellRequest(lock: MatrixLock, name: ThreatName, settings: Matrix
   const { maxSchedules } = SEARCH_DEFAULTS;
   const request = {
     scenario: { ...scenarioSchema.parse(file), ...(program && { program }) },
-    goals: WORST_FIRST,
+    goals: WORST_FIRST.filter((kind) => kind !== "duplicate"),
     kinds,
     aim,
     maxFaults,

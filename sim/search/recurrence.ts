@@ -41,10 +41,10 @@ type Threat = Pick<SearchRequest, "kinds" | "aim">;
 
 /** The scenario with its work, arrivals, faults and failovers slower by a factor. */
 function slowed(scenario: Scenario, factor: number): Scenario {
-  const { clients, shop, redis, faults } = scenario;
+  const { clients, shop, workload, redis, faults } = scenario;
   const scale = (field: string, value: unknown): unknown =>
     field.endsWith("Ms") && typeof value === "number" ? withinLimit(Math.round(value * factor)) : value;
-  return { ...scenario, ...JSON.parse(JSON.stringify({ clients, shop, redis, faults }, scale)) };
+  return { ...scenario, ...JSON.parse(JSON.stringify({ clients, shop, workload, redis, faults }, scale)) };
 }
 
 /**

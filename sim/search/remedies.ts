@@ -8,9 +8,11 @@ import { asApplied, drawsFence, renews } from "../scenario/presets";
 import { isProgram } from "../scenario/recipes";
 import { rosterOf } from "../scenario/roster";
 import type { Scenario } from "../scenario/schema";
+import { canGuard, hasMark } from "../scenario/workload";
 import { fenceShown } from "../story/fences";
 import { type Metrics, metricsOf } from "../story/metrics";
-import { type Exposure, exposureOf, HARMS, type Reach } from "./exposure";
+import { TICK_SKEW_MS } from "./break/later-request";
+import { type Exposure, exposureOf, harmsOf, type Reach } from "./exposure";
 import { type Failure, failureIn, recurrenceOf } from "./recurrence";
 import { type Shift, shiftBetween } from "./shift";
 
@@ -37,6 +39,7 @@ export interface Remedy {
   readonly violations: readonly ViolationKind[];
   readonly mishaps: readonly Mishap[];
   readonly sold: number;
+  readonly effects: number;
   readonly metrics: Metrics;
   /** Null if the change fails on that schedule already, and so was not searched. */
   readonly shift: Shift | null;
@@ -54,6 +57,8 @@ export interface Baseline {
 
 /** The changes that people reach for, the ones that do not help included. */
 const USUAL_CHANGES: readonly Change[] = [
+  { section: "workload", field: "idempotencyKey", value: true },
+  { section: "workload", field: "doneMark", value: true },
   { section: "lock", field: "token", value: "uuid" },
   { section: "lock", field: "finally", value: true },
   { section: "lock", field: "expireAlways", value: false },
@@ -74,6 +79,7 @@ const USUAL_CHANGES: readonly Change[] = [
 ];
 
 function valueIn(scenario: Scenario, { section, field }: Change): unknown {
+  if (field === "doneMark") return hasMark(scenario);
   return field === "renew" ? renews(scenario.lock) : (scenario[section] as Record<string, unknown>)[field];
 }
 
@@ -105,13 +111,16 @@ export function changesFor(run: Run): Change[] {
   const ttlMs = ttlThatCovers(run);
   const changes: Change[] = [...USUAL_CHANGES];
   if (ttlMs > scenario.lock.ttlMs) changes.push({ section: "lock", field: "ttlMs", value: ttlMs });
+  if (scenario.workload.type === "job" && scenario.lock.minHoldMs < TICK_SKEW_MS)
+    changes.push({ section: "lock", field: "minHoldMs", value: TICK_SKEW_MS });
   if (scenario.redis.replicas > 0) {
     // Redisson's own WAIT is a change only where the scenario has turned it off.
     const values = scenario.lock.waitReplicas === 0 ? (["connected", 1] as const) : [1];
     for (const value of values) changes.push({ section: "lock", field: "waitReplicas", value });
   }
   for (const value of PRESETS)
-    if (value !== "none") changes.push({ section: "lock", field: "preset", value });
+    if (value !== "none" && canGuard(value, scenario))
+      changes.push({ section: "lock", field: "preset", value });
 
   const applied = asApplied(scenario);
   return changes.filter(
@@ -122,7 +131,10 @@ export function changesFor(run: Run): Change[] {
   );
 }
 
-const isHarm = (kind: ViolationKind): boolean => HARMS.some((harm) => harm === kind);
+const harmIn =
+  ({ scenario }: Run) =>
+  (kind: ViolationKind): boolean =>
+    harmsOf(scenario).includes(kind);
 
 /** A failure can take a single buyer, but an oversell takes two. */
 function withRival(scenario: Scenario): Scenario {
@@ -136,6 +148,7 @@ function withRival(scenario: Scenario): Scenario {
 /** Of a run that has a violation. */
 export async function baselineOf(run: Run): Promise<Baseline> {
   const kinds = violationKinds(run.verdict);
+  const isHarm = harmIn(run);
   const failures = (kinds.some(isHarm) ? kinds.filter(isHarm) : kinds).map((kind) =>
     failureIn(run.scenario, kind),
   );
@@ -148,6 +161,7 @@ type Ruling = Pick<Remedy, "result" | "shift">;
 async function rule(baseline: Baseline, change: Change, { verdict }: Run): Promise<Ruling> {
   const { run, failures, design, exposure } = baseline;
   const kinds = violationKinds(verdict);
+  const isHarm = harmIn(run);
   const wasHarmed = failures.some(({ kind }) => isHarm(kind));
   if (wasHarmed ? kinds.some(isHarm) : kinds.length > 0) return { result: "fails", shift: null };
 
@@ -175,6 +189,7 @@ export async function tryChange(baseline: Baseline, change: Change): Promise<Rem
     violations: violationKinds(rerun.verdict),
     mishaps: mishapsOf(rerun.verdict),
     sold: rerun.verdict.sold,
+    effects: rerun.verdict.effects,
     metrics: metricsOf(rerun),
   };
 }

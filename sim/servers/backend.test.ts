@@ -16,7 +16,7 @@ const SETTINGS = {
     queues: [],
     clientWith: (token) => token,
   },
-  store: { key: "seats", stock: 5, asksForSale: () => undefined },
+  store: { key: "seats", stock: 5, asksToWrite: () => undefined },
 };
 
 /** Servers with no scenario, preset or buyer, and a service that sends them bare commands. */

@@ -23,12 +23,13 @@ export interface ZooKeeperSettings {
 
 export interface StoreSettings {
   readonly key: string;
-  readonly stock: number;
+  /** Null if the key is a mark, which is not there until a client sets it. */
+  readonly stock: number | null;
   /**
-   * Whether this EVAL asks for a sale, if its script is one of the shop's. The shop takes such a script at its
+   * Whether this EVAL asks for a write, if its script is one of the store's. The store takes such a script at its
    * word, so an edit that accepts a sale and forgets to write has still sold.
    */
-  asksForSale(command: Command): boolean | undefined;
+  asksToWrite(command: Command): boolean | undefined;
 }
 
 export interface ServerSettings {

@@ -5,7 +5,7 @@ import { Database } from "./redis/database";
 import { type Call, Server } from "./server";
 import type { Model, StoreSettings } from "./settings";
 
-/** The shop's own Redis. It keeps the stock, and loses nothing in a crash. */
+/** The application's own Redis. It keeps the stock or the mark, and loses nothing in a crash. */
 export abstract class Store extends Server {
   constructor(
     kernel: Kernel,
@@ -14,18 +14,27 @@ export abstract class Store extends Server {
     super(STORE, kernel);
   }
 
-  protected get stockUpCommand(): Command {
-    return ["SET", this.settings.key, String(this.settings.stock)];
+  protected get stockUpCommand(): Command | null {
+    const { key, stock } = this.settings;
+    return stock === null ? null : ["SET", key, String(stock)];
   }
 
   /** A write to the stock is a sale even if it leaves the same number, as a lost update does. */
-  protected conclude(call: Call, reply: Reply, left: number, wroteStock: boolean): void {
+  protected conclude(call: Call, reply: Reply, left: number, wroteKey: boolean): void {
     const { recorder } = this.kernel;
+    const { client } = call;
     const served = reply !== null && !isError(reply);
-    const sells = this.settings.asksForSale(call.command) ?? wroteStock;
-    const action = !served ? "refused" : sells ? "sale" : "read";
+    const writes = this.settings.asksToWrite(call.command) ?? wroteKey;
     recorder.execute(call.index, reply);
-    recorder.record({ kind: "stock", client: call.client, action, left });
+    if (this.settings.stock !== null) {
+      recorder.record({
+        kind: "stock",
+        client,
+        action: !served ? "refused" : writes ? "sale" : "read",
+        left,
+      });
+    } else if (served) recorder.record({ kind: "mark", client, action: writes ? "set" : "found" });
+    else recorder.record({ kind: "mark", client, action: writes || isError(reply) ? "refused" : "absent" });
     this.noteKeys();
     this.reply(call, reply);
   }
@@ -44,7 +53,8 @@ export class SimulatedStore extends Store {
   ) {
     super(kernel, settings);
     this.database = new Database(undefined, model.scripts);
-    this.database.execute(this.stockUpCommand, 0);
+    const { stockUpCommand } = this;
+    if (stockUpCommand) this.database.execute(stockUpCommand, 0);
     this.noteKeys();
   }
 

@@ -195,7 +195,13 @@ export class ClientNarrator {
     const { client, server, purpose, atMs } = this.state.sendOf(event);
     if (isTrying(purpose) || purpose === "cleanup" || purpose === "heartbeat") return null;
     const situation =
-      server === STORE ? "timeout.store" : purpose === "renew" ? "timeout.renewal" : "timeout.lock";
+      purpose === "act"
+        ? "timeout.gateway"
+        : server === STORE
+          ? "timeout.store"
+          : purpose === "renew"
+            ? "timeout.renewal"
+            : "timeout.lock";
     // A client that was paused notices its timeout late.
     const spanMs = this.header.intent?.timeoutMs ?? event.atMs - atMs;
     return { situation, client, spanMs, once: situation, calls: [event.call] };

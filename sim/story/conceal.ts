@@ -82,6 +82,7 @@ function storyUpTo(story: Story, stepCount: number, endMs: number, knownMs: numb
     queues: story.queues.map((track) => ({ ...track, samples: samples(track.samples) })),
     quorum: spans(story.quorum),
     stock: [...story.stock.slice(0, 1), ...samples(story.stock.slice(1))],
+    ...(story.effect && { effect: { ...story.effect, samples: samples(story.effect.samples) } }),
     messages: messages(story.messages),
     foldedMessages: messages(story.foldedMessages),
     copies: story.copies.filter((copy) => landed(copy)),

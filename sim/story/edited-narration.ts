@@ -24,7 +24,8 @@ export function editedNarration(
     );
     return isMisled ? { situation: "edited.misled", client: event.client } : undefined;
   }
-  if (event.kind !== "execute" && event.kind !== "stock" && event.kind !== "lock") return undefined;
+  if (event.kind !== "execute" && event.kind !== "stock" && event.kind !== "mark" && event.kind !== "lock")
+    return undefined;
   if (event.kind === "lock" && (event.by === null || !lockServerOf(state.cast).hasKeys)) return undefined;
   const { client, server, command, purpose } = state.sendOf({ call });
   if (!scriptOf(header, command)?.isEdited) return undefined;
@@ -37,6 +38,7 @@ export function editedNarration(
     ...facts,
   });
 
+  if (event.kind === "mark") return told("edited.mark");
   if (event.kind === "stock") {
     return told(`edited.${event.action}`, { left: event.left, sold: state.sold + 1 });
   }
@@ -48,6 +50,7 @@ export function editedNarration(
   }
   // What it changed is told with the change, which comes next.
   const next = run.trace.at(event.index + 1);
-  if (next?.kind === "stock" || (next?.kind === "lock" && next.by === client)) return null;
+  if (next?.kind === "stock" || next?.kind === "mark" || (next?.kind === "lock" && next.by === client))
+    return null;
   return told(isError(event.reply) ? "edited.failed" : "edited.unchanged");
 }

@@ -14,5 +14,6 @@ export function fenceDrawn(reply: Reply): number | undefined {
 /** The fencing number that a command shows to the store. */
 export function fenceShown(header: Header, command: Command): number | undefined {
   const [, , keyCount, ...words] = command;
-  return scriptOf(header, command)?.name === "store-fenced" ? Number(words[Number(keyCount)]) : undefined;
+  const script = scriptOf(header, command)?.name;
+  return script === "store-fenced" || script === "mark-fenced" ? Number(words[Number(keyCount)]) : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Violation } from "../checks/verdict";
-import { type ClientResult, STORE } from "../names";
+import { type ClientResult, GATEWAY, STORE } from "../names";
 import type { HeldLock, TraceEvent } from "../trace/events";
 import { ExecutedCommands, type LoggedCommand } from "./executed-commands";
 import { type KeysFrame, keysAt } from "./holdings";
@@ -42,6 +42,8 @@ export interface Frame extends Position {
   readonly store: KeysFrame & { readonly isDown: boolean };
   readonly left: number;
   readonly sold: number;
+  /** Only in a payment or a job. */
+  readonly gateway?: { readonly isDown: boolean; readonly effects: number };
   /** How many commands the servers have run. */
   readonly commandCount: number;
   /** The last few of them, oldest first. */
@@ -99,6 +101,9 @@ export class Replay {
       store: stateOf(STORE),
       left: state.left,
       sold: state.sold,
+      ...(this.run.trace.header.effect && {
+        gateway: { isDown: state.down.has(GATEWAY), effects: state.effects },
+      }),
       commandCount,
       commands: this.commands.slice(commandCount - RECENT_COMMANDS, commandCount),
     };

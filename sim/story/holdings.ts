@@ -30,10 +30,16 @@ export function keysAt(
   return { keys, more: noted.more, isPartial: false };
 }
 
-function keysInTrace({ stockKey, keyPrefix = "" }: Header, state: RunState, server: string): StoredKey[] {
+function keysInTrace(
+  { stockKey, effect, keyPrefix = "" }: Header,
+  state: RunState,
+  server: string,
+): StoredKey[] {
   const plain = { type: "string", more: 0, expiresAtMs: null } as const;
   if (server === STORE && stockKey !== undefined)
     return [{ ...plain, name: stockKey, words: [String(state.left)] }];
+  if (server === STORE && effect?.markKey !== undefined && state.isMarked)
+    return [{ ...plain, name: effect.markKey, words: ["1"] }];
   return state.copiesOn(server).flatMap(([key, { type, value, holds, expiresAtMs }]): StoredKey[] => {
     const name = key.replace(keyPrefix, "");
     if (type === "mutex") return [];

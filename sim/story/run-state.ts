@@ -21,6 +21,8 @@ export class RunState extends Locks {
   readonly trackLostAtMs: number;
   left: number;
   sold = 0;
+  effects = 0;
+  isMarked = false;
   readonly results = new Map<string, ClientResult>();
   readonly inside = new Set<string>();
   readonly queues = new Map<string, Queue>();
@@ -63,6 +65,12 @@ export class RunState extends Locks {
         this.left = event.left;
         if (event.action === "sale") this.sold += 1;
         break;
+      case "mark":
+        if (event.action !== "refused") this.isMarked = event.action !== "absent";
+        break;
+      case "effect":
+        if (event.action === "made") this.effects += 1;
+        break;
       case "fault":
         this.activeFaults.add(this.faultOf(event));
         break;
@@ -70,6 +78,12 @@ export class RunState extends Locks {
         this.activeFaults.delete(this.faultOf(event));
         break;
     }
+  }
+
+  /** What the run has come to so far, in its workload's counts. */
+  get counts(): { readonly effects: number } | { readonly sold: number; readonly left: number } {
+    const { effects, sold, left } = this;
+    return this.run.trace.header.effect ? { effects } : { sold, left };
   }
 
   faultOf({ fault }: EventOf<"fault" | "recover">): Fault {

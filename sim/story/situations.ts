@@ -43,10 +43,12 @@ export type Situation =
   | `nest.${"ask" | "counted" | "again" | "undone"}`
   | `read.${"fresh" | "same" | "soldOut" | "atomic" | "fenced"}`
   | `write.${"set" | "stale" | "late" | "decr" | "atomic" | "fenced"}`
+  | `mark.${"absent" | "found" | "set" | "refused"}`
+  | `effect.${"made" | "again" | "absorbed"}`
   | `check.${"own" | "twin" | "other"}`
   | `release.${"own" | "node" | "mutex" | "foreign" | "spared" | "nothing"}`
   | `expired.${"plain" | "working" | "paused" | "crashed" | "session"}`
-  | `edited.${"stored" | "updated" | "deleted" | "unchanged" | "failed" | "misled" | "read" | "sale" | "refused"}`
+  | `edited.${"stored" | "updated" | "deleted" | "unchanged" | "failed" | "misled" | "read" | "sale" | "refused" | "mark"}`
   | `sessionEnded.${"holder" | "waiter"}`
   | "evicted"
   | `crash.${"client" | "holder" | "server"}`
@@ -60,8 +62,8 @@ export type Situation =
   | `failover.${"plain" | "withKey" | "withoutKey" | "leader"}`
   | "follow"
   | `lost.${"command" | "renewal" | "expiry" | "reply" | "down" | "copy"}`
-  | `timeout.${"store" | "lock" | "renewal"}`
-  | `finish.${"bought" | "sold-out" | "busy" | "fenced" | "error"}`
+  | `timeout.${"store" | "gateway" | "lock" | "renewal"}`
+  | `finish.${"bought" | "sold-out" | "acted" | "skipped" | "busy" | "fenced" | "error"}`
   | `crowd.${"progress" | "soldOut"}`
   | `end.${"settled" | "stuck" | "budget"}`;
 
@@ -82,6 +84,7 @@ export interface Narration {
   readonly read?: number;
   readonly left?: number;
   readonly sold?: number;
+  readonly effects?: number;
   /** The fencing number that the client has drawn, or shows to the store. */
   readonly fence?: number;
   /** The number that the store had seen when it refused a lower one. */

@@ -2,6 +2,7 @@ import type { Violation } from "../checks/verdict";
 import type { EventOf, TraceEvent } from "../trace/events";
 import { ClientNarrator } from "./client-narration";
 import { editedNarration } from "./edited-narration";
+import { effectNarration } from "./effect-narration";
 import { faultNarration } from "./fault-narration";
 import type { Finding } from "./findings";
 import type { JudgedTrace } from "./judged-trace";
@@ -143,7 +144,9 @@ class Narrator implements Narrated {
   private draft(event: TraceEvent): DraftNarration | null {
     const ofClient = this.clients.draft(event);
     const ofLock = this.locks.draft(event, this.call);
-    const ofStock = this.stock.draft(event, this.call);
+    const ofStock =
+      this.stock.draft(event, this.call) ??
+      effectNarration(event, this.call, this.state, this.run.trace.header);
     const ofEdit = editedNarration(event, this.call, this.state, this.run);
     if (ofEdit !== undefined) return ofEdit;
     if (ofLock?.client !== undefined && ofLock.situation.startsWith("grant.")) {
@@ -180,7 +183,13 @@ class Narrator implements Narrated {
     }
     const share = Math.floor((results.size * PROGRESS_REPORTS) / total);
     if (event.kind !== "finish" || share === 0 || share === PROGRESS_REPORTS) return null;
-    return { situation: "crowd.progress", count: results.size, total, sold, left, once: `progress ${share}` };
+    return {
+      situation: "crowd.progress",
+      count: results.size,
+      total,
+      ...this.state.counts,
+      once: `progress ${share}`,
+    };
   }
 
   private tellWithoutNarration({ index: event, atMs }: TraceEvent, violations: readonly Violation[]): void {
@@ -243,7 +252,7 @@ class Narrator implements Narrated {
   }
 
   private end({ index: event, atMs, why }: EventOf<"end">, violations: readonly Violation[]): void {
-    const { cast, results, sold, left } = this.state;
+    const { cast, results, counts } = this.state;
     const count = cast.clients.length - results.size;
     const situation = why === "budget" ? "end.budget" : count > 0 ? "end.stuck" : "end.settled";
     // Once everyone has an answer, the engine's wait for more has nothing to show.
@@ -253,7 +262,7 @@ class Narrator implements Narrated {
       event,
       atMs: isOver ? lastMs : atMs,
       tells: [event],
-      narration: { situation, count, sold, left },
+      narration: { situation, count, ...counts },
       violations,
     });
   }

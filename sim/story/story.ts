@@ -18,6 +18,16 @@ export interface StockSample {
   readonly sold: number;
 }
 
+/** How a payment or a job stood over time. */
+export interface EffectTrack {
+  readonly hasMark: boolean;
+  readonly samples: readonly {
+    readonly atMs: number;
+    readonly effects: number;
+    readonly isMarked: boolean;
+  }[];
+}
+
 /** The clients without a lane. */
 export interface CrowdTrack {
   readonly size: number;
@@ -43,6 +53,8 @@ export interface Story extends Pick<Header, "ttlMs" | "usualDelayMs"> {
   readonly queues: readonly QueueTrack[];
   readonly quorum: readonly Span<Quorum>[];
   readonly stock: readonly StockSample[];
+  /** Where there is one, the stock means nothing. */
+  readonly effect?: EffectTrack;
   /** Those behind the steps. */
   readonly messages: readonly Message[];
   /** The first of the rest that clients with lanes sent, for a closer look. */
@@ -67,17 +79,21 @@ export function storyOf(
   const clients = new ClientTracker(featuredIds);
   const servers = new ServerTracker(state, featured);
   const stock = new SampleLog<StockSample>();
+  const effect = new SampleLog<EffectTrack["samples"][number]>();
   const crowd = new SampleLog<CrowdTrack["samples"][number]>();
   const pending = new Set<string>();
   stock.add({ atMs: 0, left: state.left, sold: 0 });
+  effect.add({ atMs: 0, effects: 0, isMarked: false });
 
   for (const event of facts) {
     const { atMs } = event;
-    const { left, sold } = state;
+    const { left, sold, effects, isMarked } = state;
     state.apply(event);
     clients.see(event);
     if (atMs < state.trackLostAtMs || event.kind === "failover") servers.see(event);
     if (state.left !== left || state.sold !== sold) stock.add({ atMs, left: state.left, sold: state.sold });
+    if (state.effects !== effects || state.isMarked !== isMarked)
+      effect.add({ atMs, effects: state.effects, isMarked: state.isMarked });
     if ((event.kind === "start" || event.kind === "finish") && !featured.has(event.client)) {
       if (event.kind === "start") pending.add(event.client);
       else pending.delete(event.client);
@@ -102,6 +118,9 @@ export function storyOf(
     queues: servers.queues(endMs),
     quorum: servers.quorum(trackedMs),
     stock: stock.until(endMs),
+    ...(header.effect && {
+      effect: { hasMark: header.effect.markKey !== undefined, samples: effect.until(endMs) },
+    }),
     ...messagesOf(run.trace, calls, featured, endMs),
     copies: copiesOf(run.trace, featured),
     bands: bandsOf(run, endMs),

@@ -30,6 +30,8 @@ export const anyClients = between(2, IDS.length).chain((count) =>
   ),
 );
 
+const milestones = MILESTONES.filter((name) => name !== "acting" && name !== "acted");
+
 function anyFault(ids) {
   const client = oneOf(...ids);
   const server = oneOf(...SERVERS);
@@ -60,7 +62,7 @@ function anyFault(ids) {
   const when = fc.oneof(
     fc.record({ atMs: between(0, 2000) }),
     fc.record({
-      when: fc.record({ client, reaches: oneOf(...MILESTONES), afterMs: oneOf(0, 0, 0, 7, 400) }),
+      when: fc.record({ client, reaches: oneOf(...milestones), afterMs: oneOf(0, 0, 0, 7, 400) }),
     }),
   );
   return fc.tuple(what, when).map(([fields, trigger]) => ({ ...fields, ...trigger }));
@@ -122,6 +124,44 @@ export const anyScenario = (lock = {}, presets = PRESETS) =>
       }),
     )
     .map(scenario);
+
+const anyFaultAtGateway = (ids) =>
+  fc
+    .tuple(oneOf(...ids), oneOf("acting", "acted"), oneOf(100, 3000), between(0, 7))
+    .map(([id, reaches, ms, kind]) => ({
+      when: { client: id, reaches },
+      ...[
+        { type: "crash", target: id },
+        { type: "throw", target: id },
+        { type: "pause", target: id, durationMs: ms },
+        { type: "pause", target: "gateway", durationMs: ms },
+        { type: "crash", target: "gateway", restartMs: ms },
+        { type: "drop", from: "gateway", to: id },
+        { type: "delay", from: id, to: "gateway", byMs: ms },
+        { type: "partition", between: [[id], ["gateway", "store"]], durationMs: ms },
+      ][kind],
+    }));
+
+/** A payment or a job, under any lock that can guard one. */
+export const anyEffect = (lock = {}) =>
+  anyScenario(
+    lock,
+    PRESETS.filter((preset) => preset !== "atomic"),
+  ).chain(({ shop, faults, ...sale }) =>
+    fc
+      .tuple(
+        oneOf("payment", "job"),
+        someOf({ doneMark: fc.boolean(), idempotencyKey: oneOf(false, false, true) }),
+        fc.array(anyFaultAtGateway(sale.clients.map(({ id }) => id)), { maxLength: 2 }),
+      )
+      .map(([type, settings, more]) =>
+        scenario({
+          ...sale,
+          workload: { type, workMs: shop.workMs, ...settings },
+          faults: [...faults.slice(1), ...more],
+        }),
+      ),
+  );
 
 /** RUNS and SEED in the environment widen the search by hand; the test suite's own runs never vary. */
 export const holds = (arbitrary, check, numRuns = 400) =>

@@ -2,14 +2,18 @@ import { readdirSync, readFileSync } from "node:fs";
 import { simulate } from "../run";
 import { scenarioSchema } from "../scenario/schema";
 
-const LIBRARY = new URL("../../public/scenarios/", import.meta.url);
+const scenariosIn = (folder) =>
+  readdirSync(folder)
+    .filter((name) => name.endsWith(".json"))
+    .map((name) => ({
+      name: name.replace(".json", ""),
+      scenario: scenarioSchema.parse(JSON.parse(readFileSync(new URL(name, folder), "utf8"))),
+    }));
 
-export const wholeLibrary = readdirSync(LIBRARY)
-  .filter((name) => name.endsWith(".json"))
-  .map((name) => ({
-    name: name.replace(".json", ""),
-    scenario: scenarioSchema.parse(JSON.parse(readFileSync(new URL(name, LIBRARY), "utf8"))),
-  }));
+export const wholeLibrary = scenariosIn(new URL("../../public/scenarios/", import.meta.url));
+
+/** Payments and jobs, each with what it must give under several locks. */
+export const workloadCases = scenariosIn(new URL("workloads/", import.meta.url));
 
 /** Those that run at once, with no program to load. */
 export const library = wholeLibrary.filter(({ scenario }) => scenario.program === undefined);

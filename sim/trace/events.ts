@@ -23,6 +23,8 @@ export type Purpose =
   | "heartbeat"
   | "read"
   | "write"
+  /** Asking the gateway for the effect. */
+  | "act"
   /** A program does not say why it sends a command. What the command did follows it in the trace. */
   | "undeclared";
 
@@ -184,6 +186,14 @@ export type Happening =
       readonly action: "read" | "sale" | "refused";
       readonly left: number;
     }
+  /** The store told a client whether the mark is there, set it, or refused to do either. */
+  | {
+      readonly kind: "mark";
+      readonly client: string;
+      readonly action: "absent" | "found" | "set" | "refused";
+    }
+  /** The gateway served a request. One that it knew by its idempotency key is `absorbed`. */
+  | { readonly kind: "effect"; readonly client: string; readonly action: "made" | "absorbed" }
   | { readonly kind: "down" | "up"; readonly process: string }
   /** `to` replaces `from` as the Redis master or ZooKeeper's leader. */
   | { readonly kind: "failover"; readonly from: string; readonly to: string }

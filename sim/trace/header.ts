@@ -1,8 +1,10 @@
 import type { Fault } from "../faults";
-import type { ScriptName } from "../names";
+import type { ScriptName, WorkloadType } from "../names";
 
 /** What a reader of a trace needs, and no event says. */
 export interface Header {
+  /** Present where the lock guards one effect, and no stock. */
+  readonly effect?: GuardedEffect;
   /** What was on sale at the start. */
   readonly stock: number;
   /** The key under which the store keeps it. */
@@ -24,6 +26,13 @@ export interface Header {
   readonly inferredLock?: InferredLock;
   /** It has what the lock's commands did, but not the commands, as in a program's real run. */
   readonly lacksCommands?: boolean;
+}
+
+/** What all the clients are after: one thing outside the store that cannot be undone. */
+export interface GuardedEffect {
+  readonly workload: Exclude<WorkloadType, "sale">;
+  /** The key under which the store keeps the mark, if it keeps one. */
+  readonly markKey?: string;
 }
 
 /** How much later a request must still be kept out, for a key with no expiry to be a deadlock. */

@@ -1,11 +1,12 @@
 import type { Verdict } from "../../../sim/checks/verdict";
-import { CLIENT_RESULTS, VIOLATION_KINDS } from "../../../sim/names";
+import { CLIENT_RESULTS, VIOLATION_KINDS, type WorkloadType } from "../../../sim/names";
 import { plain } from "../../words/phrase";
 import { describeDoubt, describeUnjudged, resultName, violationName } from "../../words/verdict";
+import { inWordsOf } from "../../words/workloads";
 import type { LabPage } from "./lab-page";
 
 /** The verdict, read back from the words and figures that the page shows. */
-export async function shownVerdict(lab: LabPage): Promise<Verdict> {
+export async function shownVerdict(lab: LabPage, workload: WorkloadType = "sale"): Promise<Verdict> {
   await lab.showBuyers();
   const shown = await lab.page.evaluate(() => {
     const texts = (selector: string, root: ParentNode = document) =>
@@ -13,7 +14,9 @@ export async function shownVerdict(lab: LabPage): Promise<Verdict> {
         .filter((element) => element.checkVisibility())
         .map((element) => element.textContent);
     return {
-      counts: ["sold", "left", "oversold"].map((count) => texts(`[data-testid=${count}]`)[0] ?? "missing"),
+      counts: ["sold", "left", "oversold", "effects"].map(
+        (count) => texts(`[data-testid=${count}]`)[0] ?? "missing",
+      ),
       verdict: texts("[data-testid=verdict]").join(),
       violations: texts("[data-testid=violation]"),
       order: texts("[data-testid=order] b"),
@@ -22,11 +25,13 @@ export async function shownVerdict(lab: LabPage): Promise<Verdict> {
       ),
     };
   });
-  const [sold, left, oversold] = shown.counts.map((count) => Number(count.replaceAll(",", "")));
+  const [sold, left, oversold, effects] = shown.counts.map((count) => Number(count.replaceAll(",", "")));
   const [before = "", after = ""] = plain(describeUnjudged(["\0"])).split("\0");
   const unjudged = shown.verdict.split(before)[1]?.split(after)[0] ?? "";
   const doubts = ["budget", "stuck", "lock-taken", "nobody-inside"] as const;
-  return {
+  return inWordsOf(workload, () => ({
+    workload,
+    effects,
     sold,
     left,
     oversold,
@@ -45,5 +50,5 @@ export async function shownVerdict(lab: LabPage): Promise<Verdict> {
     missed: [],
     unjudged: VIOLATION_KINDS.filter((kind) => unjudged.includes(violationName(kind))),
     failedScripts: [],
-  } as unknown as Verdict;
+  })) as unknown as Verdict;
 }

@@ -5,10 +5,10 @@ import { loadProgram } from "../../../sim/sandbox/load";
 import type { Program } from "../../../sim/scenario/schema";
 import { isUnchecked, outcomeOf, type SearchOutcome } from "../../../sim/search/break/outcome";
 import {
-  SEARCH_SETTINGS,
   type SearchSettings,
   searchFlaws,
   searchRequest,
+  searchSettingsFor,
 } from "../../../sim/search/break/settings";
 import { searchOn } from "../../pool/analyses";
 import { regressionText } from "../../view/reports/regression";
@@ -18,7 +18,7 @@ import { t } from "../../words";
 import { designNotes } from "../../words/design";
 import { describeBounds, describeFinding, describeProgress, searchHeadline } from "../../words/search";
 import { EXIT, type Reason } from "../exit";
-import { type LoadOptions, loadFile } from "../load";
+import { type LoadOptions, loadFile, refuseUnlessGuarded } from "../load";
 import { embeddingLines } from "../program-parts";
 import { showProgress } from "../progress";
 import { lockLines, runLines } from "../report";
@@ -67,10 +67,11 @@ function saveFinding(
 
 export async function breakCommand(file: string, options: BreakOptions): Promise<void> {
   const { lock, out, failOnFinding, json, workers, program, ...chosen } = options;
-  const settings = { ...SEARCH_SETTINGS, ...chosen };
-  refuseFlaws(searchFlaws(settings), options);
   refuseToOverwrite(file, out, "--out");
   const { scenario, programPath } = await loadFile(file, options);
+  const settings = { ...searchSettingsFor(scenario), ...chosen };
+  refuseFlaws(searchFlaws(settings, scenario), options);
+  refuseUnlessGuarded(scenario, [lock]);
   refuseToOverwriteProgram(programPath, out, "--out");
   const request = searchRequest(variantOf(scenario, { lock }), settings);
   await loadProgram(request.scenario);

@@ -1,3 +1,4 @@
+import { isSale } from "../../../sim/scenario/workload";
 import { assumptionsOf, unusedFields } from "../../../sim/search/sweep/assumptions";
 import { statesWork, workFiguresOf } from "../../../sim/search/sweep/defaults";
 import { type SweepRequest, USUAL_NUMBERS } from "../../../sim/search/sweep/request";
@@ -23,7 +24,7 @@ import {
   sweepNotes,
   sweepWarnings,
 } from "../../words/sweep";
-import { EXIT } from "../exit";
+import { EXIT, Refusal } from "../exit";
 import { type LoadOptions, loadFile } from "../load";
 import { showProgress } from "../progress";
 import { type Line, print, printJson, section, styled, table, write } from "../terminal";
@@ -66,6 +67,7 @@ function report(request: SweepRequest, points: readonly Point[]): Line[] {
 
 export async function sweepCommand(file: string, options: SweepOptions): Promise<void> {
   const { scenario: loaded, file: written } = await loadFile(file, options);
+  if (!isSale(loaded)) throw new Refusal([{ file, message: t("sweep.salesOnly"), code: "other-workload" }]);
   const { seed = loaded.seed, json, csv, workers, program, ...chosen } = options;
   const settings = {
     ...sweepSettingsFor(loaded, chosen.vary),

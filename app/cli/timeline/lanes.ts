@@ -72,7 +72,7 @@ export class Lanes {
   }
 
   private ownRow({ kind, name }: LanePlan): Row | undefined {
-    const { clients, servers, queues, crowd, stock } = this.run.story;
+    const { clients, servers, queues, crowd, stock, effect } = this.run.story;
     switch (kind) {
       case "client":
         return this.clientRow(clients.find(({ id }) => id === name) as ClientTrack);
@@ -89,6 +89,10 @@ export class Lanes {
         return this.levels(crowd?.samples ?? [], ({ pending }) => pending);
       case "stock":
         return this.levels(stock, ({ left }) => left);
+      case "gateway":
+        return this.levels(effect?.samples ?? [], ({ effects }) => effects);
+      case "mark":
+        return this.levels(effect?.samples ?? [], ({ isMarked }) => Number(isMarked));
       case "faults":
         return undefined;
     }

@@ -78,6 +78,7 @@ function laneLines(run: RunView, columns: number): Line[] {
       return result ? [[plan, resultName(result)] as const] : [];
     }),
     ...plans.flatMap((plan) => (plan.kind === "stock" ? [[plan, String(last?.left)] as const] : [])),
+    ...plans.flatMap((plan) => (plan.kind === "gateway" ? [[plan, String(verdict.effects)] as const] : [])),
   ]);
   const sold = String(last?.sold);
   const endingColumns = Math.max(...[sold, ...endings.values()].map(widthOf));

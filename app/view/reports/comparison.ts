@@ -1,6 +1,8 @@
 import type { Verdict } from "../../../sim/checks/verdict";
+import type { WorkloadType } from "../../../sim/names";
 import type { Row } from "../../../sim/scenario/rows";
 import type { Scenario } from "../../../sim/scenario/schema";
+import { type Count, countsOf } from "../../../sim/scenario/workload";
 import type { Metrics } from "../../../sim/story/metrics";
 import { t } from "../../words";
 import { rowNames, verdictNames } from "../../words/compare";
@@ -17,26 +19,27 @@ export interface Compared {
   readonly metrics: Metrics;
 }
 
-export const FIGURES = [
-  "sold",
-  "oversold",
-  "turnedAway",
-  "medianWaitMs",
-  "worstWaitMs",
-  "outOfOrder",
-  "commands",
-] as const;
+const COSTS = ["turnedAway", "medianWaitMs", "worstWaitMs", "outOfOrder", "commands"] as const;
+type Figure = Exclude<Count, "left"> | (typeof COSTS)[number];
 
-/** In the order of `FIGURES`. */
+/** A run's columns. The rows of a comparison share a workload, and so have the same. */
+export const figureNamesOf = (workload: WorkloadType = "sale"): Figure[] => [
+  ...countsOf(workload).filter((count) => count !== "left"),
+  ...COSTS,
+];
+
+/** In the order of `figureNamesOf`. */
 export function figuresOf({ verdict, metrics }: Compared): (number | null)[] {
   const figures = { ...verdict, ...metrics };
-  return FIGURES.map((name) => figures[name]);
+  return figureNamesOf(verdict.workload).map((name) => figures[name]);
 }
 
 export function comparisonTable(rows: readonly Compared[]): Table {
   const names = rowNames(rows);
   return [
-    (["lock", "verdict", ...FIGURES] as const).map((column) => t(`compare.column.${column}`)),
+    (["lock", "verdict", ...figureNamesOf(rows[0]?.verdict.workload)] as const).map((column) =>
+      t(`compare.column.${column}`),
+    ),
     ...rows.map((each, at) => [names[at] ?? "", plain(list(verdictNames(each.verdict))), ...figuresOf(each)]),
   ];
 }

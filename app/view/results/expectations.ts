@@ -13,7 +13,13 @@ import { describeMishap, describeMismatch, describeUnjudged } from "../../words/
 import type { Check, RunOptions } from "./types";
 
 /** Those that `"violations": []` lets through, though nobody who writes that would want them. */
-const SILENT_MISHAPS: readonly Mishap["kind"][] = ["vanished", "untold", "failed", "told-sold-out"];
+const SILENT_MISHAPS: readonly Mishap["kind"][] = [
+  "no-effect",
+  "vanished",
+  "untold",
+  "failed",
+  "told-sold-out",
+];
 
 /** The scenario under another preset or seed, without what its file says of its own run. */
 export const variantOf = (

@@ -1,4 +1,5 @@
 // The plain data that the API returns and `--json` prints.
+import { countsIn } from "../../../sim/checks/expectation";
 import type { Run } from "../../../sim/run";
 import { isProgramStop } from "../../../sim/sandbox/stop";
 import { dotted, type Problem as Mistake } from "../../../sim/scenario/problem";
@@ -36,10 +37,8 @@ export function runFacts({ scenario, trace, verdict, ignored }: Run): RunFacts {
   return {
     lock: scenario.lock.preset,
     seed: scenario.seed,
-    sold: verdict.sold,
-    left: verdict.left,
-    oversold: verdict.oversold,
-    vanished: verdict.vanished,
+    ...countsIn(verdict),
+    ...(verdict.workload === "sale" ? { vanished: verdict.vanished } : { workload: verdict.workload }),
     untold: verdict.untold,
     violations: verdict.violations,
     clients: Object.fromEntries(verdict.clients),

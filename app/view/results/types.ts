@@ -40,14 +40,18 @@ export interface RunOptions {
 export interface RunFacts {
   readonly lock: Preset;
   readonly seed: number;
+  /** Left out for a sale. */
+  readonly workload?: "payment" | "job";
+  /** How often the gateway acted. A payment or a job has this in place of the next four. */
+  readonly effects?: number;
   /** Writes that the store applied. */
-  readonly sold: number;
+  readonly sold?: number;
   /** The final stock. */
-  readonly left: number;
-  readonly oversold: number;
+  readonly left?: number;
+  readonly oversold?: number;
   /** Items that are neither sold nor left. */
-  readonly vanished: number;
-  /** The buyers whose order the store applied, and who were not told so. */
+  readonly vanished?: number;
+  /** Those whose order or effect went through, and who were not told so. */
   readonly untold: readonly string[];
   /** Every occurrence, in order. */
   readonly violations: readonly Violation[];
@@ -95,7 +99,7 @@ export interface Check {
 }
 
 export interface SearchOptions extends Pick<RunOptions, "lock"> {
-  /** The violation to look for. The default is `"oversell"`. */
+  /** The violation to look for. The default is `"oversell"`, or `"duplicate"` for a payment or a job. */
   readonly goal?: ViolationKind;
   /** The kinds of fault to add. The default is all. */
   readonly kinds?: readonly FaultKind[];

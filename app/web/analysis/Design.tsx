@@ -1,6 +1,7 @@
 import { type ComponentProps, type ReactNode, use } from "react";
 import { useStore } from "zustand";
 import type { Scenario } from "../../../sim/scenario/schema";
+import { isSale } from "../../../sim/scenario/workload";
 import { t } from "../../words";
 import { withoutSpoilers } from "../lab/hidden-verdict";
 import type { LabStore } from "../lab/store";
@@ -20,7 +21,8 @@ export function Design({ lab, children, ...form }: Props): ReactNode {
   // A search or a sweep of a run that a class is to predict would tell how it ends.
   const whole = useStore(lab, (state) => (state.isVerdictHidden ? undefined : state.setup?.scenario));
   // What a scenario says of itself would not be true of it under other faults.
-  const inLab = whole && withoutSpoilers(whole).scenario;
+  const fits = whole && (isSale(whole) || form.parts?.includes("workload"));
+  const inLab = fits ? withoutSpoilers(whole).scenario : undefined;
   const starts = [{ name: t("setting.design.plain"), design: PLAIN_SALE }];
   if (inLab) starts.push({ name: t("setting.design.lab"), design: { ...inLab, faults: [] } });
   if (inLab?.faults.length && form.parts?.includes("faults"))
@@ -41,6 +43,7 @@ export function Design({ lab, children, ...form }: Props): ReactNode {
           </Button>
         ))}
       </fieldset>
+      {whole && !fits && <p className="aside">{t("setting.design.salesOnly")}</p>}
       {children}
       <ScenarioForm {...form} />
     </section>

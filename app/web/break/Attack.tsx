@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { FAULT_KINDS, type FaultKind } from "../../../sim/faults";
-import { VIOLATION_KINDS } from "../../../sim/names";
+import type { ViolationKind } from "../../../sim/names";
 import { SEARCH_RANGES, type SearchSettings } from "../../../sim/search/break/settings";
 import { type Flaws, within } from "../../../sim/search/settings";
 import { t } from "../../words";
@@ -13,6 +13,7 @@ import { TypedField } from "../ui/field/TypedField";
 
 interface Props {
   readonly settings: SearchSettings;
+  readonly goals: readonly ViolationKind[];
   readonly flaws: Flaws<SearchSettings>;
   readonly onChange: (changes: Partial<SearchSettings>) => void;
   /** What is attacked. */
@@ -23,7 +24,7 @@ const NO_BOUND = "";
 const BOUNDS = [NO_BOUND, ...Array.from({ length: SEARCH_RANGES.mostOfKind.max }, (_, at) => String(at + 1))];
 
 /** What to look for, and with which faults. */
-export function Attack({ settings, flaws, onChange, children }: Props): ReactNode {
+export function Attack({ settings, goals, flaws, onChange, children }: Props): ReactNode {
   const { kinds, mostOfKind } = settings;
   const bind = binderFor(settings, flaws, onChange);
   /** A kind that is not searched keeps no bound, and nor does one whose bound is out of range. */
@@ -39,12 +40,7 @@ export function Attack({ settings, flaws, onChange, children }: Props): ReactNod
     <section className="card group">
       <h2>{t("search.attack")}</h2>
       {children}
-      <ChoiceField
-        {...bind("goal")}
-        label={t("search.goal")}
-        choices={VIOLATION_KINDS}
-        nameOf={violationName}
-      />
+      <ChoiceField {...bind("goal")} label={t("search.goal")} choices={goals} nameOf={violationName} />
       <TypedField {...bind("maxFaults")} label={t("search.maxFaults")} notation={NUMBER} />
       <TicksField
         {...bind("kinds")}

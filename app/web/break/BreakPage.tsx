@@ -1,16 +1,23 @@
 import type { ReactNode } from "react";
-import { LOCKS } from "../../../sim/names";
+import { LOCKS, WORKLOADS } from "../../../sim/names";
 import type { Playback } from "../../../sim/playback/playback";
-import type { Program } from "../../../sim/scenario/schema";
+import type { Program, Scenario } from "../../../sim/scenario/schema";
+import { canGuard, harmOf, occursIn, violationKindsIn } from "../../../sim/scenario/workload";
 import type { SearchRequest } from "../../../sim/search/break/request";
 import type { SearchProgress, SearchResult } from "../../../sim/search/break/search";
-import { SEARCH_SETTINGS, searchFlaws, searchRequest } from "../../../sim/search/break/settings";
+import {
+  SEARCH_SETTINGS,
+  type SearchSettings,
+  searchFlaws,
+  searchRequest,
+} from "../../../sim/search/break/settings";
 import { isFlawless } from "../../../sim/search/settings";
 import { searchOn } from "../../pool/analyses";
 import { t } from "../../words";
 import { designNotes } from "../../words/design";
 import { presetName } from "../../words/presets";
 import { describeBounds, describeDesign, describeProgress, searchHeadline } from "../../words/search";
+import { speakOf } from "../../words/workloads";
 import { Design } from "../analysis/Design";
 import { createJobs } from "../analysis/jobs";
 import {
@@ -26,6 +33,7 @@ import { designIn, settingsIn, useDesign, useRunner, useSettings } from "../anal
 import { YourCode } from "../analysis/YourCode";
 import { useOpenedCode } from "../program/files";
 import { withLock } from "../program/your-code";
+import { withWorkload } from "../scenario-editor/workload";
 import type { PageProps } from "../shell/page-props";
 import { ChoiceField } from "../ui/field/ChoiceField";
 import { FieldOwner } from "../ui/field/typing";
@@ -42,16 +50,23 @@ const searches = createJobs<SearchRequest, SearchProgress, Answer>(async (pool, 
   return { ...result, playback: result.found && (await pool.run("playback", result.found.scenario)) };
 });
 
+/** A search for one workload's harm goes on as a search for another's. */
+const fitted = (settings: SearchSettings, design: Scenario): SearchSettings =>
+  occursIn(design, settings.goal) ? settings : { ...settings, goal: harmOf(design) };
+
 function requestIn(view: unknown): SearchRequest | null {
-  const settings = settingsIn(view, SEARCH_SETTINGS).value;
-  return isFlawless(searchFlaws(settings)) ? searchRequest(designIn(view).value, settings) : null;
+  const design = designIn(view).value;
+  const settings = fitted(settingsIn(view, SEARCH_SETTINGS).value, design);
+  return isFlawless(searchFlaws(settings)) ? searchRequest(design, settings) : null;
 }
 
 export default function BreakPage(page: PageProps): ReactNode {
   const design = useDesign(page);
   const settings = useSettings(page, SEARCH_SETTINGS);
   const runner = useRunner(page, searches, requestIn);
-  const { job } = runner;
+  speakOf(design.value);
+  // The page has one workload's words at a time.
+  const job = runner.job?.asked.scenario.workload.type === design.value.workload.type ? runner.job : null;
   const flaws = searchFlaws(settings.value);
   const progress = job?.progress ?? { schedules: 0, size: 0 };
   const { schedules } = progress;
@@ -72,11 +87,23 @@ export default function BreakPage(page: PageProps): ReactNode {
       <div className="two-panes">
         <div className="settings-pane stack">
           <FieldOwner value="break">
-            <Attack settings={settings.value} flaws={flaws} onChange={settings.change}>
+            <Attack
+              settings={fitted(settings.value, design.value)}
+              goals={violationKindsIn(design.value)}
+              flaws={flaws}
+              onChange={settings.change}
+            >
+              <ChoiceField
+                label={t("page.workload.label")}
+                value={design.value.workload.type}
+                choices={WORKLOADS}
+                nameOf={(type) => t(`page.workload.${type}`)}
+                onChange={(type) => design.change(withWorkload(design.value, type))}
+              />
               <ChoiceField
                 label={t("page.lock")}
                 value={design.value.lock.preset}
-                choices={LOCKS}
+                choices={LOCKS.filter((preset) => canGuard(preset, design.value))}
                 nameOf={presetName}
                 onChange={(preset) => design.change(withLock(design.value, preset))}
               />
@@ -97,7 +124,7 @@ export default function BreakPage(page: PageProps): ReactNode {
               lab={page.lab}
               scenario={design.value}
               onChange={(edited) => design.change(withLock(edited, edited.lock.preset))}
-              parts={["lock", "clients", "shop", "redis", "network", "faults"]}
+              parts={["lock", "clients", "workload", "shop", "redis", "network", "faults"]}
             >
               <p className="aside" data-testid="design">
                 {describeDesign(design.value)}

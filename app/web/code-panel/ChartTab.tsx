@@ -3,7 +3,7 @@ import { type CSSProperties, memo, type ReactNode, use, useId, useMemo } from "r
 import type { AnyStateMachine } from "xstate";
 import { machinesOf } from "../../../sim/clients/machines";
 import type { MachineId } from "../../../sim/clients/machines/state-log";
-import { sale } from "../../../sim/clients/workloads/sale";
+import { workloadOf } from "../../../sim/clients/workloads";
 import { asApplied } from "../../../sim/scenario/presets";
 import type { Scenario } from "../../../sim/scenario/schema";
 import { clientTone } from "../../view/tones";
@@ -102,7 +102,7 @@ function Machine({
 export default function ChartTab({ scenario, marks, isNarrow }: Props): ReactNode {
   return (
     <Follower label={t("code.tab.chart")} className="charts" moment={JSON.stringify([marks, isNarrow])}>
-      {machinesOf(asApplied(scenario), sale).map((machine) => (
+      {machinesOf(asApplied(scenario), workloadOf(scenario)).map((machine) => (
         <Machine key={machine.id} machine={machine} marks={marks} isNarrow={isNarrow} />
       ))}
     </Follower>

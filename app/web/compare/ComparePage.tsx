@@ -7,6 +7,7 @@ import { t } from "../../words";
 import { describeDivergence } from "../../words/compare";
 import { withWords } from "../../words/i18n";
 import { sentenceGap } from "../../words/spacing";
+import { speakOf } from "../../words/workloads";
 import { HiddenVerdict } from "../lab/HiddenVerdict";
 import { useVerdictHidden, wouldGiveAway } from "../lab/hidden-verdict";
 import { useStepKeys } from "../lab/keys";
@@ -40,6 +41,7 @@ function alone({ program, ...scenario }: Scenario): Scenario {
 
 export default function ComparePage(props: PageProps): ReactNode {
   const shown = useStore(comparisons, (state) => state.shown);
+  speakOf(shown?.setup.scenario);
   const isBusy = useStore(comparisons, (state) => state.isBusy);
   const isEmpty = useStore(comparisons, ({ setup, isBusy, trouble }) => !setup && !isBusy && !trouble);
   useEffect(() => {

@@ -1,7 +1,9 @@
 import { type CSSProperties, memo, type PointerEvent, type ReactNode, useMemo } from "react";
+import type { WorkloadType } from "../../../sim/names";
 import { headlineOf } from "../../view/headline";
-import { FIGURES, figuresOf } from "../../view/reports/comparison";
+import { figureNamesOf, figuresOf } from "../../view/reports/comparison";
 import { AxisMarks } from "../../view/timeline/AxisMarks";
+import { isHarmful } from "../../view/tones";
 import { t } from "../../words";
 import { verdictNames } from "../../words/compare";
 import { notesOn } from "../../words/notes";
@@ -36,6 +38,7 @@ export function ComparisonTable({ comparison, cursor, onSeek, headings }: Props)
     [comparison, width],
   );
   const { stops, runs } = comparison;
+  const workload = runs[0]?.verdict.workload ?? "sale";
   const atMs = cursor === 0 ? null : (stops[cursor]?.atMs ?? 0);
 
   function onPointer({ type, pointerType, buttons, clientX, currentTarget }: PointerEvent): void {
@@ -46,7 +49,10 @@ export function ComparisonTable({ comparison, cursor, onSeek, headings }: Props)
   const pointer = { onPointerDown: onPointer, onPointerMove: onPointer, onPointerUp: onPointer };
 
   return (
-    <table className="card timeline comparison" style={{ "--names": `${NAMES_PX}px` } as CSSProperties}>
+    <table
+      className={`card timeline comparison${workload === "sale" ? "" : " of-effects"}`}
+      style={{ "--names": `${NAMES_PX}px` } as CSSProperties}
+    >
       <caption className="unseen">{t("compare.page.table")}</caption>
       <thead>
         <tr>
@@ -67,7 +73,7 @@ export function ComparisonTable({ comparison, cursor, onSeek, headings }: Props)
               </div>
             </div>
           </th>
-          <FigureHeadings />
+          <FigureHeadings workload={workload} />
         </tr>
       </thead>
       {runs.map((run, side) => {
@@ -92,14 +98,18 @@ export function ComparisonTable({ comparison, cursor, onSeek, headings }: Props)
   );
 }
 
-const FigureHeadings = memo(function FigureHeadings(): ReactNode {
+const FigureHeadings = memo(function FigureHeadings({
+  workload,
+}: {
+  readonly workload: WorkloadType;
+}): ReactNode {
   useLanguage();
   return (
     <>
       <th scope="col" className="outcome">
         {t("compare.column.verdict")}
       </th>
-      {FIGURES.map((name) => (
+      {figureNamesOf(workload).map((name) => (
         <th key={name} scope="col" className="figure" title={t(`compare.meaning.${name}`)}>
           {t(`compare.column.${name}`)}
         </th>
@@ -122,12 +132,12 @@ const Figures = memo(function Figures({ run }: { readonly run: ComparedRun }): R
         </b>
         {others.length > 0 && <small> {plain(list(others))}</small>}
       </td>
-      {FIGURES.map((name, index) => {
+      {figureNamesOf(run.verdict.workload).map((name, index) => {
         const amount = figures[index] ?? null;
         return (
           <td
             key={name}
-            className={`figure ${amount === 0 ? "tone-muted" : name === "oversold" ? "tone-bad" : "tone-text"}`}
+            className={`figure ${amount === 0 ? "tone-muted" : isHarmful(name, run.verdict) ? "tone-bad" : "tone-text"}`}
             data-label={t(`compare.column.${name}`)}
           >
             {amount === null ? "–" : t("page.number", { amount })}

@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
 import { t } from "../../words";
 import { presetName } from "../../words/presets";
+import { speakOf } from "../../words/workloads";
 import "../../words/teach";
 import { useToldPlayback, useVerdictHidden } from "../lab/hidden-verdict";
 import { useStepKeys } from "../lab/keys";
@@ -25,6 +26,7 @@ interface Props {
 /** One link's runs, to step through within someone else's page. */
 export function Embed({ lab, trouble }: Props): ReactNode {
   const shown = useStore(lab, (state) => state.shown);
+  speakOf(shown?.setup.scenario);
   const isBusy = useStore(lab, (state) => state.isBusy);
   return (
     <main className="embed" aria-busy={isBusy}>

@@ -144,7 +144,7 @@ function RemedyRow({
           </p>
         ))}
       <p className="costs inked tone-muted">
-        {describeCosts(before, { ...trial.metrics, sold: trial.sold }).map((cost) => (
+        {describeCosts(before, { ...trial.metrics, sold: trial.sold, effects: trial.effects }).map((cost) => (
           <span key={cost}>{cost}</span>
         ))}
       </p>

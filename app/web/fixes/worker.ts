@@ -15,11 +15,16 @@ export type Explanation = Omit<Finding, "count">;
 let baseline: Baseline;
 
 const api = {
-  async changes(scenario: Scenario): Promise<{ changes: Change[]; costs: Metrics & { sold: number } }> {
+  async changes(
+    scenario: Scenario,
+  ): Promise<{ changes: Change[]; costs: Metrics & { sold: number; effects: number } }> {
     await loadProgram(scenario);
     const run = simulate(scenario);
     baseline = await baselineOf(run);
-    return { changes: changesFor(run), costs: { ...metricsOf(run), sold: run.verdict.sold } };
+    return {
+      changes: changesFor(run),
+      costs: { ...metricsOf(run), sold: run.verdict.sold, effects: run.verdict.effects },
+    };
   },
 
   attempt: (change: Change): Promise<Remedy> => tryChange(baseline, change),

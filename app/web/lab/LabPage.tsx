@@ -2,6 +2,7 @@ import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
 import { t } from "../../words";
 import { withWords } from "../../words/i18n";
+import { speakOf } from "../../words/workloads";
 import { SimulatedOrReal } from "../real/Switch";
 import { Boundary, OnDemand } from "../ui/Boundary";
 import { Featured } from "../ui/featured";
@@ -16,6 +17,7 @@ const Incident = lazy(() => withWords(import("./Incident")));
 
 export default function LabPage({ lab }: { readonly lab: LabStore }): ReactNode {
   const shown = useStore(lab, (state) => state.shown);
+  speakOf(shown?.setup.scenario);
   const isBusy = useStore(lab, (state) => state.isBusy);
   const isHidden = useVerdictHidden(lab);
   return (

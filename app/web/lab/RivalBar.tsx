@@ -19,6 +19,8 @@ const ChangeName = lazy(() => withWords(import("../scenario-editor/ChangeName"))
 export const RivalBar = memo(function RivalBar({ lab }: { readonly lab: LabStore }): ReactNode {
   useLanguage();
   const { scenario, rival } = useStore(lab, (state) => state.setup as Setup);
+  // The locks on offer follow the workload that is shown, which comes a moment after the setup.
+  useStore(lab, (state) => state.shown?.setup.scenario.workload.type);
   const { change } = lab.getState();
   const isLock = rival === null || rival.kind === "lock";
   // With its summary hidden, a fix is told as the settings that it changes.

@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { FENCINGS, type Preset } from "../../../sim/names";
+import { FENCINGS, type Preset, WORKLOADS, type WorkloadType } from "../../../sim/names";
 import type { Playback } from "../../../sim/playback/playback";
 import type { LockOptions, Scenario } from "../../../sim/scenario/schema";
+import { withWorkTime, workTimeOf } from "../../../sim/scenario/workload";
 import { t } from "../../words";
 import { presetSummary } from "../../words/presets";
 import { RealSwitch } from "../real/Switch";
+import { withWorkload } from "../scenario-editor/workload";
 import { FieldOwner } from "../ui/field/typing";
 import { Options, Picker } from "../ui/Picker";
 import { FaultChips } from "./FaultChips";
@@ -47,6 +49,15 @@ export function SetupBar({ lab, setup, original, playback }: Props): ReactNode {
     <div className={scenario.faults.length > 1 ? "setup many-faults" : "setup"}>
       <Subject setup={setup} original={original} isHidden={isHidden} />
       <div className="controls">
+        <Picker<WorkloadType>
+          label={t("page.workload.label")}
+          hidesLabel
+          className="workload"
+          value={scenario.workload.type}
+          onChange={(type) => change({ scenario: withWorkload(scenario, type) })}
+        >
+          <Options choices={WORKLOADS} nameOf={(type) => t(`page.workload.${type}`)} />
+        </Picker>
         <Picker<Preset>
           label={t("page.lock")}
           title={presetSummary(scenario.lock.preset)}
@@ -94,17 +105,18 @@ export function SetupBar({ lab, setup, original, playback }: Props): ReactNode {
   );
 }
 
-function commonWorkMs({ shop, clients }: Scenario): number | undefined {
-  const varies = Array.isArray(clients) && clients.some(({ workMs = shop.workMs }) => workMs !== shop.workMs);
-  return varies || typeof shop.workMs !== "number" ? undefined : shop.workMs;
+function commonWorkMs(scenario: Scenario): number | undefined {
+  const { clients } = scenario;
+  const usual = workTimeOf(scenario);
+  const varies = Array.isArray(clients) && clients.some(({ workMs = usual }) => workMs !== usual);
+  return varies || typeof usual !== "number" ? undefined : usual;
 }
 
 /** Gives every client this work time, those with one of their own too. */
 function withWork(scenario: Scenario, workMs: number): Scenario {
-  const { clients, shop } = scenario;
+  const { clients } = scenario;
   return {
-    ...scenario,
-    shop: { ...shop, workMs },
+    ...withWorkTime(scenario, workMs),
     clients: Array.isArray(clients) ? clients.map((client) => ({ ...client, workMs: undefined })) : clients,
   };
 }

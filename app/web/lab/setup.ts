@@ -5,6 +5,7 @@ import { withFix } from "../../../sim/scenario/fix";
 import { isSame, isSameRun, revised } from "../../../sim/scenario/revise";
 import { type Row, rowScenario } from "../../../sim/scenario/rows";
 import type { Program, Scenario } from "../../../sim/scenario/schema";
+import { canGuard } from "../../../sim/scenario/workload";
 
 /** Where a scenario came from: its id in the library, or its file's name. */
 export interface Origin {
@@ -78,11 +79,27 @@ function withoutIdleProgram(before: Setup, after: Setup, original: Scenario): Sc
   return program && isIdle ? rest : after.scenario;
 }
 
+/** Runs that are shown together are of one workload. */
+function canStandBeside(scenario: Scenario, rival: Rival): boolean {
+  if (rival.kind === "fix") return scenario.fix !== undefined;
+  const { workload, lock } = rivalScenario(scenario, rival);
+  return workload.type === scenario.workload.type && canGuard(lock.preset, scenario);
+}
+
 export function withEdit(setup: Setup, edit: Edit, original: Scenario): Setup {
   const edited = { ...setup, ...edit };
   const { rival } = edited;
   const scenario = revised(setup.scenario, withoutIdleProgram(setup, edited, original), original);
-  return { ...setup, ...edit, scenario, rival: rival?.kind === "fix" && !scenario.fix ? null : rival };
+  const rows = edited.rows?.map(
+    (row): Row =>
+      canGuard(row.lock.preset, scenario) ? row : { ...row, lock: { ...row.lock, preset: "none" } },
+  );
+  return {
+    ...edited,
+    scenario,
+    rival: rival && canStandBeside(scenario, rival) ? rival : null,
+    ...(rows && { rows }),
+  };
 }
 
 /** Two locks are told apart by their names. Any other pair needs to say which run is which. */

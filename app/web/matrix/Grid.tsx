@@ -23,6 +23,7 @@ interface Props {
 
 const LOOKS: Record<ViolationKind, { readonly sign: string; readonly tone: Tone }> = {
   oversell: { sign: "▲", tone: "tone-bad" },
+  duplicate: { sign: "▲", tone: "tone-bad" },
   deadlock: { sign: "■", tone: "tone-fault" },
   overlap: { sign: "◆", tone: "tone-unsure" },
   "wrong-release": { sign: "◆", tone: "tone-unsure" },

@@ -10,7 +10,7 @@ const tokenLock = (client: Record<"imports" | "opens" | "connects" | "sets" | "r
 import { setTimeout as sleep } from "node:timers/promises";
 ${client.imports}
 
-const KEY = "lock:stock";
+const KEY = "my-lock";
 ${note("release")}
 const RELEASE = \`
   if redis.call("GET", KEYS[1]) == ARGV[1] then
@@ -51,7 +51,7 @@ export default function setup({ urls }) {
   ${note("request")}
   return async (work) => {
     ${note("using")}
-    await redlock.using(["lock:stock"], 1000, async (signal) => {
+    await redlock.using(["my-lock"], 1000, async (signal) => {
       ${note("signal")}
       await work({ signal });
     });
@@ -71,7 +71,7 @@ export default function setup({ urls }) {
   return async (work) => {
     const loss = new AbortController();
     ${note("refresh")}
-    const mutex = new Mutex(redis, "stock", {
+    const mutex = new Mutex(redis, "my-lock", {
       lockTimeout: 1000,
       retryInterval: 50,
       ${note("lost")}

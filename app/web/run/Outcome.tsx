@@ -2,6 +2,8 @@ import { memo, type ReactNode, useEffect, useState } from "react";
 import { CLIENT_RESULTS } from "../../../sim/names";
 import type { RunView } from "../../../sim/playback/playback";
 import type { Scenario } from "../../../sim/scenario/schema";
+import { countsOf } from "../../../sim/scenario/workload";
+import { isHarmful } from "../../view/tones";
 import { t } from "../../words";
 import "../../words/moment";
 import { describeCaveat } from "../../words/caveats";
@@ -26,11 +28,8 @@ export const Outcome = memo(function Outcome({ run, name, onSeek, hash }: Props)
     <section className="card panel" data-testid="outcome">
       <h2>{name ? t("page.outcome.titleOf", { name }) : t("page.outcome.title")}</h2>
       <dl className="counts">
-        {(["sold", "left", "oversold"] as const).map((count) => (
-          <div
-            key={count}
-            className={count === "oversold" && verdict.oversold > 0 ? "inked tone-bad" : undefined}
-          >
+        {countsOf(verdict.workload).map((count) => (
+          <div key={count} className={isHarmful(count, verdict) ? "inked tone-bad" : undefined}>
             <dt>{t(`page.outcome.${count}`)}</dt>
             <dd data-testid={count}>{t("page.number", { amount: verdict[count] })}</dd>
           </div>

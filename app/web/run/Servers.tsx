@@ -14,9 +14,14 @@ interface Props {
   readonly lockServer: Story["lockServer"];
 }
 
+const NO_KEYS = { keys: [], more: 0, isPartial: false };
+
+const downFacts = ({ isDown }: { readonly isDown: boolean }): ServerProps["facts"] =>
+  isDown ? [{ key: "down", words: phrase("moment.server.down") }] : [];
+
 /** What each server makes of the lock, and every key that it stores. */
 export function Servers({ frame, before, lockServer }: Props): ReactNode {
-  const { atMs, servers, store, sold } = frame;
+  const { atMs, servers, store, sold, gateway } = frame;
   const isPartial = [store, ...servers].some((server) => server.isPartial);
   return (
     <>
@@ -33,14 +38,30 @@ export function Servers({ frame, before, lockServer }: Props): ReactNode {
         <Server
           name={t("moment.store")}
           facts={[
-            ...(store.isDown ? [{ key: "down", words: phrase("moment.server.down") }] : []),
-            { key: "orders", words: phrase("moment.orders", { count: sold }) },
+            ...downFacts(store),
+            ...(gateway ? [] : [{ key: "orders", words: phrase("moment.orders", { count: sold }) }]),
+            ...(gateway && !store.isDown && store.keys.length === 0
+              ? [{ key: "empty", words: phrase("moment.noMark") }]
+              : []),
           ]}
           hasChanged={differs([sold, store.isDown], before && [before.sold, before.store.isDown])}
           atMs={atMs}
           now={store}
           was={before?.store}
         />
+        {gateway && (
+          <Server
+            name={t("moment.gateway")}
+            facts={[
+              ...downFacts(gateway),
+              { key: "effects", words: phrase("timeline.effects", { count: gateway.effects }) },
+            ]}
+            hasChanged={differs(gateway, before?.gateway)}
+            atMs={atMs}
+            now={{ ...NO_KEYS, isDown: gateway.isDown }}
+            was={undefined}
+          />
+        )}
       </dl>
       {isPartial && <p className="note">{t("moment.partial")}</p>}
     </>

@@ -1,15 +1,17 @@
 import type { ReactNode } from "react";
-import type { Preset } from "../../../sim/names";
+import type { Preset, WorkloadType } from "../../../sim/names";
 import { ignoredOptions } from "../../../sim/scenario/presets";
+import { isSale } from "../../../sim/scenario/workload";
 import { t } from "../../words";
 import { ClientFields } from "./form/ClientsForm";
-import { Fields } from "./form/controls";
+import { FieldRow, Fields } from "./form/controls";
 import { FaultList } from "./form/FaultForm";
 import { Fold } from "./form/Fold";
 import { type EditorProps, Form, useForm } from "./form/Form";
 import { type Field, RUN_FIELDS, type Section, sectionFields } from "./form/fields";
+import { withWorkload } from "./workload";
 
-const PARTS = ["lock", "clients", "faults", "shop", "network", "redis", "run"] as const;
+const PARTS = ["lock", "clients", "faults", "workload", "shop", "network", "redis", "run"] as const;
 type Part = (typeof PARTS)[number];
 
 interface Offer {
@@ -28,16 +30,18 @@ interface Props extends EditorProps, Offer {
 export function ScenarioForm({ parts = PARTS, without, presets, ...editor }: Props): ReactNode {
   return (
     <Form {...editor}>
-      {parts.map((part) => (
-        <Fold
-          key={part}
-          summary={t(`edit.section.${part}`)}
-          paths={part === "run" ? RUN_FIELDS.map(({ name }) => [name]) : [[part]]}
-          isOpenAtFirst={parts.length === 1}
-        >
-          <PartFields part={part} without={without} presets={presets} />
-        </Fold>
-      ))}
+      {parts
+        .filter((part) => part !== "shop" || isSale(editor.scenario))
+        .map((part) => (
+          <Fold
+            key={part}
+            summary={t(`edit.section.${part}`)}
+            paths={part === "run" ? RUN_FIELDS.map(({ name }) => [name]) : [[part]]}
+            isOpenAtFirst={parts.length === 1}
+          >
+            <PartFields part={part} without={without} presets={presets} />
+          </Fold>
+        ))}
     </Form>
   );
 }
@@ -48,6 +52,8 @@ function PartFields({ part, ...offer }: Offer & { readonly part: Part }): ReactN
       return <ClientFields />;
     case "faults":
       return <FaultList />;
+    case "workload":
+      return <WorkloadFields />;
     case "run":
       return (
         <>
@@ -58,6 +64,22 @@ function PartFields({ part, ...offer }: Offer & { readonly part: Part }): ReactN
     default:
       return <SectionFields section={part} {...offer} />;
   }
+}
+
+/** A sale has its settings in a part of its own. */
+function WorkloadFields(): ReactNode {
+  const { scenario, applied, replace } = useForm();
+  const [type, ...settings] = sectionFields([scenario.lock.preset], "workload").had as [Field, ...Field[]];
+  return (
+    <>
+      <FieldRow
+        at={["workload"]}
+        field={type}
+        onChange={(next) => replace(withWorkload(applied, next as WorkloadType))}
+      />
+      {!isSale(scenario) && <Fields at={["workload"]} fields={settings} />}
+    </>
+  );
 }
 
 function SectionFields({ section, without = [], presets }: Offer & { readonly section: Section }): ReactNode {

@@ -1,10 +1,11 @@
 import { range } from "d3-array";
 import type { Fault } from "../../../sim/faults";
-import { ENSEMBLE_SIZE, masterName, replicaName, SENTINEL, STORE } from "../../../sim/names";
+import { ENSEMBLE_SIZE, GATEWAY, masterName, replicaName, SENTINEL, STORE } from "../../../sim/names";
 import { asApplied } from "../../../sim/scenario/presets";
 import { masterCountOf, recipeOf } from "../../../sim/scenario/recipes";
 import { rosterOf } from "../../../sim/scenario/roster";
 import type { Scenario } from "../../../sim/scenario/schema";
+import { isSale } from "../../../sim/scenario/workload";
 
 /** The servers that keep the lock under the scenario's preset, the first master first. */
 export function lockServersOf(scenario: Scenario): string[] {
@@ -26,6 +27,7 @@ export const serversOf = (scenario: Scenario): string[] => [
   ...lockServersOf(scenario),
   ...(asApplied(scenario).redis.replicas > 0 ? [SENTINEL] : []),
   STORE,
+  ...(isSale(scenario) ? [] : [GATEWAY]),
 ];
 
 export const clientsOf = (scenario: Scenario): string[] => rosterOf(scenario).map(({ id }) => id);

@@ -1,6 +1,6 @@
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
-import { FIGURES, figuresOf } from "../../view/reports/comparison";
+import { figureNamesOf, figuresOf } from "../../view/reports/comparison";
 import { t } from "../../words";
 import { describeDivergence } from "../../words/compare";
 import { plain } from "../../words/phrase";
@@ -25,7 +25,7 @@ function comparisonPoster(shown: Shown, measure: Measure): Poster {
     picture: layOutStrips(comparison, WIDTH_PX, measure),
     headings: runs.map((run) => {
       const amounts = figuresOf(run);
-      const figures = FIGURES.map((name, index) =>
+      const figures = figureNamesOf(run.verdict.workload).map((name, index) =>
         t("share.picture.figure", { name: t(`compare.column.${name}`), amount: amounts[index] ?? "–" }),
       );
       return [...verdictLines(run), body(figures.join(" · "), "tone-muted")];

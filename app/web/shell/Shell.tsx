@@ -1,6 +1,7 @@
 import { type ReactNode, Suspense, useCallback, useEffect } from "react";
 import { useStore } from "zustand";
 import { t } from "../../words";
+import { setWorkload } from "../../words/i18n";
 import { Boundary } from "../ui/Boundary";
 import { useLanguage } from "../ui/use-language";
 import { Masthead, type ShellProps } from "./Masthead";
@@ -22,6 +23,8 @@ export function Shell({ lab, route, link }: ShellProps): ReactNode {
 
   // Everything below is drawn again when the language changes.
   useLanguage();
+  // A page that shows another workload says so as it is drawn.
+  setWorkload("sale");
   const title = t("page.title", { page: nameOf?.(path[0] ?? "") ?? t(`page.nav.${page}`) });
   useEffect(() => {
     document.title = title;

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
 import type { Program, Scenario } from "../../../sim/scenario/schema";
+import { isSale } from "../../../sim/scenario/workload";
 import { fileOf } from "../../../sim/scenario/write";
 import { isFlawless } from "../../../sim/search/settings";
 import { type SweepRequest, VARIABLES } from "../../../sim/search/sweep/request";
@@ -65,7 +66,7 @@ function useOpenWhenShrunk(openInLab: PageProps["openInLab"]): void {
 function requestIn(view: unknown): SweepRequest | null {
   const design = designIn(view).value;
   const settings = settingsOf(view, design);
-  return isFlawless(sweepFlaws(settings, design)) ? sweepRequest(design, settings) : null;
+  return isSale(design) && isFlawless(sweepFlaws(settings, design)) ? sweepRequest(design, settings) : null;
 }
 
 function settingsOf(view: unknown, design: Scenario): SweepSettings {
@@ -136,6 +137,11 @@ export default function SweepPage(props: PageProps): ReactNode {
               presets={flaws.locks ? undefined : settings.value.locks}
             >
               <p className="aside">{t("sweep.design")}</p>
+              {!isSale(design.value) && (
+                <p role="alert" className="inked tone-bad">
+                  {t("sweep.salesOnly")}
+                </p>
+              )}
             </Design>
             <StartButton label={t("sweep.start")} onStart={runner.run} />
           </FieldOwner>

@@ -1,5 +1,5 @@
 import { type DependencyList, useMemo, useSyncExternalStore } from "react";
-import { i18n, type Language, language } from "../../words/i18n";
+import { i18n, type Language, language, workloadSpokenOf } from "../../words/i18n";
 
 function subscribe(onChange: () => void): () => void {
   i18n.on("languageChanged", onChange);
@@ -15,5 +15,5 @@ export const useLanguage = (): Language => useSyncExternalStore(subscribe, langu
 /** `useMemo` for a value that has words in it. */
 export function useWordedMemo<Value>(make: () => Value, dependencies: DependencyList): Value {
   // biome-ignore lint/correctness/useExhaustiveDependencies: they are checked where this hook is called
-  return useMemo(make, [...dependencies, useLanguage()]);
+  return useMemo(make, [...dependencies, useLanguage(), workloadSpokenOf()]);
 }

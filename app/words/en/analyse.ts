@@ -2,7 +2,7 @@
 export const analyse = {
   help: {
     break: "search for the fewest added faults that cause a violation",
-    goal: "the violation to look for: {{choices}} (default: oversell)",
+    goal: "the violation to look for: {{choices}} (default: oversell, or duplicate for a payment or a job)",
     maxFaults: "add at most this many faults (default: {{count}})",
     kinds: "only these kinds of fault, separated by commas: {{choices}}",
     mostOfKind: "a tighter bound on some kinds, such as crash=1",

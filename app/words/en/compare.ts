@@ -10,6 +10,7 @@ export const compare = {
     outOfOrder: "Out of order",
     commands: "Commands",
     notes: "Notes",
+    effects: "Effects",
   },
   meaning: {
     sold: "Orders that the store accepted",
@@ -19,6 +20,7 @@ export const compare = {
     worstWaitMs: "The longest such wait",
     outOfOrder: "Buyers who got inside ahead of one that had arrived earlier",
     commands: "All that the clients sent to servers, the store included, whether or not it arrived",
+    effects: "How often the gateway acted. Once is right",
   },
   clean: "No violation",
   inconclusive: "Inconclusive",
@@ -49,6 +51,7 @@ export const compare = {
       "At {{time}}, under {{name}}, {{who}} gets inside as number {{place}}. That does not happen under {{others}}.",
     answer:
       "At {{time}}, under {{name}}, {{who}} ends as “{{result}}”. That does not happen under {{others}}.",
+    duplicate: "At {{time}}, under {{name}}, the gateway acts twice. That does not happen under {{others}}.",
   },
 
   page: {

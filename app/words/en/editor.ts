@@ -21,7 +21,7 @@ export const editor = {
   running: "Running…",
   start: {
     setup: "Runs once in each service. urls has each master’s address.",
-    request: "Runs for each request. work() makes the sale.",
+    request: "Runs for each request. work() is what the lock guards.",
     token: "Tells this request’s lock from any later holder’s.",
     take: "One command, so a crash leaves no key without expiry.",
     release: "Deletes the key only if it is still ours, in one step.",

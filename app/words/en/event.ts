@@ -10,6 +10,8 @@ export const event = {
     written: "{{client}} has the store’s answer to its write.",
     deleting: "{{client}} is about to release the lock.",
     done: "{{client}} has come to the end of its request.",
+    acting: "{{client}} has done its work, and is about to call the gateway.",
+    acted: "{{client}} has the gateway’s answer.",
   },
   setback: {
     refused: "{{client}} counts this try as refused.",
@@ -40,6 +42,7 @@ export const event = {
     read: "{{client}} asks the store for the stock: {{command}}",
     write: "{{client}} sends the store its order: {{command}}",
     undeclared: "{{client}} sends {{server}} a command: {{command}}",
+    act: "{{client}} calls the gateway: {{command}}",
   },
   line: "{{client}}’s code is at line {{line}} of {{file}}.",
   timer: "A timer that {{client}}’s code set {{span}} ago fires.",

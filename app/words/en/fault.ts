@@ -26,6 +26,8 @@ export const fault = {
     written: "after {{who}} writes the stock",
     deleting: "just before {{who}} deletes the lock",
     done: "after {{who}} answers the buyer",
+    acting: "just before {{who}} calls the gateway",
+    acted: "after {{who}} hears from the gateway",
   },
   after: {
     granted: "once {{delay}} have passed since {{who}} was granted the lock",
@@ -35,5 +37,7 @@ export const fault = {
     written: "once {{delay}} have passed since {{who}} wrote the stock",
     deleting: "once {{delay}} have passed since {{who}} was ready to delete the lock",
     done: "once {{delay}} have passed since {{who}} answered the buyer",
+    acting: "once {{delay}} have passed since {{who}} was ready to call the gateway",
+    acted: "once {{delay}} have passed since {{who}} heard from the gateway",
   },
 } as const;

@@ -53,6 +53,7 @@ export const fixes = {
     sold: "sold {{before}} → {{after}}",
     same: "Waits, commands and sales are as before.",
     none: "none",
+    effects: "effects {{before}} → {{after}}",
   },
   beside: "Compare",
   besideOf: "Compare: {{change}}",

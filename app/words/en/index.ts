@@ -70,6 +70,7 @@ export interface OnDemand {
   programRun: typeof import("./program-run").programRun;
   stop: typeof import("./stop").stop;
   real: typeof import("./real").real;
+  workloads: typeof import("./workloads").workloads;
   titles: import("../translation").ByEnglish;
   stories: import("../translation").ByEnglish;
   comments: import("../translation").ByEnglish;

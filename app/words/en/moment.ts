@@ -61,4 +61,6 @@ export const moment = {
   },
   log: "Commands so far, newest first",
   script: "Show the script’s text",
+  gateway: "gateway",
+  noMark: "no mark",
 } as const;

@@ -136,5 +136,7 @@ export const page = {
     events_other: "{{count}} events",
     caveats: "Where this differs from life",
     model: "What is modelled, and what is not",
+    effects: "Effects",
   },
+  workload: { label: "Workload", sale: "Sale", payment: "Payment", job: "Job" },
 } as const;

@@ -105,4 +105,6 @@ export const problem = {
   "two-triggers":
     'This fault has both "atMs" and "when". Keep one; to wait after a milestone, use when.afterMs.',
   "empty-range": "minMs ({{minMs}}) is above maxMs ({{maxMs}}). Swap them.",
+  "other-workload":
+    "{{name}} does not apply to the workload {{workload}}. Remove it, or change workload.type.",
 } as const;

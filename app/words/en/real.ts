@@ -88,6 +88,7 @@ export const real = {
     oversold: "the items oversold",
     clients: "the buyers' answers",
     inconclusive: "whether it is conclusive",
+    effects: "how often the gateway acted",
   },
   replies: {
     agree_one: "Its {{count}} reply agrees with the simulation.",
@@ -106,6 +107,7 @@ export const real = {
       left: "Stock left",
       crowd: "Buyers who ended as “{{result}}”",
       faults: "Whether faults[{{fault}}] struck",
+      effects: "Times that the gateway acted",
     },
     yes: "yes",
     no: "no",

@@ -28,6 +28,7 @@ export const schema = {
     expect: "What a run must give under each preset that is named. lockstep check runs them all.",
     fix: "A second run of the same buyers and faults, with some settings changed.",
     program: 'Your own lock code, which runs when lock.preset is "program".',
+    workload: "What the lock guards: a sale, a payment or a job.",
   },
   program: {
     file: "The path of a JavaScript or TypeScript module, from this file's folder.",
@@ -137,7 +138,7 @@ export const schema = {
   when: {
     client: "The id of the client to wait for.",
     reaches:
-      "In order: granted (a server has stored the lock), acquired (the client is inside), read, writing (the work is over), written, deleting (the release is about to go), done.",
+      "In order: granted (a server has stored the lock), acquired (the client is inside), read, acting and acted (around a call to the gateway), writing (the work is over), written, deleting (the release is about to go), done.",
     afterMs: "Fires this long after the milestone.",
   },
   expect: {
@@ -151,11 +152,19 @@ export const schema = {
     unfired:
       "The faults whose moment never comes, by their places in the list, from 0. Any other such fault fails the check.",
     failedScripts: "The exact set of scripts that raise an error as they run.",
+    effects: "How often the gateway acted, in a payment or a job.",
   },
   fix: {
     summary: "The fix in a sentence.",
     change: "Settings to lay over the scenario's own.",
     program: "The mended code, in place of the scenario's program.",
     expect: "What the run with the fix must give.",
+  },
+  workload: {
+    type: "A sale has its settings in shop. The other fields here are for a payment or a job.",
+    workMs: "The time before the call to the gateway: a number, or a range.",
+    doneMark:
+      "Reads a mark from the store first, and sets it after the call. By default a payment does, and a job does not.",
+    idempotencyKey: "The gateway answers every request, but acts only on the first.",
   },
 } as const;

@@ -43,6 +43,7 @@ export const search = {
     overlap: "overlap",
     "wrong-release": "wrong release",
     "lost-lock": "lost lock",
+    duplicate: "duplicate",
   },
   none_one: "No {{sought}} in {{count}} schedule",
   none_other: "No {{sought}} in {{count}} schedules",
@@ -87,6 +88,8 @@ export const search = {
       "Faults fire at milestones and messages. A command that repeats with the same result, such as a retry, counts once.",
     clocks: "Clocks only jump forward.",
     beyond: "A failure outside these bounds is still possible.",
+    gateway: "the gateway",
+    tick: "No request was added more than {{time}} after the first: that would be the next tick’s.",
   },
   design: {
     buyers_one: "{{count}} buyer",
@@ -100,6 +103,9 @@ export const search = {
     replicas_other: "{{count}} replicas",
     faults_one: "{{count}} fault",
     faults_other: "{{count}} faults",
+    mark: "done mark",
+    noMark: "no done mark",
+    idempotencyKey: "idempotency key",
   },
   title: "Break it",
   intro:

@@ -23,6 +23,7 @@ export const setting = {
     plain: "A plain sale",
     lab: "The Lab’s settings",
     labWithFaults: "The Lab’s settings and faults",
+    salesOnly: "The Lab’s scenario is not a sale, so it cannot be used here.",
   },
   badLink: "Some settings in this link cannot be used. The defaults stand in for them.",
   running: "Working…",

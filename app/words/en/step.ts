@@ -133,6 +133,7 @@ export const step = {
     read: "{{client}} reads through an edited script. The stock is {{left}}.",
     sale: "{{client}} writes through an edited script, and the stock is now {{left}}. That is order {{sold}}.",
     refused: "The store answers {{client}}’s edited script with nil or an error. The stock is {{left}}.",
+    mark: "{{client}}’s edited script runs on the store.",
   },
   sessionEnded: {
     holder:
@@ -195,6 +196,8 @@ export const step = {
     store: "{{client}} has no answer from the store within {{span}}. That does not cancel the command.",
     lock: "{{client}} has no answer from the lock server within {{span}}. That does not cancel the command.",
     renewal: "{{client}}’s watchdog waits {{span}} for an answer to its renewal, and gets none.",
+    gateway:
+      "{{client}} has no answer from the gateway within {{span}}, and cannot tell whether it has acted.",
   },
   finish: {
     bought: "{{client}} tells its buyer that the order is placed.",
@@ -202,6 +205,8 @@ export const step = {
     busy: "{{client}} stops trying and tells its buyer that the system is busy.",
     fenced: "{{client}} tells its buyer that the order was refused.",
     error: "{{client}} answers its buyer with an error.",
+    acted: "{{client}} reports that it is done.",
+    skipped: "{{client}} reports that it was done already.",
   },
   crowd: {
     progress:
@@ -214,5 +219,17 @@ export const step = {
     stuck_one: "The run ends with {{count}} buyer still waiting for an answer.",
     stuck_other: "The run ends with {{count}} buyers still waiting for an answer.",
     budget: "The run stops here, because it has used up its event budget.",
+  },
+  mark: {
+    absent: "{{client}} looks for the mark in the store and finds none, so it has work to do.",
+    found: "{{client}} finds the mark in the store, so it has nothing to do.",
+    set: "{{client}} sets the mark in the store, to say that it is done.",
+    refused:
+      "The store refuses {{client}}, because another client has been there since. That undoes nothing at the gateway.",
+  },
+  effect: {
+    made: "The gateway acts for {{client}}.",
+    again: "The gateway acts again, for {{client}}.",
+    absorbed: "The gateway has seen {{client}}’s idempotency key before, so it answers and does nothing.",
   },
 } as const;

@@ -111,4 +111,5 @@ export const sweep = {
   openPoint: "Open a failing run of {{lock}} at {{value}}",
   opening: "Cutting the failing sale down to its cause…",
   runTitle: "A sale from the sweep",
+  salesOnly: "A sweep cannot run a payment or a job yet. Use a search (break) for those.",
 } as const;

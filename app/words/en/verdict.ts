@@ -10,6 +10,8 @@ export const verdict = {
     "wrong-release": "A client removed another's lock",
     "lost-lock": "A client went on without its lock",
     clean: "No violation in this run",
+    duplicate: "The gateway acted twice",
+    repeated: "The gateway acted {{count}} times",
   },
   mishap: {
     "script-failed": "The Lua script {{script}} failed",
@@ -29,6 +31,7 @@ export const verdict = {
     "missed-fault_other": "No violation, but {{count}} faults never fired",
     unjudged_one: "No overlap or oversell, but it is not known who held the lock",
     unjudged_other: "No overlap or oversell, but it is not known who held the lock",
+    "no-effect": "The gateway never acted",
   },
   mishapName: {
     "script-failed": "Script failed",
@@ -40,6 +43,7 @@ export const verdict = {
     crashed: "Buyer crashed",
     "missed-fault": "Fault not fired",
     unjudged: "Partly judged",
+    "no-effect": "Never done",
   },
   aside: "{{mishap}}.",
   doubt: {
@@ -55,6 +59,7 @@ export const verdict = {
     oversell: "Oversell",
     "wrong-release": "Wrong release",
     deadlock: "Deadlock",
+    duplicate: "Duplicate",
   },
   lostLock: {
     expired: "{{who}} believes that it holds the lock, but the lock has expired.",
@@ -93,6 +98,8 @@ export const verdict = {
     error: "failed",
     crashed: "crashed",
     stuck: "stuck",
+    acted: "acted",
+    skipped: "skipped",
   },
   ownLua_one: "The Lua script {{scripts}} is this scenario's own, in place of the bundled one.",
   ownLua_other: "The Lua scripts {{scripts}} are this scenario's own, in place of the bundled ones.",
@@ -110,4 +117,9 @@ export const verdict = {
     script: '{{failure}} (If that is intended, list it under "failedScripts".)',
     none: "none",
   },
+  duplicate: "The gateway acts for {{who}}, though it has already acted for {{others}}.",
+  ignoredByWorkload_one: "{{fields}} is ignored: it belongs to another workload.",
+  ignoredByWorkload_other: "{{fields}} are ignored: they belong to another workload.",
+  nothingToFence:
+    "lock.fencing is ignored: it guards the store, and without the mark nothing is read or written there.",
 } as const;

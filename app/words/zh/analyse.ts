@@ -4,7 +4,7 @@ import type { Translation } from "../translation";
 export const analyse: Translation<typeof en> = {
   help: {
     break: "搜索最少添加几个故障就能造成违规",
-    goal: "要找的违规：{{choices}}（默认：oversell）",
+    goal: "要找的违规：{{choices}}（默认：oversell；支付和定时任务为 duplicate）",
     maxFaults: "最多添加这么多个故障（默认：{{count}}）",
     kinds: "只用这些类型的故障，以逗号分隔：{{choices}}",
     mostOfKind: "给某些类型单独设上限，如 crash=1",

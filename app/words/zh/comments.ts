@@ -28,6 +28,10 @@ export const comments: ByEnglish = {
   "ARGV[4]: the prefix of each waiter's channel.": "ARGV[4]：各等待者频道名的前缀。",
   "The wake-up that was meant for this waiter passes to the next.":
     "本该发给这个等待者的唤醒通知，转给下一个。",
+  "KEYS: mark, highest number seen. ARGV: fencing number, command, its value if it has one.":
+    "KEYS：完成标记、见过的最大令牌。ARGV：fencing 令牌、命令、要写的值（如果有）。",
+  "KEYS: mark, stamp. ARGV: token, command, its value if it has one.":
+    "KEYS：完成标记、最后一个读取者的标识。ARGV：唯一标识、命令、要写的值（如果有）。",
   "KEYS: stock, highest number seen. ARGV: fencing number, command, its value if it has one.":
     "KEYS：库存、见过的最大令牌。ARGV：fencing 令牌、命令、要写的值（如果有）。",
   "KEYS: stock, stamp. ARGV: token, command, its value if it has one.":

@@ -13,6 +13,7 @@ export const compare: Translation<typeof en> = {
     outOfOrder: "插队",
     commands: "命令数",
     notes: "备注",
+    effects: "执行次数",
   },
   meaning: {
     sold: "存储端接受的订单数",
@@ -22,6 +23,7 @@ export const compare: Translation<typeof en> = {
     worstWaitMs: "这类等待中最长的一次",
     outOfOrder: "比先到的买家更早进入临界区的买家数",
     commands: "客户端发给服务器的全部命令，含发给存储端的和没有送达的",
+    effects: "网关执行的次数，正确的是一次",
   },
   clean: "没有违规",
   inconclusive: "无法判定",
@@ -44,6 +46,7 @@ export const compare: Translation<typeof en> = {
     deadlock: "{{time}} 时，{{name}} 方案下出现了死锁；换成 {{others}} 就不会。",
     entry: "{{time}} 时，{{name}} 方案下 {{who}} 第 {{place}} 个进入临界区；换成 {{others}} 就不是这样。",
     answer: "{{time}} 时，{{name}} 方案下 {{who}} 的结果是“{{result}}”；换成 {{others}} 就不是这样。",
+    duplicate: "{{time}} 时，{{name}} 方案下网关重复执行；换成 {{others}} 就不会。",
   },
 
   page: {

@@ -21,7 +21,7 @@ export const editor: Translation<typeof en> = {
   running: "运行中…",
   start: {
     setup: "每个服务实例运行一次。urls 是各个主节点的地址。",
-    request: "每个请求运行一次。work() 读库存、写订单。",
+    request: "每个请求运行一次。work() 就是锁要保护的业务。",
     token: "唯一标识：用来区分自己的锁和后来者的锁。",
     take: "加锁和设置过期时间是同一条命令，崩溃了也不会死锁。",
     release: "key 还是自己的才删，判断和删除一步完成。",

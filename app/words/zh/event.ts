@@ -12,6 +12,8 @@ export const event: Translation<typeof en> = {
     written: "{{client}} 收到了存储端对写入的响应。",
     deleting: "{{client}} 即将释放锁。",
     done: "{{client}} 的请求执行到了末尾。",
+    acting: "{{client}} 做完了业务，即将调用网关。",
+    acted: "{{client}} 已收到网关的答复。",
   },
   setback: {
     refused: "{{client}} 认为这次加锁被拒绝了。",
@@ -42,6 +44,7 @@ export const event: Translation<typeof en> = {
     read: "{{client}} 向存储端查询库存：{{command}}",
     write: "{{client}} 向存储端下单：{{command}}",
     undeclared: "{{client}} 向 {{server}} 发送命令：{{command}}",
+    act: "{{client}} 调用网关：{{command}}",
   },
   line: "{{client}} 的代码执行到 {{file}} 第 {{line}} 行。",
   timer: "{{client}} 的代码在 {{span}} 前设置的定时器触发了。",

@@ -29,6 +29,8 @@ export const fault: Translation<typeof en> = {
     written: "在 {{who}} 写完库存后",
     deleting: "在 {{who}} 即将删除锁时",
     done: "在 {{who}} 答复买家后",
+    acting: "在 {{who}} 即将调用网关时",
+    acted: "在 {{who}} 收到网关答复后",
   },
   after: {
     granted: "在 {{who}} 加锁生效 {{delay}} 后",
@@ -38,5 +40,7 @@ export const fault: Translation<typeof en> = {
     written: "在 {{who}} 写完库存 {{delay}} 后",
     deleting: "在 {{who}} 准备好删除锁的 {{delay}} 后",
     done: "在 {{who}} 答复买家 {{delay}} 后",
+    acting: "在 {{who}} 准备好调用网关的 {{delay}} 后",
+    acted: "在 {{who}} 收到网关答复 {{delay}} 后",
   },
 };

@@ -46,6 +46,7 @@ export const fixes: Translation<typeof en> = {
     sold: "卖出 {{before}} → {{after}}",
     same: "等待时间、命令数和销量都没变。",
     none: "（无）",
+    effects: "执行次数 {{before}} → {{after}}",
   },
   beside: "对比",
   besideOf: "对比：{{change}}",

@@ -62,4 +62,6 @@ export const moment: Translation<typeof en> = {
   },
   log: "到目前为止的命令，最新的在前",
   script: "显示脚本内容",
+  gateway: "网关",
+  noMark: "没有完成标记",
 };

@@ -135,5 +135,7 @@ export const page: Translation<typeof en> = {
     events_other: "{{count}} 个事件",
     caveats: "与实际情况的差别",
     model: "模拟了什么，没模拟什么（英文）",
+    effects: "执行次数",
   },
+  workload: { label: "业务类型", sale: "秒杀", payment: "支付", job: "定时任务" },
 };

@@ -101,4 +101,5 @@ export const problem: Translation<typeof en> = {
   "two-triggers":
     '这个故障同时有 "atMs" 和 "when"，请只保留一个。想在关键点之后再等一会儿，请用 when.afterMs。',
   "empty-range": "minMs（{{minMs}}）大于 maxMs（{{maxMs}}），请对调。",
+  "other-workload": "{{name}} 不适用于业务类型 {{workload}}。请去掉它，或修改 workload.type。",
 };

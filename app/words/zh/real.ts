@@ -84,6 +84,7 @@ export const real: Translation<typeof en> = {
     oversold: "超卖数量",
     clients: "给买家的答复",
     inconclusive: "能否判定",
+    effects: "网关执行的次数",
   },
   replies: {
     agree_other: "{{count}} 条响应都与模拟一致。",
@@ -100,6 +101,7 @@ export const real: Translation<typeof en> = {
       left: "剩余库存",
       crowd: "结果为“{{result}}”的买家数",
       faults: "faults[{{fault}}] 是否触发",
+      effects: "网关执行的次数",
     },
     yes: "是",
     no: "否",

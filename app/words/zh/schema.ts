@@ -26,6 +26,7 @@ export const schema: Translation<typeof en> = {
     expect: "各锁方案下应得到的结果。lockstep check 会逐一检查。",
     fix: "买家和故障不变，改掉部分设置后再运行一次。",
     program: '你自己的加锁代码，lock.preset 为 "program" 时运行。',
+    workload: "锁保护的业务：秒杀、支付或定时任务。",
   },
   program: {
     file: "JavaScript 或 TypeScript 模块的路径，相对于本文件所在的目录。",
@@ -134,7 +135,7 @@ export const schema: Translation<typeof en> = {
   when: {
     client: "要等待的客户端 id。",
     reaches:
-      "依次为：granted（服务器已写入锁）、acquired（进入临界区）、read、writing（业务结束）、written、deleting（即将释放锁）、done。",
+      "依次为：granted（服务器已写入锁）、acquired（进入临界区）、read、acting 和 acted（调用网关前后）、writing（业务结束）、written、deleting（即将释放锁）、done。",
     afterMs: "到达该关键点后再过这么久触发。",
   },
   expect: {
@@ -148,11 +149,18 @@ export const schema: Translation<typeof en> = {
     unfired:
       "等不到触发时机的故障，按它在列表中的位置给出，从 0 开始。未列出的故障若没有触发，检查就不通过。",
     failedScripts: "运行中报错的脚本，须完全一致。",
+    effects: "支付或定时任务中，网关执行的次数。",
   },
   fix: {
     summary: "用一句话说明修复方案。",
     change: "覆盖到场景上的设置。",
     program: "修复后的代码，用来替换场景里的程序。",
     expect: "修复后应得到的结果。",
+  },
+  workload: {
+    type: "秒杀的设置在 shop 里。这里的其他字段用于支付和定时任务。",
+    workMs: "调用网关之前的耗时：一个数，或一个范围。",
+    doneMark: "先从存储端读完成标记，调用网关之后再写入。默认支付开启，定时任务关闭。",
+    idempotencyKey: "网关答复每个请求，但只执行第一个。",
   },
 };

@@ -37,6 +37,7 @@ export const search: Translation<typeof en> = {
     overlap: "互斥失效",
     "wrong-release": "误删",
     "lost-lock": "锁丢失",
+    duplicate: "重复执行",
   },
   none_other: "试了 {{count}} 种故障组合，未发现 {{sought}}",
   noneWithDoubt: "试了 {{count}} 种故障组合，未发现 {{sought}}，但其中 {{inconclusive}} 种无法判定",
@@ -70,6 +71,8 @@ export const search: Translation<typeof en> = {
     repeats: "故障在关键点和消息处触发。结果相同的重复命令（比如重试）只算一次。",
     clocks: "时钟只会拨快，不会回拨。",
     beyond: "在这个范围之外，锁仍可能失效。",
+    gateway: "网关",
+    tick: "添加的请求都不晚于第一个请求之后 {{time}}：再晚就属于下一次调度了。",
   },
   design: {
     buyers_other: "{{count}} 位买家",
@@ -80,6 +83,9 @@ export const search: Translation<typeof en> = {
     replicas_zero: "无从节点",
     replicas_other: "{{count}} 个从节点",
     faults_other: "{{count}} 个故障",
+    mark: "有完成标记",
+    noMark: "无完成标记",
+    idempotencyKey: "幂等键",
   },
   title: "找漏洞",
   intro:

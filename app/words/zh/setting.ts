@@ -23,6 +23,7 @@ export const setting: Translation<typeof en> = {
     plain: "一场普通的秒杀",
     lab: "实验室的设置",
     labWithFaults: "实验室的设置和故障",
+    salesOnly: "实验室里的场景不是秒杀，不能用在这里。",
   },
   badLink: "这个链接里有些设置无法使用，已换成默认值。",
   running: "运行中…",

@@ -119,6 +119,7 @@ export const step: Translation<typeof en> = {
     read: "{{client}} 通过改过的脚本读取。库存为 {{left}}。",
     sale: "{{client}} 通过改过的脚本写入，库存现在是 {{left}}。这是第 {{sold}} 单。",
     refused: "{{client}} 执行改过的脚本，存储端返回 nil 或错误。库存为 {{left}}。",
+    mark: "{{client}} 在存储端执行改过的脚本。",
   },
   sessionEnded: {
     holder:
@@ -177,6 +178,7 @@ export const step: Translation<typeof en> = {
     store: "{{client}} 在 {{span}} 内没等到存储端的响应。超时并不会取消这条命令。",
     lock: "{{client}} 在 {{span}} 内没等到锁服务器的响应。超时并不会取消这条命令。",
     renewal: "{{client}} 的看门狗等了 {{span}}，也没等到续期的响应。",
+    gateway: "{{client}} 在 {{span}} 内没有等到网关的答复，无法知道它有没有执行。",
   },
   finish: {
     bought: "{{client}} 答复买家：下单成功。",
@@ -184,6 +186,8 @@ export const step: Translation<typeof en> = {
     busy: "{{client}} 不再尝试，答复买家：系统繁忙。",
     fenced: "{{client}} 答复买家：下单被拒绝。",
     error: "{{client}} 向买家返回错误。",
+    acted: "{{client}} 报告已完成。",
+    skipped: "{{client}} 报告此前已经完成。",
   },
   crowd: {
     progress: "{{total}} 位买家中已有 {{count}} 位得到答复。目前卖出 {{sold}} 单，剩余库存 {{left}}。",
@@ -193,5 +197,16 @@ export const step: Translation<typeof en> = {
     settled: "秒杀结束。共卖出 {{sold}} 单，剩余库存 {{left}}。",
     stuck_other: "运行结束，还有 {{count}} 位买家在等答复。",
     budget: "事件预算已经用完，运行到此为止。",
+  },
+  mark: {
+    absent: "{{client}} 到存储端查完成标记，没有查到，所以要干活。",
+    found: "{{client}} 在存储端查到了完成标记，不用再做。",
+    set: "{{client}} 在存储端写下完成标记。",
+    refused: "存储端拒绝了 {{client}}，因为这期间已有别的客户端来过。网关做过的事不会因此撤销。",
+  },
+  effect: {
+    made: "网关为 {{client}} 执行了操作。",
+    again: "网关又为 {{client}} 执行了一次。",
+    absorbed: "网关见过 {{client}} 的幂等键，所以只答复，不再执行。",
   },
 };

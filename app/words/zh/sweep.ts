@@ -107,4 +107,5 @@ export const sweep: Translation<typeof en> = {
   openPoint: "打开 {{lock}} 取值 {{value}} 时一次出问题的运行",
   opening: "正在精简出问题的那场秒杀，只留下起因…",
   runTitle: "参数扫描中的一场秒杀",
+  salesOnly: "参数扫描还不支持支付和定时任务，请改用找漏洞（break）。",
 };

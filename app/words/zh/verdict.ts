@@ -12,6 +12,8 @@ export const verdict: Translation<typeof en> = {
     "wrong-release": "有客户端误删了别人的锁",
     "lost-lock": "有客户端没了锁还在继续",
     clean: "本次运行没有违规",
+    duplicate: "网关执行了两次",
+    repeated: "网关执行了 {{count}} 次",
   },
   mishap: {
     "script-failed": "Lua 脚本 {{script}} 出错了",
@@ -23,6 +25,7 @@ export const verdict: Translation<typeof en> = {
     crashed_other: "没有违规，但有 {{count}} 个买家崩溃，货没卖完",
     "missed-fault_other": "没有违规，但有 {{count}} 个故障没有触发",
     unjudged_other: "没有重叠也没有超卖，但看不出锁在谁手里",
+    "no-effect": "网关一次也没有执行",
   },
   mishapName: {
     "script-failed": "脚本出错",
@@ -34,6 +37,7 @@ export const verdict: Translation<typeof en> = {
     crashed: "买家崩溃",
     "missed-fault": "故障未触发",
     unjudged: "仅部分判定",
+    "no-effect": "没有执行",
   },
   aside: "{{mishap}}。",
   doubt: {
@@ -49,6 +53,7 @@ export const verdict: Translation<typeof en> = {
     oversell: "超卖",
     "wrong-release": "误删",
     deadlock: "死锁",
+    duplicate: "重复执行",
   },
   lostLock: {
     expired: "{{who}} 以为自己持有锁，其实锁已经过期了。",
@@ -85,6 +90,8 @@ export const verdict: Translation<typeof en> = {
     error: "出错",
     crashed: "崩溃",
     stuck: "卡住",
+    acted: "已执行",
+    skipped: "已跳过",
   },
   ownLua_other: "Lua 脚本 {{scripts}} 用的是这个场景自己的版本，不是内置的。",
   ignoredRestart: "客户端或服务实例崩溃时，restartMs 会被忽略：只有服务器会重启。",
@@ -99,4 +106,7 @@ export const verdict: Translation<typeof en> = {
     script: "{{failure}}（如果本意如此，请把它列入 failedScripts。）",
     none: "无",
   },
+  duplicate: "网关已经为 {{others}} 执行过，又为 {{who}} 执行了一次。",
+  ignoredByWorkload_other: "{{fields}} 属于别的业务类型，已忽略。",
+  nothingToFence: "lock.fencing 已忽略：它保护的是存储端，而不用完成标记时并不读写存储端。",
 };

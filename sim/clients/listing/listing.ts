@@ -1,6 +1,7 @@
 import { asApplied } from "../../scenario/presets";
 import type { FamilyName } from "../../scenario/recipes";
 import type { Scenario } from "../../scenario/schema";
+import { isSale } from "../../scenario/workload";
 import { keyListing } from "../locks/key/listing";
 import { mutexListing } from "../locks/mutex/listing";
 import { noneListing } from "../locks/none/listing";
@@ -8,6 +9,7 @@ import { redissonListing } from "../locks/redisson/listing";
 import { redlockListing } from "../locks/redlock/listing";
 import { zookeeperListing } from "../locks/zookeeper/listing";
 import { shapeOf } from "../machines/shape";
+import { effectListing } from "../workloads/effect/listing";
 import { saleListing } from "../workloads/sale/listing";
 import { type CodeLine, linesOf } from "./code";
 import { DIALECTS, type Language } from "./dialects";
@@ -35,7 +37,7 @@ export function listingOf(scenario: Scenario, language: Language): Listing {
   const runs = language === "node" && isRunnable(applied);
   const setting: Setting = { ...DIALECTS[language], ...applied, shape: shapeOf(applied), runs };
   const locking = LISTINGS[setting.shape.family](setting);
-  return [...saleListing(setting, locking), ...locking.functions]
+  return [...(isSale(applied) ? saleListing : effectListing)(setting, locking), ...locking.functions]
     .map(linesOf)
     .filter((lines) => lines.length > 0);
 }

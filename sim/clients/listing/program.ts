@@ -1,4 +1,5 @@
 // Kept apart from listing.ts, since only those who open the Node listing need it.
+
 import { SCRIPT_NAMES } from "../../names";
 import { asApplied } from "../../scenario/presets";
 import type { Scenario } from "../../scenario/schema";
@@ -6,6 +7,7 @@ import { SCRIPTS } from "../scripts";
 import { block, type Code, type CodeLine, constantOf, line, linesOf, type Note } from "./code";
 import { type Helper, helpersOf, type Remark } from "./helpers";
 import type { Listing } from "./listing";
+import { REQUEST_NAMES } from "./request";
 import { isRunnable } from "./runnable";
 
 /** A program's comments, in the reader's language. */
@@ -51,7 +53,7 @@ export function programAround(listing: Listing, scenario: Scenario, wording: Wor
     block(
       "export default function setup({ urls })",
       opened.map(([name, value]) => `${name} = ${value};`),
-      "return buy;",
+      `return ${REQUEST_NAMES[applied.workload.type]};`,
     ),
   ];
   const scripts = SCRIPT_NAMES.filter((name) => isUsed(new RegExp(`eval\\(${constantOf(name)},`))).map(

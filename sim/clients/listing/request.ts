@@ -1,6 +1,13 @@
+import type { WorkloadType } from "../../names";
 import { drawsFence } from "../../scenario/presets";
 import { block, type Code, indented, line, linesOf, noted, within } from "./code";
 import type { Locking, Setting } from "./locking";
+
+export const REQUEST_NAMES: Readonly<Record<WorkloadType, string>> = {
+  sale: "buy",
+  payment: "pay",
+  job: "tick",
+};
 
 const RELEASING = ["releasing", "releasingEarly"];
 
@@ -97,7 +104,6 @@ export function holding(setting: Setting, locking: Locking, body: Code): Code {
 export function requestFunction(
   setting: Setting,
   locking: Locking,
-  name: string,
   code: Code,
   passed: readonly string[],
 ): Code {
@@ -105,7 +111,10 @@ export function requestFunction(
   const { setUp = false, isChecked, isLockless } = locking;
   const body = linesOf([setUp, code]);
   return [
-    line(`${head("void", name, runs ? "work" : "", isChecked)} {`, isLockless ? ["taking"] : []),
+    line(
+      `${head("void", REQUEST_NAMES[setting.workload.type], runs ? "work" : "", isChecked)} {`,
+      isLockless ? ["taking"] : [],
+    ),
     indented(
       body.some(({ text }) => text.includes("token")) && constant("String", "token", newToken(setting)),
       body,

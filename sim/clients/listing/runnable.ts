@@ -34,7 +34,11 @@ export function stallsLocking({ header, facts }: Pick<Trace, "header" | "facts">
     if (fault?.type !== "stall" || !locking.has(fault.target)) continue;
     const { target, when } = fault;
     // The work passes these after it has left, and before it returns.
-    if (when?.client !== target || when.afterMs > 0 || !["writing", "written"].includes(when.reaches))
+    if (
+      when?.client !== target ||
+      when.afterMs > 0 ||
+      !["acted", "writing", "written"].includes(when.reaches)
+    )
       return true;
   }
   return false;

@@ -1,15 +1,16 @@
 import { extent, groups } from "d3-array";
 import { rosterOf } from "../../scenario/roster";
 import type { Scenario } from "../../scenario/schema";
+import { workTimeOf } from "../../scenario/workload";
 import type { Note } from "./code";
 
 /** More names than this would not fit beside a line of code. */
 const MOST_NAMED = 3;
 
 /** How long the work takes: one time, or each client's, or else the shortest and the longest. */
-export function workNote({ clients, shop }: Pick<Scenario, "clients" | "shop">): Note {
-  const listed = Array.isArray(clients) ? rosterOf({ clients, shop }) : [];
-  const times = listed.length > 0 ? listed.map(({ workMs }) => workMs) : [shop.workMs];
+export function workNote(scenario: Pick<Scenario, "clients" | "shop" | "workload">): Note {
+  const listed = Array.isArray(scenario.clients) ? rosterOf(scenario) : [];
+  const times = listed.length > 0 ? listed.map(({ workMs }) => workMs) : [workTimeOf(scenario)];
   const [amount, most] = extent(
     times.flatMap((time) => (typeof time === "number" ? time : [time.minMs, time.maxMs])),
   );

@@ -26,6 +26,8 @@ function endings({ releasesOnFailure }: Shape, holding: boolean): Record<Answer,
   return {
     bought: end("bought", true),
     "sold-out": end("sold-out", true),
+    acted: end("acted", true),
+    skipped: end("skipped", true),
     busy: end("busy", true),
     fenced: end("fenced", true),
     error: end("error", releasesOnFailure),

@@ -3,7 +3,7 @@ import { type FamilyName, type Reentry, recipeOf } from "../../scenario/recipes"
 import type { LockOptions, Scenario } from "../../scenario/schema";
 
 /** The sections of a scenario, as it is applied, that can change a machine. */
-export type Design = Pick<Scenario, "lock" | "shop" | "redis">;
+export type Design = Pick<Scenario, "lock" | "workload" | "shop" | "redis">;
 
 /** What changes a buyer's states under many locks. Times and counts do not. A family and a workload add their own. */
 export interface Shape {

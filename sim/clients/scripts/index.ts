@@ -15,6 +15,9 @@ import buy from "../workloads/sale/buy.lua?raw";
 import storeFenced from "../workloads/sale/store-fenced.lua?raw";
 import storeStamped from "../workloads/sale/store-stamped.lua?raw";
 
+/** The store guards a mark as it does a stock. Only the comment differs. */
+const forMark = (source: string): string => source.replace("KEYS: stock", "KEYS: mark");
+
 /** Every bundled script. Redis scripts cannot import, so the fair lock's share a prelude. */
 export const SCRIPTS: Readonly<Record<ScriptName, string>> = {
   release,
@@ -30,6 +33,8 @@ export const SCRIPTS: Readonly<Record<ScriptName, string>> = {
   "store-fenced": storeFenced,
   "store-stamped": storeStamped,
   buy,
+  "mark-fenced": forMark(storeFenced),
+  "mark-stamped": forMark(storeStamped),
 };
 
 /** Those that only compare the caller's token, or pass it on. The fair lock's build a channel's name from one. */
@@ -42,6 +47,7 @@ export const TOKEN_BLIND: ReadonlySet<string> = new Set([
   reentrantRenew,
   reentrantRelease,
   storeStamped,
+  SCRIPTS["mark-stamped"],
 ]);
 
 const NAMES = new Map(Object.entries(SCRIPTS).map(([name, source]) => [source, name as ScriptName]));

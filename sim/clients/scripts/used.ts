@@ -2,14 +2,17 @@ import type { ScriptName } from "../../names";
 import { asApplied } from "../../scenario/presets";
 import type { Scenario } from "../../scenario/schema";
 import { familyOf } from "../locks";
-import { sale } from "../workloads/sale";
+import { workloadOf } from "../workloads";
 import { labelled, SCRIPTS } from ".";
 import type { Edits } from "./script-book";
 
 /** The scripts that a scenario's clients can send. */
 export function scriptsOf(scenario: Scenario): ScriptName[] {
-  const { lock } = asApplied(scenario);
-  return [...(familyOf(lock).scripts?.(lock) ?? []), ...sale.scripts(lock)].filter((name) => name !== false);
+  const applied = asApplied(scenario);
+  const { lock } = applied;
+  return [...(familyOf(lock).scripts?.(lock) ?? []), ...workloadOf(applied).scripts(applied)].filter(
+    (name) => name !== false,
+  );
 }
 
 /** The edits that take effect: those of scripts that can be sent, and that change something. */

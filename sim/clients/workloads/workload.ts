@@ -1,6 +1,5 @@
 import type { Process } from "../../kernel/process";
 import type { ScriptName } from "../../names";
-import type { LockOptions } from "../../scenario/schema";
 import type { Environment } from "../environment";
 import type { OperationOf } from "../machines/effects";
 import type { Design } from "../machines/shape";
@@ -22,7 +21,7 @@ export interface Workload<Work extends object, Own = object, Operation extends s
   /** Starts the servers that the work acts on. */
   deploy(world: Environment): { readonly servers: readonly Process[]; createWork(holder: Holder): Work };
   /** The scripts that it can send with these options. `false` leaves one out. */
-  scripts(lock: LockOptions): (ScriptName | false)[];
+  scripts(design: Design): (ScriptName | false)[];
 }
 
 export type AnyWorkload = Workload<object, object, string>;

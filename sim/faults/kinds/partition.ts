@@ -1,5 +1,5 @@
 import { majorityOf } from "../../collections";
-import { type Milestone, STORE } from "../../names";
+import { GATEWAY, type Milestone, STORE } from "../../names";
 import { defineFault } from "../descriptor";
 import type { FaultPoint, Placing } from "../placing";
 import type { Trigger } from "../trigger";
@@ -40,7 +40,7 @@ type Moment = { readonly trigger: Trigger };
 type Cut = [side: string[], otherSide: readonly string[], moments: readonly Moment[]];
 
 /** Outside these, a client has no more use for the store, or none yet. */
-const NEEDING_STORE: readonly (Milestone | undefined)[] = ["acquired", "read", "writing"];
+const NEEDING_STORE: readonly (Milestone | undefined)[] = ["acquired", "read", "acting", "acted", "writing"];
 
 /** A master that is cut off serves on until it is replaced. These are the times that put that just after a grant. */
 const aheadOfFailover = ({ failoverMs, milestones, fromMs }: Placing): Moment[] =>
@@ -71,7 +71,8 @@ function cutsIn(placing: Placing): Cut[] {
     const inside = pointsOn([client]).filter(({ milestone }) => NEEDING_STORE.includes(milestone));
     if (master) cuts.push([[client], [...lockServers, STORE], inside]);
     // Alone, it does what losing that one message does.
-    if (!placing.losesMessages) cuts.push([[client], [STORE], messagesOf(client, STORE)]);
+    if (!placing.losesMessages)
+      for (const server of [STORE, GATEWAY]) cuts.push([[client], [server], messagesOf(client, server)]);
   }
   return cuts;
 }

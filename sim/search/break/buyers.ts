@@ -2,6 +2,7 @@ import { actedOn, type Fault, strikes } from "../../faults";
 import { isServerName } from "../../names";
 import { type RosterEntry, rosterOf } from "../../scenario/roster";
 import type { Scenario, WorkTime } from "../../scenario/schema";
+import { withWorkTime, workTimeOf } from "../../scenario/workload";
 
 export type Client = Extract<Scenario["clients"], unknown[]>[number];
 
@@ -52,11 +53,10 @@ export const drawsWork = (scenario: Scenario): boolean =>
 /** A seed may draw only quick work from a range, and a real service meets all of it. */
 export function withSlowestWork(scenario: Scenario): Scenario {
   if (!drawsWork(scenario)) return scenario;
-  const { shop } = scenario;
   const clients = listedClients(scenario).map(({ workMs, ...client }) =>
     workMs === undefined ? client : { ...client, workMs: slowest(workMs) },
   );
-  return { ...scenario, clients, shop: { ...shop, workMs: slowest(shop.workMs) } };
+  return withWorkTime({ ...scenario, clients }, slowest(workTimeOf(scenario)));
 }
 
 /** Whether a finding has a fixed work time for a buyer who draws one in the file. */

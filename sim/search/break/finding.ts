@@ -9,6 +9,7 @@ import type { SearchRequest } from "./request";
 /** False for what one buyer can bring about alone. */
 export const NEEDS_RIVAL: Readonly<Record<ViolationKind, boolean>> = {
   oversell: true,
+  duplicate: true,
   overlap: true,
   "wrong-release": true,
   "lost-lock": false,

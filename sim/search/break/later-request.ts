@@ -1,11 +1,13 @@
-import { bisector } from "d3-array";
+import { bisector, min } from "d3-array";
 import { causes } from "../../faults";
 import type { Outline } from "../../run";
 import { profileOf } from "../../run/profile";
 import { LIMITS } from "../../scenario/limits";
 import { asApplied } from "../../scenario/presets";
+import { isProgram } from "../../scenario/recipes";
 import { rosterOf } from "../../scenario/roster";
 import type { Scenario } from "../../scenario/schema";
+import { isSale } from "../../scenario/workload";
 import type { Fact, Stamp } from "../../trace/events";
 import { Locks } from "../../trace/locks";
 import { ttlOf } from "../ttl";
@@ -22,8 +24,36 @@ const MOST_ARRIVALS = 3;
 
 const byIndex = bisector(({ index }: Stamp) => index);
 
-/** The moments at which the lock came free before its holder was done, and no buyer was there to make use of it. */
-export const missedArrivals = (run: Outline): Arrival[] => [...afterFreeing(run), ...afterUnseenExpiry(run)];
+/** Every pod starts on one tick, give or take its clock. A request that came much later would be the next tick's. */
+export const TICK_SKEW_MS = 1000;
+
+function latestStartMs(scenario: Scenario): number {
+  if (scenario.workload.type !== "job") return LIMITS.timeMs;
+  const firstMs = min(rosterOf(scenario), ({ startMs }) => startMs) ?? 0;
+  return Math.min(LIMITS.timeMs, firstMs + TICK_SKEW_MS);
+}
+
+/** The moments at which one more request might do harm. */
+export function missedArrivals(run: Outline): Arrival[] {
+  const { scenario, trace } = run;
+  if (isSale(scenario)) return [...afterFreeing(run), ...afterUnseenExpiry(run)];
+  const effect = trace.facts.find((fact) => fact.kind === "effect");
+  if (effect === undefined) return [];
+  // Whoever gets inside before the mark is set repeats the effect, however its holder let go.
+  const markedAt =
+    trace.facts.find((fact) => fact.kind === "mark" && fact.action === "set")?.index ?? Infinity;
+  // An edited script need not have set the mark that it was asked to.
+  const openUntil = scenario.scripts === undefined ? markedAt : Infinity;
+  const arrivals = [...afterFreeing(run, ({ index }) => index < openUntil), ...afterUnseenExpiry(run)];
+  // No server shows when a mutex comes free, or when there is nothing to wait for.
+  const end = trace.facts.find((fact) => fact.kind === "finish" && fact.client === effect.client) ?? effect;
+  if (end.index < openUntil) arrivals.push({ startMs: end.atMs + 1, holder: effect.client });
+  // Nor may any show when the lock of a program that crashed runs out.
+  if (openUntil === Infinity && isProgram(scenario.lock)) arrivals.push(afterAll(run));
+  const latestMs = latestStartMs(scenario);
+  const inTime = arrivals.map((arrival) => ({ ...arrival, startMs: Math.min(arrival.startMs, latestMs) }));
+  return [...new Map(inTime.map((arrival) => [arrival.startMs, arrival])).values()];
+}
 
 /** No event tells when a deadline in a value passes, or when a key expires that could not be followed. */
 function afterUnseenExpiry({ scenario, trace: { facts } }: Outline): Arrival[] {
@@ -51,7 +81,11 @@ export function afterAll({ scenario, trace: { facts, cast } }: Outline): Arrival
   return { startMs, holder: cast.clients[0]?.id as string };
 }
 
-function afterFreeing({ scenario, trace: { cast, facts } }: Outline): Arrival[] {
+/** The moments at which the lock came free too soon: by default, before its holder was done, with no buyer there. */
+function afterFreeing(
+  { scenario, trace: { cast, facts } }: Outline,
+  isTooSoon?: (freeing: Stamp) => boolean,
+): Arrival[] {
   if (cast.masters.length === 0) return [];
   const locks = new Locks(cast);
   const hasLateMessage = scenario.faults.some((fault) => causes(fault, "lateness"));
@@ -83,7 +117,7 @@ function afterFreeing({ scenario, trace: { cast, facts } }: Outline): Arrival[] 
       // Its first try is timed to land as the lock goes, unless the server was not there to be sent to.
       const isOnItsWay = fact.kind === "lock" && fact.change !== "restart";
       const startMs = Math.max(0, fact.atMs + 1 - (isOnItsWay ? scenario.network.latencyMs : 0));
-      if (startMs <= LIMITS.timeMs && isMissed(fact)) arrivals.push({ startMs, holder });
+      if (startMs <= LIMITS.timeMs && (isTooSoon ?? isMissed)(fact)) arrivals.push({ startMs, holder });
       if (arrivals.length === MOST_ARRIVALS) break;
       holder = undefined;
     }
@@ -117,7 +151,7 @@ export function withLaterRequest(file: Scenario, sale: Scenario, { startMs, hold
   const workMs = clients.at(-1)?.workMs;
   const later = {
     id,
-    startMs,
+    startMs: Math.min(startMs, latestStartMs(sale)),
     ...(service !== undefined && { service }),
     ...(workMs !== undefined && { workMs }),
   };

@@ -2,6 +2,7 @@ import { getOrAdd } from "../../collections";
 import { causes, type Fault, haltsProcess, lasts, sizeOf, withSize } from "../../faults";
 import type { Outline } from "../../run";
 import { isProgram } from "../../scenario/recipes";
+import { isSale } from "../../scenario/workload";
 import type { Fact, Stamp } from "../../trace/events";
 import { decidedAtMs } from "./decided";
 import { SEARCH_LIMITS, type SearchRequest } from "./request";
@@ -42,8 +43,9 @@ function outlastingKey({ facts }: Outline["trace"], server: string, fired: Stamp
   return expiresAtMs && expiresAtMs >= fired.atMs ? [expiresAtMs + 1 - fired.atMs] : [];
 }
 
-/** A start, an expiry, a failed try and five milestones for each buyer that is aimed at. */
-const MOST_TURNING_POINTS = 8 * SEARCH_LIMITS.clients;
+/** A start, an expiry, a failed try and five milestones for each client that is aimed at, and two at a gateway. */
+const mostTurningPoints = ({ scenario }: Outline): number =>
+  (isSale(scenario) ? 8 : 10) * SEARCH_LIMITS.clients;
 
 /**
  * The run's last fault, cut short just after each thing that happened while it lasted. This is how the
@@ -64,6 +66,7 @@ export function shorterVersions(run: Outline, request: SearchRequest, fromMs = 0
   const outagesMs = causes(fault, "outage") ? [1, ...outlastingKey(trace, fault.target, fired)] : [];
   const lengthsMs = new Set(outagesMs.filter((ms) => ms < longMs && fired.atMs + ms > fromMs));
   const tooLateMs = decidedAtMs(run, request);
+  const most = mostTurningPoints(run);
   const holdsUp = isLate || haltsProcess(fault);
   const reactions = new Set([
     ...(holdsUp ? firstFailedTries(trace, fired.index) : []),
@@ -71,7 +74,7 @@ export function shorterVersions(run: Outline, request: SearchRequest, fromMs = 0
   ]);
   for (const fact of trace.facts) {
     const lengthMs = fact.atMs + 1 - fired.atMs - travelMs;
-    if (lengthMs >= longMs || fact.atMs > tooLateMs || lengthsMs.size >= MOST_TURNING_POINTS) break;
+    if (lengthMs >= longMs || fact.atMs > tooLateMs || lengthsMs.size >= most) break;
     const isInTime = fact.index > fired.index && fact.atMs >= fromMs && lengthMs > 0;
     if (isInTime && (isTurningPoint(fact) || reactions.has(fact))) lengthsMs.add(lengthMs);
   }

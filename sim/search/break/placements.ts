@@ -2,11 +2,12 @@ import { sum } from "d3-array";
 import { getOrAdd } from "../../collections";
 import { descriptorOf, FAULT_KINDS, type Fault, type FaultKind, kindsOn } from "../../faults";
 import type { FaultPoint, Placing, TargetPoint } from "../../faults/placing";
-import { SENTINEL } from "../../names";
+import { GATEWAY, SENTINEL } from "../../names";
 import type { Run } from "../../run";
 import { LIMITS } from "../../scenario/limits";
 import { isProgram } from "../../scenario/recipes";
 import type { Scenario } from "../../scenario/schema";
+import { isSale } from "../../scenario/workload";
 import { ttlOf } from "../ttl";
 import { firstBuyers, namesIn, slowest } from "./buyers";
 import { decidedAtMs } from "./decided";
@@ -68,6 +69,7 @@ function placingIn(run: Run, after: number, request: SearchRequest): Placing {
     processes: [
       ...(aim.processes === "servers" ? [] : clients),
       ...(aim.processes === "clients" ? [] : servers),
+      ...(aim.processes !== undefined || isSale(run.scenario) ? [] : [GATEWAY]),
     ],
     clockReaders: isProgram(run.scenario.lock) && aim.processes !== "servers" ? clients : [],
     distinctMessages: messages.filter(({ parties }) => !parties.some((party) => alike.includes(party))),

@@ -1,6 +1,7 @@
 import { FAULT_KINDS, type FaultKind } from "../../faults";
 import { VIOLATION_KINDS, type ViolationKind } from "../../names";
 import type { Scenario } from "../../scenario/schema";
+import { harmOf, violationKindsIn } from "../../scenario/workload";
 import { type Flaws, flawsOf, listOf, oneOf, type Rule, whole, within } from "../settings";
 import { SEARCH_DEFAULTS, SEARCH_LIMITS, type SearchRequest } from "./request";
 
@@ -20,6 +21,12 @@ export const SEARCH_SETTINGS: SearchSettings = {
   ...SEARCH_DEFAULTS,
 };
 
+/** The defaults for one scenario, whose workload says what harm to look for. */
+export const searchSettingsFor = (scenario: Scenario): SearchSettings => ({
+  ...SEARCH_SETTINGS,
+  goal: harmOf(scenario),
+});
+
 export const SEARCH_RANGES = {
   maxFaults: whole(0, SEARCH_LIMITS.faults),
   mostOfKind: whole(1, SEARCH_LIMITS.faults),
@@ -38,9 +45,9 @@ const boundsAmong =
       )
       .find(Boolean);
 
-export const searchFlaws = (settings: SearchSettings): Flaws<SearchSettings> =>
+export const searchFlaws = (settings: SearchSettings, scenario?: Scenario): Flaws<SearchSettings> =>
   flawsOf(settings, {
-    goal: oneOf(VIOLATION_KINDS),
+    goal: oneOf(scenario ? violationKindsIn(scenario) : VIOLATION_KINDS),
     kinds: listOf(oneOf(FAULT_KINDS), FAULT_KINDS.length),
     maxFaults: within(SEARCH_RANGES.maxFaults),
     mostOfKind: boundsAmong(settings.kinds),

@@ -79,6 +79,7 @@ export function designAt(
     network,
     scripts,
     program,
+    workload: scenario.workload,
     // With an item for everyone, each lost update shows as an oversell.
     shop: { ...shop, stock: conditions.buyers },
     redis: { ...redis, replicas, replicationMs: conditions.replicationMs },

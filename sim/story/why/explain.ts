@@ -3,6 +3,7 @@ import type { EventOf } from "../../trace/events";
 import type { JudgedTrace } from "../judged-trace";
 import { CaseFile } from "./case-file";
 import type { Cause } from "./cause";
+import { explainDuplicate } from "./duplicate";
 import { lastEdit } from "./edits";
 import { explainWrongRelease } from "./loss";
 import { explainInsideWithoutLock, explainOverlap, explainOversell } from "./race";
@@ -35,6 +36,8 @@ function chainFor(file: CaseFile, violation: Violation): Cause[] {
       return explainOverlap(file, first, second);
     case "oversell":
       return explainOversell(file, event as EventOf<"stock">);
+    case "duplicate":
+      return explainDuplicate(file, event as EventOf<"effect">, second);
     case "wrong-release":
       return explainWrongRelease(file, event as EventOf<"lock">);
     case "deadlock":

@@ -16,6 +16,8 @@ const FENCE_PX = 44;
 const SIGNS: Readonly<Record<ClientResult, string>> = {
   bought: "✓",
   "sold-out": "○",
+  acted: "✓",
+  skipped: "○",
   busy: "○",
   fenced: "○",
   error: "✕",

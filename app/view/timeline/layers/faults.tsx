@@ -4,7 +4,7 @@ import { t } from "../../../words";
 import { list } from "../../../words/phrase";
 import { duration } from "../../../words/time";
 import type { Spot } from "../layout/labels";
-import { type Lane, type LanePlan, lanesHit, lanesNamed } from "../layout/lanes";
+import { isGuarded, type Lane, type LanePlan, lanesHit, lanesNamed } from "../layout/lanes";
 import {
   around,
   barOf,
@@ -51,7 +51,7 @@ function drawBand(plot: Plot, { marks, solids, wishes }: Sheet, lane: Lane, band
   const whole = barOf(plot, { top: lane.top - spill, bottom: lane.bottom + spill }, band);
   // What the lane had for an instant before the fault stays in view.
   const box = { ...whole, left: Math.min(whole.left + (lane.kind === "server" ? 3 : 0), whole.right - 3) };
-  marks.push(<rect className={lane.kind === "stock" ? "band sheer" : "band"} rx={4} {...rectOf(box)} />);
+  marks.push(<rect className={isGuarded(lane) ? "band sheer" : "band"} rx={4} {...rectOf(box)} />);
   solids.push({ ...box, coversBars: true });
 
   // A client that is stopped goes on believing, and a server that is stopped goes on holding.

@@ -1,4 +1,3 @@
-import { STORE } from "../../../../sim/names";
 import type { RunView } from "../../../../sim/playback/playback";
 import type { Hop, Message } from "../../../../sim/story/messages";
 
@@ -6,7 +5,7 @@ import { t } from "../../../words";
 import { spellBrief, spellReply } from "../../../words/redis-cli";
 import type { Tone } from "../../tones";
 import type { Segment } from "../layout/labels";
-import { isTwoStep, type Lane } from "../layout/lanes";
+import { isGuarded, isTwoStep, type Lane } from "../layout/lanes";
 import { around, type Layer, laneOf, near, type Plot, type Sheet } from "./layer";
 import { stockScale } from "./stock";
 
@@ -57,17 +56,18 @@ function drawnMessages({ run: { story }, axis, isDetailed }: Plot): readonly Mes
 export const messages: Layer = (plot, sheet) => {
   const { run, axis } = plot;
   const { story } = run;
-  const stockY = stockScale(plot);
   const spelt = new Set<string>();
 
   for (const message of plot.isCompact ? [] : drawnMessages(plot)) {
     const { client, server, purpose, request, reply } = message;
     const own = laneOf(plot, "client", client);
-    const other = server === STORE ? laneOf(plot, "stock") : laneOf(plot, "server", server);
+    const other =
+      laneOf(plot, "server", server) ?? plot.lanes.find((lane) => isGuarded(lane) && lane.name === server);
     if (own === undefined || other === undefined) continue;
     const tone = plot.toneOf(client);
-    const level = stockY(story.stock.findLast(({ atMs }) => atMs <= (request?.toMs ?? 0))?.left ?? 0);
-    const far = server === STORE ? { ...other, top: level - 5, bottom: level + 5 } : other;
+    const left = story.stock.findLast(({ atMs }) => atMs <= (request?.toMs ?? 0))?.left ?? 0;
+    const level = other.kind === "stock" ? stockScale(plot)(left) : other.y;
+    const far = isGuarded(other) ? { ...other, top: level - 5, bottom: level + 5 } : other;
     for (const { hop, isReply } of hopsOf(message, run)) {
       if (hop.fromMs <= story.endMs)
         drawHop(plot, sheet, hop, isReply ? [far, own] : [own, far], tone, isReply ? "reply" : "command");
@@ -75,7 +75,7 @@ export const messages: Layer = (plot, sheet) => {
 
     if (request === undefined || reply === undefined) continue;
     // The plain commands that take the lock are spelt out once. A closer look spells any that finds room.
-    const isFirst = server !== STORE && SPELT.has(message.command[0] ?? "") && !spelt.has(purpose);
+    const isFirst = !isGuarded(other) && SPELT.has(message.command[0] ?? "") && !spelt.has(purpose);
     if (!isFirst && !plot.isDetailed) continue;
     if (isFirst) spelt.add(purpose);
     const words = message.command;
@@ -95,9 +95,9 @@ export const messages: Layer = (plot, sheet) => {
       continue;
     }
     const rows = isAbove
-      ? [own.rowsBelow[0] ?? 0, ...(server === STORE ? [] : other.rowsAbove)]
+      ? [own.rowsBelow[0] ?? 0, ...(isGuarded(other) ? [] : other.rowsAbove)]
       : own.rowsAbove;
-    const between = isAbove && server !== STORE && other.subtitle ? [(own.bottom + other.top) / 2] : [];
+    const between = isAbove && !isGuarded(other) && other.subtitle ? [(own.bottom + other.top) / 2] : [];
     sheet.wishes.push({
       ...wish,
       texts: hopsOf(message, run).some(({ isReply }) => isReply) ? [...texts, spellReply(reply)] : texts,

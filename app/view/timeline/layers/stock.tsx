@@ -23,7 +23,8 @@ export function stockScale(plot: Plot): (count: number) => number {
 export const stock: Layer = (plot, { marks, solids, wishes }) => {
   const { axis, run, isCompact } = plot;
   const { story } = run;
-  const lane = laneOf(plot, "stock") as Lane;
+  const lane = laneOf(plot, "stock");
+  if (lane === undefined) return;
   const y = stockScale(plot);
   const first = story.stock[0] as StockSample;
   const last = { ...(story.stock.at(-1) as StockSample), atMs: story.endMs };

@@ -72,6 +72,17 @@ function draw(violation: Violation, plot: Plot, sheet: Sheet): Spot[] {
       sheet.solids.push({ ...around(x, y, RING_PX), bottom: y + 4 });
       return [near(x + RING_PX + 3, [y - 13], "start"), near(x, lane.rowsBelow)];
     }
+    case "duplicate": {
+      const lane = laneOf(plot, "gateway");
+      if (lane === undefined) return tick(own, "start");
+      sheet.marks.push(<circle className="halo tone-bad" cx={x} cy={lane.y} r={RING_PX} />);
+      sheet.solids.push(around(x, lane.y, RING_PX));
+      return [
+        near(x + RING_PX + 3, [lane.y - 13], "start"),
+        near(x - RING_PX - 3, [lane.y - 13], "end"),
+        near(x, lane.rowsBelow),
+      ];
+    }
     case "overlap": {
       // When an overlap ends is known only of clients with lanes.
       const lanes = violation.clients.map((client) => laneOf(plot, "client", client));

@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import { actedOn, type Fault, strikes } from "../../../../sim/faults";
-import { STORE } from "../../../../sim/names";
+import { GATEWAY, STORE } from "../../../../sim/names";
 import type { RunView } from "../../../../sim/playback/playback";
 import { lockServerOf } from "../../../../sim/story/lock-servers";
 import type { Story } from "../../../../sim/story/story";
@@ -20,7 +20,7 @@ const QUORUM_ABOVE_PX = 8;
 /** `stacked` is for runs that share a screen or have little of it, and so give up their second lines of text. */
 export type Density = "roomy" | "tight" | "stacked";
 
-type LaneKind = "client" | "server" | "quorum" | "queue" | "crowd" | "stock" | "faults";
+type LaneKind = "client" | "server" | "quorum" | "queue" | "crowd" | "stock" | "mark" | "gateway" | "faults";
 
 /** A lane before it has a place. */
 export interface LanePlan {
@@ -48,6 +48,10 @@ export interface Lane extends LanePlan {
   readonly rowsAbove: readonly number[];
   readonly rowsBelow: readonly number[];
 }
+
+/** The lanes of what the lock guards. They have their labels underneath. */
+export const isGuarded = ({ kind }: Pick<LanePlan, "kind">): boolean =>
+  kind === "stock" || kind === "gateway" || kind === "mark";
 
 /** Whether the lock is taken with two commands, whose texts need a line each. */
 export const isTwoStep = ({ messages }: Story): boolean =>
@@ -137,9 +141,27 @@ export function planLanes(run: RunView, density: Density): LanePlan[] {
   const stockRoom = isTight
     ? { barPx: story.crowd ? 32 : 14, above: 16, below: isStacked ? 24 : 37 }
     : { barPx: story.crowd ? 56 : 22, below: 38 };
-  lanes.push(
-    plan("stock", STORE, t("timeline.lane.stock"), { process: STORE, ...stockRoom, ...subtitle("inStore") }),
-  );
+  const effectRoom = { barPx: 14, above: 16, below: isStacked ? 22 : 34 };
+  if (story.effect === undefined) {
+    lanes.push(
+      plan("stock", STORE, t("timeline.lane.stock"), {
+        process: STORE,
+        ...stockRoom,
+        ...subtitle("inStore"),
+      }),
+    );
+  } else {
+    lanes.push(plan("gateway", GATEWAY, t("timeline.lane.gateway"), { process: GATEWAY, ...effectRoom }));
+    if (story.effect.hasMark)
+      lanes.push(
+        plan("mark", STORE, t("timeline.lane.mark"), {
+          process: STORE,
+          ...effectRoom,
+          above: 4,
+          ...subtitle("inStore"),
+        }),
+      );
+  }
   if (story.bands.some(({ fault }) => lanesHit(lanes, fault).length === 0)) {
     lanes.push(plan("faults", "", t("timeline.lane.faults")));
   }
@@ -183,7 +205,7 @@ export function stackLanes(plans: readonly LanePlan[], spare: number): { lanes: 
       y: (top + bottom) / 2,
       rowsAbove: offsets.slice(0, 2).map((offset) => top - offset),
       rowsBelow: offsets
-        .slice(0, plan.kind === "stock" ? 3 : 1)
+        .slice(0, plan.kind === "stock" ? 3 : isGuarded(plan) ? 2 : 1)
         .map((offset) => bottom + plan.ttlPx + offset + (plan.kind === "stock" ? 4 : 0)),
     };
   });

@@ -7,6 +7,7 @@ import { duration } from "../../../words/time";
 import { clientTone } from "../../tones";
 import { answers } from "../layers/answers";
 import { clients } from "../layers/clients";
+import { effect } from "../layers/effect";
 import { faults } from "../layers/faults";
 import { ground } from "../layers/ground";
 import { type Layer, type Plot, Sheet } from "../layers/layer";
@@ -34,6 +35,7 @@ const LAYERS: readonly Layer[] = [
   ttl,
   clients,
   stock,
+  effect,
   faults,
   answers,
   remarks,

@@ -6,6 +6,7 @@ import type { KeySpan, ServerTrack } from "../../../../sim/story/server-tracks";
 import type { Story } from "../../../../sim/story/story";
 import { t } from "../../../words";
 import { clients } from "../layers/clients";
+import { effect } from "../layers/effect";
 import { faults } from "../layers/faults";
 import { type Layer, laneOf, near, type Plot, type Sheet } from "../layers/layer";
 import { quorum } from "../layers/quorum";
@@ -13,7 +14,7 @@ import { servers } from "../layers/servers";
 import { stock } from "../layers/stock";
 import { violations } from "../layers/violations";
 import { termsOf } from "../terms";
-import { isRedlock, type LanePlan, lanesHit, planLanes } from "./lanes";
+import { isGuarded, isRedlock, type LanePlan, lanesHit, planLanes } from "./lanes";
 
 const BAR_PX = 16;
 /** A line of labels over each strip. */
@@ -152,7 +153,7 @@ const dropSmallPrint: Layer = (_, { wishes }) => {
 
 export function stripOf(whole: RunView, hasStock = false): RunPlan {
   const run = condensed(whole, hasStock);
-  const stockLanes = hasStock ? planLanes(whole, "stacked").filter(({ kind }) => kind === "stock") : [];
+  const stockLanes = hasStock ? planLanes(whole, "stacked").filter(isGuarded) : [];
   const failovers: Layer = (plot, sheet) => drawFailovers(plot, sheet, whole.story);
   return {
     run,
@@ -163,6 +164,7 @@ export function stripOf(whole: RunView, hasStock = false): RunPlan {
       clients,
       faults,
       hasStock ? stock : oversell,
+      effect,
       violations,
       failovers,
       dropSmallPrint,

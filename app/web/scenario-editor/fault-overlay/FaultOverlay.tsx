@@ -4,6 +4,7 @@ import { useStore } from "zustand";
 import type { Fault } from "../../../../sim/faults";
 import type { Playback } from "../../../../sim/playback/playback";
 import type { Position } from "../../../../sim/story/position";
+import { isGuarded } from "../../../view/timeline/layout/lanes";
 import { t } from "../../../words";
 import type { Setup } from "../../lab/setup";
 import { openSheet } from "../../lab/sheet";
@@ -59,7 +60,7 @@ function targetsOf(drawing: Drawing, playback: Playback, cursor: number, positio
   const flights = flightsAt(run, atMs);
   const own = lanes.filter(
     ({ kind }) =>
-      kind === "client" || kind === "stock" || (kind === "server" && run.story.lockServer !== "mutex"),
+      kind === "client" || isGuarded({ kind }) || (kind === "server" && run.story.lockServer !== "mutex"),
   );
   const targets = own.map(({ name, title, y }): Target => {
     function groups(): Offers[] {

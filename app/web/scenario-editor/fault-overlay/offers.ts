@@ -1,7 +1,7 @@
 import { sort } from "d3-array";
 import { causes, type Fault, kindsOn, strikes } from "../../../../sim/faults";
 import type { Trigger } from "../../../../sim/faults/trigger";
-import { type Milestone, STORE } from "../../../../sim/names";
+import { GATEWAY, type Milestone, STORE } from "../../../../sim/names";
 import type { Playback, RunView } from "../../../../sim/playback/playback";
 import { stepsAt } from "../../../../sim/story/cursor";
 import type { Hop, Message } from "../../../../sim/story/messages";
@@ -12,10 +12,17 @@ import { hasOwnClock, newFault } from "../new-fault";
 
 /** Short, so that a server is back while its keys would still have been alive. */
 const RESTART_MS = 100;
-/** These steps are told at the store, one message before the client reaches their milestone. */
-const TOLD_EARLY: Readonly<Record<string, Milestone>> = { read: "read", write: "written" };
+/** These steps are told at the server, one message before the client reaches their milestone. */
+const TOLD_EARLY: Readonly<Record<string, Milestone>> = {
+  read: "read",
+  write: "written",
+  "mark.absent": "read",
+  "mark.found": "read",
+  "mark.set": "written",
+  effect: "acted",
+};
 /** These commands are the first that a client sends after a milestone. */
-const SENT_AT: Partial<Record<Purpose, Milestone>> = { write: "writing", release: "deleting" };
+const SENT_AT: Partial<Record<Purpose, Milestone>> = { act: "acting", write: "writing", release: "deleting" };
 
 export const tiedTo = ({ client, milestone }: Reached): Trigger => ({
   when: { client, reaches: milestone, afterMs: 0 },
@@ -40,9 +47,10 @@ export function triggerAt(playback: Playback, cursor: number): Trigger {
     (own.isNew ? playback.runs[0]?.story.milestones : [])?.filter(
       ({ client }) => client === narration?.client,
     ) ?? [];
+  const situation = narration?.situation ?? "";
   const next = reached.find((each) => each.event > event);
   const found =
-    next && next.milestone === TOLD_EARLY[narration?.situation.split(".")[0] ?? ""]
+    next && next.milestone === (TOLD_EARLY[situation] ?? TOLD_EARLY[situation.split(".")[0] ?? ""])
       ? next
       : reached.findLast((each) => each.event <= event && each.atMs === stop.atMs);
   return found ? tiedTo(found) : justAfter(stop.atMs);
@@ -61,7 +69,7 @@ export function offersFor({ scenario, story, verdict }: RunView, name: string, t
     ...story.clients.map(({ id }) => id),
     ...story.servers.flatMap((each) => (each.role === "mutex" ? [] : each.name)),
   ];
-  const isRedis = story.lockServer === "redis" && name !== STORE;
+  const isRedis = story.lockServer === "redis" && name !== STORE && name !== GATEWAY;
   const kinds = [...kindsOn("process", "network"), ...(isRedis ? kindsOn("server") : [])];
   return kinds.map(make).flatMap((fault): Fault[] => {
     if (causes(fault, "outage")) return [fault, { ...fault, restartMs: RESTART_MS }];

@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
+import type { Preset } from "../../../../sim/names";
 import { dotted, type Path } from "../../../../sim/scenario/problem";
 import { masterCountOf } from "../../../../sim/scenario/recipes";
 import type { WorkTime } from "../../../../sim/scenario/schema";
 import { valueAt } from "../../../../sim/scenario/shape";
+import { canGuard, occursIn, workTimeOf } from "../../../../sim/scenario/workload";
 import { t } from "../../../words";
 import { fieldHelp, fieldLabel, isTime, valueName } from "../../../words/edit";
 import { causeInForm } from "../../../words/form-problems";
@@ -50,13 +52,17 @@ export function FieldRow({ at, field, label, onChange }: FieldProps): ReactNode 
     placeholder: field.isOptional ? valueName(path, undefined) : undefined,
   };
   const change = onChange ?? ((next: unknown): void => set(path, next));
+  const isPossible = (choice: unknown): boolean =>
+    field.name === "preset"
+      ? canGuard(choice as Preset, scenario)
+      : field.name !== "reaches" || occursIn(scenario, String(choice));
   switch (field.kind) {
     case "choice":
       return (
         <ChoiceField
           {...row}
           value={value}
-          choices={field.choices.includes(value) ? field.choices : [...field.choices, value]}
+          choices={[...new Set([...field.choices.filter(isPossible), value])]}
           nameOf={(choice) => valueName(path, choice)}
           onChange={change}
         />
@@ -117,7 +123,7 @@ function Switch({
 function Work({ at, field }: FieldProps): ReactNode {
   const { scenario, set } = useForm();
   const path = [...at, field.name];
-  const work = (valueAt(scenario, path) ?? scenario.shop.workMs) as WorkTime;
+  const work = (valueAt(scenario, path) ?? workTimeOf(scenario)) as WorkTime;
   const isRange = typeof valueAt(scenario, path) === "object";
   const range = typeof work === "object" ? work : { minMs: work, maxMs: work };
   return (

@@ -68,7 +68,7 @@ export const timeField = (name: string, isOptional = false): Field => ({
   max: LIMITS.timeMs,
 });
 
-export type Section = "lock" | "shop" | "network" | "redis";
+export type Section = "lock" | "workload" | "shop" | "network" | "redis";
 
 /** A section's fields, parted by whether any of these presets has them. */
 export function sectionFields(

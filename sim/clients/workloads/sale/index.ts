@@ -1,7 +1,7 @@
-import { drawsFence } from "../../../scenario/presets";
 import { recipeOf } from "../../../scenario/recipes";
 import type { Design } from "../../machines/shape";
 import { reach, type States, step } from "../../machines/states";
+import { guardOf } from "../guard";
 import type { Workload } from "../workload";
 import { Purchase } from "./purchase";
 
@@ -58,9 +58,5 @@ export const sale: Workload<Purchase, SaleShape> = {
     return { servers, createWork: (holder) => new Purchase(holder, servers) };
   },
 
-  scripts: (lock) => [
-    recipeOf(lock).isAtomic === true && "buy",
-    lock.fencing === "stamp" && "store-stamped",
-    drawsFence(lock) && "store-fenced",
-  ],
+  scripts: ({ lock }) => [recipeOf(lock).isAtomic === true && "buy", guardOf("stock", lock)],
 };

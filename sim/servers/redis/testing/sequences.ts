@@ -40,6 +40,8 @@ const FAMILIES = [
   fc.oneof(
     script("store-fenced", join("stock", "stamp"), multiples(1, 1, 4), storeAccess),
     script("store-stamped", join("stock", "stamp"), owner, storeAccess),
+    script("mark-fenced", join("stock", "stamp"), multiples(1, 1, 4), storeAccess),
+    script("mark-stamped", join("stock", "stamp"), owner, storeAccess),
     script("buy", oneOf("stock")),
     join("DEL", "stamp"),
   ),

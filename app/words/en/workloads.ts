@@ -1,0 +1,271 @@
+/**
+ * The other catalogues speak of a sale, or of no workload in particular. These sentences take the place of theirs,
+ * under the same keys: a payment's or a job's own first, and then those that the two share.
+ */
+export const workloads = {
+  shared: {
+    cli: { run: { buyers: "Clients" } },
+    code: {
+      about: "An illustration, spelt as in Jedis. redis keeps the lock and store keeps the mark.",
+      chart: { buyer: "Request" },
+    },
+    note: { sale: "work() does this:" },
+    compare: {
+      column: { outOfOrder: "Cut in" },
+      meaning: {
+        turnedAway: "Clients that gave up on the lock",
+        medianWaitMs: "From a client’s arrival until it has the lock, has its answer, or the run ends",
+        outOfOrder: "Clients that got inside ahead of one that had arrived earlier",
+      },
+      given_one: "{{count}} client, seed {{seed}}.",
+      given_other: "{{count}} clients, seed {{seed}}.",
+      unseen_one: "{{count}} more client has no lane, but counts in every figure.",
+      unseen_other: "{{count}} more clients have no lane, but count in every figure.",
+      same: "No difference but timing and cost: the same kinds of violation, the same turns inside, the same answers.",
+    },
+    edit: {
+      section: { clients: "Clients" },
+      clients: {
+        form: "Clients come as",
+        one: "Client {{name}}",
+        numbered: "Client {{number}}",
+        add: "Add a client",
+        remove: "Remove client {{name}}",
+      },
+      field: {
+        clients: {
+          service: { help: "Clients with the same service share one process." },
+          workMs: { help: "If not set, the workload’s." },
+          count: { label: "Clients" },
+          services: { help: "Processes that take the clients in turn. If not set, one each." },
+          overMs: { help: "Arrivals are spread evenly over this time." },
+        },
+        lock: {
+          preset: { help: "How clients take, wait for and release it." },
+          retryMs: { help: "After a failed try, a client waits one to two times this." },
+          maxTries: { help: "After this many, the client gives up." },
+          maxWaitMs: { help: "Then the client gives up." },
+          expireAlways: { help: "A client whose SETNX failed sends EXPIRE too." },
+          onBusy: { is: { proceed: "go in anyway" } },
+        },
+        faults: {
+          target: {
+            helpFor: {
+              crash: "A client’s whole service crashes with it.",
+              pause: "A client’s whole service stops with it, watchdog included.",
+              stall: "Only this client’s request stops. Its watchdog goes on.",
+              throw: "The client whose request throws.",
+            },
+          },
+          when: {
+            client: { label: "Client" },
+            reaches: { is: { read: "starts its work", done: "has answered" } },
+          },
+        },
+      },
+    },
+    listed: {
+      illustration: "An illustration, spelt as in ioredis. redis keeps the lock and store keeps the mark.",
+      remark: { setup: "Runs once in each service. What it returns then runs once for each request." },
+    },
+    analyse: {
+      failsBuild: {
+        unjudged: "No verdict: this goal could not be judged. An overlap or a duplicate always can.",
+        "nobody-served": "No verdict: the gateway never acts in this design. See why with lockstep run.",
+      },
+    },
+    event: {
+      milestone: {
+        acquired: "{{client}} is about to start.",
+        read: "{{client}} knows whether it has work to do.",
+        writing: "{{client}} is about to set the mark.",
+      },
+      send: {
+        read: "{{client}} asks the store for the mark: {{command}}",
+        write: "{{client}} asks the store to set the mark: {{command}}",
+      },
+    },
+    fault: {
+      at: {
+        read: "as {{who}} starts its work",
+        writing: "just before {{who}} sets the mark",
+        written: "after {{who}} sets the mark",
+        done: "after {{who}} finishes",
+      },
+      after: {
+        read: "once {{delay}} have passed since {{who}} started its work",
+        writing: "once {{delay}} have passed since {{who}} was ready to set the mark",
+        written: "once {{delay}} have passed since {{who}} set the mark",
+        done: "once {{delay}} have passed since {{who}} finished",
+      },
+    },
+    fixes: {
+      scope:
+        "Each line runs this scenario with one change. A change that helps is then searched, on a few clients and with one added fault at a time. Several faults together may still break it.",
+      result: {
+        contains: {
+          help: "The lock still fails, but the gateway acts only once. The search found neither this harm again nor a new one.",
+        },
+        fails: { help: "A violation remains, and no harm is prevented." },
+      },
+      cost: { same: "Waits, commands and effects are as before." },
+    },
+    moment: { partial: "Only the lock and the mark are known here, since the trace records no other key." },
+    page: {
+      harm: {
+        contained: {
+          overlap: "No duplicate, and the store refused {{refused}}. But two clients were inside at once",
+          "lost-lock":
+            "No duplicate, and the store refused {{refused}}. But a client went on without its lock",
+        },
+      },
+      outcome: { buyers: "Each client’s result" },
+    },
+    preset: {
+      none: { summary: "Nothing keeps the clients apart." },
+      fair: { summary: "Redisson with a queue, so that the first to wait is the first to get in." },
+    },
+    real: {
+      field: { clients: "the clients' results" },
+      program: {
+        what: { crowd: "Clients that ended as “{{result}}”" },
+        compared:
+          "Compared: {{kinds}}, how often the gateway acted, each client's result, and which faults struck.",
+      },
+    },
+    script: {
+      stopped: {
+        runSteps:
+          "The Lua script {{script}} was stopped: the run's scripts took more than {{maximum}} steps in all. Do less in each call, or try fewer clients.",
+      },
+    },
+    stop: {
+      limit: {
+        services:
+          'A program runs on at most {{maximum}} services. Use fewer clients, or let them share, as in "clients": {"count": 200, "services": 4}.',
+      },
+    },
+    search: {
+      nobodyServed: "Could not tell: the gateway never acts, even with no added fault",
+      bounds: {
+        serverDown: "In {{count}} of those, clients were left waiting while a server stayed down.",
+        crowd:
+          "All {{buyers}} clients ran only with no added fault. Faults were added to runs with at most the first {{crowd}}.",
+      },
+      design: { buyers_one: "{{count}} client", buyers_other: "{{count}} clients" },
+    },
+    share: { commands: { heading: "Lockstep, {{name}}: the simulated commands, as the servers ran them." } },
+    step: {
+      finish: {
+        busy: "{{client}} stops trying, and reports that the lock is busy.",
+        fenced: "{{client}} reports that the store refused it.",
+        error: "{{client}} ends with an error.",
+      },
+      crowd: { progress: "{{count}} of the {{total}} clients have finished." },
+      end: {
+        stuck_one: "The run ends with {{count}} client still waiting.",
+        stuck_other: "The run ends with {{count}} clients still waiting.",
+      },
+    },
+    teach: { title: "How will this run end?" },
+    timeline: { turns_one: "another client", turns_other: "other clients, {{count}} turns" },
+    verdict: {
+      mishap: {
+        failed_one: "{{count}} client failed with an error",
+        failed_other: "{{count}} clients failed with an error",
+        unjudged_one: "No overlap or duplicate, but it is not known who held the lock",
+        unjudged_other: "No overlap or duplicate, but it is not known who held the lock",
+      },
+      mishapName: { untold: "Outcome unknown", failed: "Client failed" },
+    },
+  },
+  payment: {
+    cause: { acts: "{{who}} charges the customer", "acts-again": "{{who}} charges again" },
+    cli: { run: { stock: "Charges: {{effects}}" } },
+    compare: {
+      column: { effects: "Charges" },
+      differ: {
+        duplicate:
+          "At {{time}}, under {{name}}, the customer is charged twice. That does not happen under {{others}}.",
+      },
+    },
+    fixes: { cost: { effects: "charges {{before}} → {{after}}" } },
+    page: { outcome: { effects: "Charges" } },
+    step: {
+      opening_one: "One request is on the way to make a payment. Step forward to follow it.",
+      opening_other:
+        "{{count}} requests are on the way to make the same payment. Step forward to follow them.",
+      effect: {
+        made: "The gateway charges the customer, as {{client}} asked.",
+        again: "The gateway charges the customer again, as {{client}} asked. That is charge {{effects}}.",
+      },
+      finish: {
+        acted: "{{client}} tells the customer that the payment has gone through.",
+        skipped: "{{client}} tells the customer that the payment was made already.",
+      },
+      end: { settled: "The run is over. Charges: {{effects}}." },
+    },
+    timeline: {
+      effect: { made: "{{client}} charges", again: "{{client}} charges again" },
+      effects_one: "{{count}} charge",
+      effects_other: "{{count}} charges",
+      violation: { duplicate: "▲ Charged again" },
+    },
+    verdict: {
+      headline: {
+        duplicate: "The customer was charged twice",
+        repeated: "The customer was charged {{count}} times",
+      },
+      duplicate: "{{who}} charges the customer, whom {{others}} has charged already.",
+      mishap: {
+        "no-effect": "The customer was never charged",
+        untold_one: "The customer was charged, but never told so",
+        untold_other: "The customer was charged, but never told so",
+      },
+      result: { acted: "paid" },
+    },
+  },
+  job: {
+    cause: { acts: "{{who}} runs the job", "acts-again": "{{who}} runs it again" },
+    cli: { run: { stock: "Runs of the job: {{effects}}", buyers: "Pods" } },
+    compare: {
+      column: { effects: "Job runs" },
+      differ: {
+        duplicate: "At {{time}}, under {{name}}, the job runs twice. That does not happen under {{others}}.",
+      },
+    },
+    fixes: { cost: { effects: "job runs {{before}} → {{after}}" } },
+    page: { outcome: { effects: "Job runs" } },
+    step: {
+      opening_one: "One pod is about to start a scheduled job. Step forward to follow it.",
+      opening_other:
+        "{{count}} pods are about to start the same tick of a scheduled job. Step forward to follow them.",
+      effect: {
+        made: "{{client}}’s run of the job takes effect at the gateway.",
+        again: "{{client}}’s run of the job takes effect too. That is run {{effects}} of the same tick.",
+      },
+      finish: {
+        acted: "{{client}} has run the job.",
+        skipped: "{{client}} skips the job, which has run already.",
+        busy: "{{client}} gives up on the lock, and leaves this tick to others.",
+      },
+      end: { settled: "The tick is over. Runs of the job: {{effects}}." },
+    },
+    timeline: {
+      effect: { made: "{{client}} runs the job", again: "{{client}} runs it again" },
+      effects_one: "{{count}} run",
+      effects_other: "{{count}} runs",
+      violation: { duplicate: "▲ Ran again" },
+    },
+    verdict: {
+      headline: { duplicate: "The job ran on two pods", repeated: "The job ran on {{count}} pods" },
+      duplicate: "{{who}} runs the job, which {{others}} has run already.",
+      mishap: {
+        "no-effect": "The job never ran",
+        untold_one: "The job ran, but no pod knows that it did",
+        untold_other: "The job ran, but no pod knows that it did",
+      },
+      result: { acted: "ran the job" },
+    },
+  },
+} as const;

@@ -1,0 +1,231 @@
+import type { workloads as en } from "../en/workloads";
+import type { Translation } from "../translation";
+
+export const workloads: Translation<typeof en> = {
+  shared: {
+    cli: { run: { buyers: "客户端" } },
+    code: { about: "示意代码，按 Jedis 的写法。redis 存锁，store 存完成标记。", chart: { buyer: "请求" } },
+    note: { sale: "work() 做的事：" },
+    compare: {
+      column: { outOfOrder: "插队" },
+      meaning: {
+        turnedAway: "放弃加锁的客户端数",
+        medianWaitMs: "从客户端到达算起，直到拿到锁、得到答复或运行结束",
+        outOfOrder: "比先到者更早进入临界区的客户端数",
+      },
+      given_other: "{{count}} 个客户端，随机种子 {{seed}}。",
+      unseen_other: "另有 {{count}} 个客户端没有画出，但都计入了各项数字。",
+      same: "除了耗时和开销，没有差别：违规的类型、进入临界区的顺序和各自的结果都相同。",
+    },
+    edit: {
+      section: { clients: "客户端" },
+      clients: {
+        form: "客户端的定义方式",
+        one: "客户端 {{name}}",
+        numbered: "第 {{number}} 个客户端",
+        add: "添加客户端",
+        remove: "移除客户端 {{name}}",
+      },
+      field: {
+        clients: {
+          service: { help: "同一服务实例上的客户端共用一个进程。" },
+          workMs: { help: "不设置时，沿用业务的。" },
+          count: { label: "客户端数" },
+          services: { help: "这些进程轮流处理请求。不设置时，每个客户端一个。" },
+          overMs: { help: "请求在这段时间内均匀到达。" },
+        },
+        lock: {
+          preset: { help: "客户端如何加锁、等锁和释放锁。" },
+          retryMs: { help: "加锁失败后，客户端等待这个时间的 1 到 2 倍。" },
+          maxTries: { help: "试满这么多次就放弃。" },
+          maxWaitMs: { help: "等满这么久就放弃。" },
+          expireAlways: { help: "SETNX 失败的客户端也会发送 EXPIRE。" },
+          onBusy: { is: { proceed: "照样执行" } },
+        },
+        faults: {
+          target: {
+            helpFor: {
+              crash: "客户端崩溃时，它所在的整个服务实例一起崩溃。",
+              pause: "客户端停顿时，整个服务实例连同看门狗都会停下。",
+              stall: "只有这个客户端的请求卡住，看门狗照常续期。",
+              throw: "哪个客户端的请求抛出异常。",
+            },
+          },
+          when: { client: { label: "客户端" }, reaches: { is: { read: "开始处理业务", done: "已经结束" } } },
+        },
+      },
+    },
+    listed: {
+      illustration: "示意代码，按 ioredis 的写法。redis 存锁，store 存完成标记。",
+      remark: { setup: "每个服务实例运行一次。它返回的函数每个请求运行一次。" },
+    },
+    analyse: {
+      failsBuild: {
+        unjudged: "没有结论：这种违规无法判定。互斥失效和重复执行总是可以判定的。",
+        "nobody-served": "没有结论：这个设计里网关从不执行。可用 lockstep run 查看原因。",
+      },
+    },
+    event: {
+      milestone: {
+        acquired: "{{client}} 即将开始处理。",
+        read: "{{client}} 已经知道要不要干活。",
+        writing: "{{client}} 即将写完成标记。",
+      },
+      send: {
+        read: "{{client}} 向存储端查询完成标记：{{command}}",
+        write: "{{client}} 请存储端写入完成标记：{{command}}",
+      },
+    },
+    fault: {
+      at: {
+        read: "在 {{who}} 开始处理业务时",
+        writing: "在 {{who}} 即将写完成标记时",
+        written: "在 {{who}} 写好完成标记后",
+        done: "在 {{who}} 结束后",
+      },
+      after: {
+        read: "在 {{who}} 开始处理业务 {{delay}} 后",
+        writing: "在 {{who}} 准备好写完成标记的 {{delay}} 后",
+        written: "在 {{who}} 写好完成标记 {{delay}} 后",
+        done: "在 {{who}} 结束 {{delay}} 后",
+      },
+    },
+    fixes: {
+      scope:
+        "每一行都是只改一处后重新运行这个场景。对有帮助的改动，再用少量客户端、每次加一个故障来搜索。多个故障叠加时，仍可能出问题。",
+      result: {
+        contains: { help: "锁仍会失效，但网关只执行一次。搜索没能重现这种损失，也没发现新的损失。" },
+        fails: { help: "仍有违规，损失也没有避免。" },
+      },
+      cost: { same: "等待、命令数和执行次数都和原来一样。" },
+    },
+    moment: { partial: "这里只能看到锁和完成标记，因为运行轨迹没有记录别的 key。" },
+    page: {
+      harm: {
+        contained: {
+          overlap: "没有重复执行，存储端拒绝了 {{refused}}；但两个客户端同时进了临界区",
+          "lost-lock": "没有重复执行，存储端拒绝了 {{refused}}；但有客户端没了锁还在继续",
+        },
+      },
+      outcome: { buyers: "每个客户端的结果" },
+    },
+    preset: {
+      none: { summary: "客户端之间没有任何互斥。" },
+      fair: { summary: "带队列的 Redisson，先来的先拿到锁。" },
+    },
+    real: {
+      field: { clients: "各客户端的结果" },
+      program: {
+        what: { crowd: "结果为“{{result}}”的客户端数" },
+        compared: "比较了：{{kinds}}，以及网关执行的次数、每个客户端的结果和触发了哪些故障。",
+      },
+    },
+    script: {
+      stopped: {
+        runSteps:
+          "Lua 脚本 {{script}} 被终止：本次运行的脚本累计超过了 {{maximum}} 步。请精简每次调用，或减少客户端。",
+      },
+    },
+    stop: {
+      limit: {
+        services:
+          '程序最多能在 {{maximum}} 个服务实例上运行。请减少客户端，或者让它们共用实例，例如 "clients": {"count": 200, "services": 4}。',
+      },
+    },
+    search: {
+      nobodyServed: "无法判定：不添加故障，网关也从不执行",
+      bounds: {
+        serverDown: "其中 {{count}} 次是服务器一直没有恢复，客户端等到了最后。",
+        crowd:
+          "全部 {{buyers}} 个客户端只在不添加故障时运行过。添加故障时，最多只保留最先到达的 {{crowd}} 个。",
+      },
+      design: { buyers_other: "{{count}} 个客户端" },
+    },
+    share: { commands: { heading: "Lockstep，{{name}}：模拟中的命令，按服务器执行的先后排列。" } },
+    step: {
+      finish: {
+        busy: "{{client}} 不再尝试，报告锁被占用。",
+        fenced: "{{client}} 报告被存储端拒绝。",
+        error: "{{client}} 以错误告终。",
+      },
+      crowd: { progress: "{{total}} 个客户端中已有 {{count}} 个结束。" },
+      end: { stuck_other: "运行结束，还有 {{count}} 个客户端在等待。" },
+    },
+    teach: { title: "这次运行会怎样收场？" },
+    timeline: { turns_other: "其他客户端，共 {{count}} 次" },
+    verdict: {
+      mishap: {
+        failed_other: "{{count}} 个客户端出错失败",
+        unjudged_other: "没有重叠也没有重复执行，但看不出锁在谁手里",
+      },
+      mishapName: { untold: "结果不明", failed: "客户端出错" },
+    },
+  },
+  payment: {
+    cause: { acts: "{{who}} 扣款", "acts-again": "{{who}} 再次扣款" },
+    cli: { run: { stock: "扣款 {{effects}} 次" } },
+    compare: {
+      column: { effects: "扣款次数" },
+      differ: { duplicate: "{{time}} 时，{{name}} 方案下顾客被重复扣款；换成 {{others}} 就不会。" },
+    },
+    fixes: { cost: { effects: "扣款次数 {{before}} → {{after}}" } },
+    page: { outcome: { effects: "扣款次数" } },
+    step: {
+      opening_other: "{{count}} 个请求即将到来，要付的是同一笔款。点“下一步”，看它们怎么进行。",
+      effect: {
+        made: "网关按 {{client}} 的请求向顾客扣款。",
+        again: "网关按 {{client}} 的请求再次扣款。这是第 {{effects}} 次。",
+      },
+      finish: {
+        acted: "{{client}} 答复顾客：支付成功。",
+        skipped: "{{client}} 答复顾客：这笔款已经付过了。",
+      },
+      end: { settled: "运行结束。共扣款 {{effects}} 次。" },
+    },
+    timeline: {
+      effect: { made: "{{client}} 扣款", again: "{{client}} 再次扣款" },
+      effects_other: "扣款 {{count}} 次",
+      violation: { duplicate: "▲ 重复扣款" },
+    },
+    verdict: {
+      headline: { duplicate: "顾客被扣了两次款", repeated: "顾客被扣了 {{count}} 次款" },
+      duplicate: "{{others}} 已经扣过款，{{who}} 又扣了一次。",
+      mishap: { "no-effect": "一次也没有扣款", untold_other: "款已经扣了，顾客却不知道" },
+      result: { acted: "已支付" },
+    },
+  },
+  job: {
+    cause: { acts: "{{who}} 执行任务", "acts-again": "{{who}} 再次执行任务" },
+    cli: { run: { stock: "任务执行 {{effects}} 次", buyers: "各个 Pod" } },
+    compare: {
+      column: { effects: "执行次数" },
+      differ: { duplicate: "{{time}} 时，{{name}} 方案下任务重复执行；换成 {{others}} 就不会。" },
+    },
+    fixes: { cost: { effects: "执行次数 {{before}} → {{after}}" } },
+    page: { outcome: { effects: "执行次数" } },
+    step: {
+      opening_other: "{{count}} 个 Pod 即将触发定时任务的同一次调度。点“下一步”，看它们怎么进行。",
+      effect: {
+        made: "{{client}} 执行的任务在网关生效。",
+        again: "{{client}} 执行的任务也生效了。同一次调度已执行 {{effects}} 次。",
+      },
+      finish: {
+        acted: "{{client}} 执行完了任务。",
+        skipped: "任务已经执行过，{{client}} 跳过。",
+        busy: "{{client}} 放弃加锁，把这次调度留给别人。",
+      },
+      end: { settled: "这次调度结束。任务共执行 {{effects}} 次。" },
+    },
+    timeline: {
+      effect: { made: "{{client}} 执行任务", again: "{{client}} 再次执行" },
+      effects_other: "执行 {{count}} 次",
+      violation: { duplicate: "▲ 重复执行" },
+    },
+    verdict: {
+      headline: { duplicate: "任务在两个 Pod 上都执行了", repeated: "任务在 {{count}} 个 Pod 上都执行了" },
+      duplicate: "{{others}} 已经执行过任务，{{who}} 又执行了一次。",
+      mishap: { "no-effect": "任务一次也没有执行", untold_other: "任务已经执行，却没有哪个 Pod 知道" },
+      result: { acted: "已执行" },
+    },
+  },
+};
