@@ -38,7 +38,7 @@ for (const [colorScheme, viewport] of LOOKS) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
     await page.goto(address(`?lang=${language}#/incidents/deadlock`));
-    await expect(page.getByRole("article").last()).toContainText(story);
+    await expect(page.getByRole("article").filter({ hasText: story }).first()).toBeVisible();
     expect(await axeViolations(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
   });

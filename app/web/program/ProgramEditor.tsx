@@ -116,7 +116,7 @@ function Help({ program, stop }: { readonly program: Program; readonly stop?: Pr
       {stop?.why === "missing-import"
         ? t("editor.importable", { packages: plain(list(START_NAMES)) })
         : t("editor.hint")}{" "}
-      <a href="docs/test-a-lock.html" target="_blank" rel="noopener">
+      <a href="docs/your-code.html" target="_blank" rel="noopener">
         {t("editor.how")}
       </a>
     </>
