@@ -17,6 +17,9 @@ const NOTICES = notices(
   ["core", "precaching", "routing", "strategies"].map((part) => `node_modules/workbox-${part}`),
 );
 
+/** These change the page's stores, the clock or the environment, or depend on which words and programs have been loaded. */
+const STATEFUL_TESTS = ["app/{api,pool,proxy,web,words}/**/*.test.ts"];
+
 export default defineConfig({
   base: "./",
   plugins: [react(), docsAsPages(), schemaFiles(), NOTICES.write, offlineCopy(), PRECOMPUTED, SANDBOX_ASSETS],
@@ -39,13 +42,21 @@ export default defineConfig({
   // No test measures speed, so a busy machine must not fail one.
   test: {
     projects: [
-      // The engine is pure, and loading it and warming it up for each file would take as long as its tests.
-      { extends: true, test: { name: "sim", include: ["sim/**/*.test.ts"], isolate: false } },
+      // Loading the engine and warming it up for each file would take as long as the tests.
       {
         extends: true,
-        test: { name: "app", include: ["app/**/*.test.ts"], globalSetup: "app/cli/testing/build-once.ts" },
+        test: {
+          name: "shared",
+          include: ["{app,sim}/**/*.test.ts"],
+          exclude: STATEFUL_TESTS,
+          isolate: false,
+          globalSetup: "app/cli/testing/build-once.ts",
+          setupFiles: "app/words/testing/plain-english.ts",
+        },
       },
+      { extends: true, test: { name: "isolated", include: STATEFUL_TESTS } },
     ],
+    execArgv: ["--max-semi-space-size=64"],
     // The default leaves one core idle, which on two is half.
     maxWorkers: "100%",
     testTimeout: 60_000,

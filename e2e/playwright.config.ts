@@ -37,7 +37,7 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: true,
   // A test and its browser often wait for each other, so two workers leave a third of two cores idle.
-  workers: 4,
+  workers: 3,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: "dot",

@@ -1,16 +1,21 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
-import { preview } from "vite";
+import sirv from "sirv";
+
+const BASE = "/some/sub-path/";
 
 /** Serves the built page on a free loopback port, under a sub-path so that an absolute URL in it would fail. */
 export default async function serve() {
-  const server = await preview({
-    configFile: false,
-    root: fileURLToPath(new URL("../..", import.meta.url)),
-    base: "/some/sub-path/",
-    appType: "mpa",
-    build: { outDir: "dist/web" },
-    preview: { host: "127.0.0.1", port: 0 },
+  // Vite's preview would compress every file again for every test.
+  const files = sirv(fileURLToPath(new URL("../../dist/web", import.meta.url)), { etag: true });
+  const server = createServer((request, response) => {
+    if (!request.url?.startsWith(BASE)) return void response.writeHead(404).end();
+    request.url = request.url.slice(BASE.length - 1);
+    files(request, response);
   });
-  process.env.LOCKSTEP_PAGE = server.resolvedUrls?.local[0];
-  return () => server.close();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  process.env.LOCKSTEP_PAGE = `http://127.0.0.1:${(server.address() as AddressInfo).port}${BASE}`;
+  return () => server.close().closeAllConnections();
 }

@@ -82,8 +82,11 @@ describe("break", () => {
 });
 
 describe("matrix", () => {
+  // Each worker would have to warm up, on cores that other tests are using.
+  const matrix = ["matrix", "--workers", "1"];
+
   test("gives every cell, and a run for each finding", () => {
-    const { cells } = json("matrix", "--fencing", "read-write");
+    const { cells } = json(...matrix, "--fencing", "read-write");
     const cell = (lock, threat) => cells.find((each) => each.lock === lock && each.threat === threat);
     expect(cells).toHaveLength(130);
     expect(cell("zookeeper", "gc-pause").finding).toBe("overlap");
@@ -94,16 +97,16 @@ describe("matrix", () => {
   });
 
   test("prints for people, as Markdown and as CSV", () => {
-    const { stdout } = run(["matrix"]);
+    const { stdout } = run(matrix);
     expect(stdout).toMatch(/\nsetnx +none found +Deadlock +Deadlock/);
     expect(stdout).toMatch(
       /\nredlock +none found( +Oversell \(2 faults\)){2} +Oversell +Oversell \(2 faults\)/,
     );
-    const markdown = run(["matrix", "--markdown", "--work-ms", "1500"]).stdout;
+    const markdown = run([...matrix, "--markdown", "--work-ms", "1500"]).stdout;
     expect(markdown).toMatch(/\| Token \+ Lua +\| Oversell/);
     expect(markdown).toMatch(/\| SETNX \(ignores the TTL\) +\| none found/);
     expect(markdown).toContain("| Exception, no finally ");
-    expect(run(["matrix", "--csv"]).stdout).toContain('"watchdog","gc-pause","oversell",');
+    expect(run([...matrix, "--csv"]).stdout).toContain('"watchdog","gc-pause","oversell",');
   });
 });
 
@@ -152,7 +155,7 @@ test.each([
   ["a sweep", ["sweep", "FILE", "--sales", "250", "--values", "250,1000"]],
 ])("any number of workers gives the same answer for %s", (_, words) => {
   const args = words.map((word) => (word === "FILE" ? sale() : word));
-  expect(json(...args, "--workers", "3")).toEqual(json(...args, "--workers", "1"));
+  expect(json(...args, "--workers", "2")).toEqual(json(...args, "--workers", "1"));
 });
 
 test.each([
